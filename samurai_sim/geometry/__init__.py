@@ -1,0 +1,1 @@
+"""Plane geometry on Shapely and NumPy, with no word of the game."""

@@ -1,0 +1,167 @@
+"""The true shortest slide of a shape among obstacles, with no grid."""
+
+import heapq
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely import STRtree
+from shapely.geometry.base import BaseGeometry
+
+from samurai_sim.geometry.corners import Corners
+from samurai_sim.geometry.frames import blocks, dot, norm
+from samurai_sim.geometry.growing import grown, swept
+from samurai_sim.geometry.shapes import edges_of, polygons_of
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, shape_array
+
+
+@dataclass(frozen=True)
+class Route:
+    """The points of a shortest path, or None if there is no way; and the obstacles that made it so."""
+
+    points: Array | None
+    obstacles: tuple[int, ...]
+
+
+class Slider:
+    """A shape that slides without turning, inside a rectangle and among the `solid` shapes of a tree.
+
+    `parts` make up the shape's core, so it may slide flush along anything, and through a gap of its own width.
+    """
+
+    def __init__(self, parts: Array, tree: STRtree, solid: Array, size: tuple[float, float]) -> None:
+        self.parts, self.tree, self.solid = parts, tree, solid
+        points = parts.reshape(-1, 2)
+        self.low, self.high = -points.min(axis=0), size - points.max(axis=0)
+        self.radius = float(norm(points).max()) + 2 * TOLERANCE
+        self._grown: dict[int, BaseGeometry] = {}
+
+    def near(self, shape: BaseGeometry, distance: float = 0.0) -> list[int]:
+        """The obstacles that the slider might meet while it is within that distance of a shape."""
+        found = self.tree.query(shape, "dwithin", distance + self.radius)
+        return sorted(found[self.solid[found]].tolist())
+
+    def walls(self, obstacles: Iterable[int]) -> Array:
+        """The polygons that those obstacles forbid to the slider's point."""
+        obstacles = list(obstacles)
+        for index in set(obstacles) - self._grown.keys():
+            self._grown[index] = grown(self.tree.geometries[index], self.parts)
+        return polygons_of(shape_array(self._grown[index] for index in obstacles))
+
+    def route(self, start: Array, goals: Array) -> Route:
+        """The shortest slide to any point of the segments `goals`, `(n, 2, 2)`.
+
+        It starts with no obstacles, and takes in only those that its best path so far runs into. So a
+        short slide never looks at the far side of the plane.
+        """
+        known: set[int] = set()
+        while True:
+            points = Roadmap(self, start, self.walls(sorted(known))).path_to(goals)
+            if points is None:
+                return Route(None, tuple(sorted(known)))
+            met = self._met(points) - known
+            if not met:
+                return Route(points, tuple(sorted(self._rounded(points, known))))
+            known |= met
+
+    def _met(self, points: Array) -> set[int]:
+        found = self.tree.query(swept(np.stack([points[:-1], points[1:]], axis=1), self.parts), "intersects")[1]
+        return set(found[self.solid[found]].tolist())
+
+    def _rounded(self, points: Array, obstacles: set[int]) -> list[int]:
+        bends = shapely.multipoints(points[1:-1])
+        return [index for index in obstacles if shapely.dwithin(self._grown[index], bends, 4 * TOLERANCE)]
+
+
+class Roadmap:
+    """The shortest distance from a start to every corner that a taut path can bend round.
+
+    Node 0 is the start, and node `i + 1` is corner `i`.
+    """
+
+    def __init__(self, slider: Slider, start: Array, walls: Array) -> None:
+        self.walls = walls
+        corners = Corners.of(walls)
+        # Walls were grown by the core. One tolerance further out is where the shape itself is flush.
+        inward = (corners.forth - corners.back)[:, ::-1] * (-1, 1)
+        points = corners.points - TOLERANCE * inward / np.maximum(1 - dot(corners.back, corners.forth), 0.5)[:, None]
+        within = ((points >= slider.low) & (points <= slider.high)).all(axis=1)
+        self.corners = Corners(points, corners.back, corners.forth, corners.owner)[
+            within & self._clear(shapely.points(points))
+        ]
+        self.points = np.concatenate([start[None], self.corners.points])
+        self.distance, self.parent = _dijkstra(len(self.points), self._links())
+
+    def path_to(self, goals: Array) -> Array | None:
+        """The shortest path to any of the segments: it ends square to one of them, or at one of their ends."""
+        best: tuple[float, int, Array] | None = None
+        reached = np.flatnonzero(np.isfinite(self.distance))
+        for rows in blocks(len(reached), len(goals)):
+            node = np.repeat(reached[rows], len(goals))
+            ends = _nearest_on(goals, self.points[reached[rows], None]).reshape(-1, 2)
+            taut, bends = np.ones(len(node), dtype=bool), node > 0
+            taut[bends] = self.corners[node[bends] - 1].tangent(ends[bends])
+            node, ends = node[taut], ends[taut]
+            lengths = self.distance[node] + norm(ends - self.points[node])
+            lengths[~self._clear(shapely.linestrings(np.stack([self.points[node], ends], axis=1)))] = np.inf
+            if lengths.min(initial=np.inf) < (best[0] if best else np.inf):
+                winner = lengths.argmin()
+                best = lengths[winner], node[winner], ends[winner]
+        if best is None:
+            return None
+        _, last, end = best
+        path = [end]
+        while last >= 0:
+            path.append(self.points[last])
+            last = self.parent[last]
+        return np.array(path[::-1])
+
+    def _links(self) -> Iterable[tuple[int, int, float]]:
+        from_start = np.flatnonzero(self.corners.tangent(self.points[0]))
+        yield from self._open(np.zeros_like(from_start), from_start + 1)
+        for first, second in self.corners.bitangents():
+            yield from self._open(first + 1, second + 1)
+
+    def _open(self, first: Array, second: Array) -> Iterable[Any]:
+        ends = np.stack([self.points[first], self.points[second]], axis=1)
+        clear = self._clear(shapely.linestrings(ends))
+        lengths = norm(ends[clear, 1] - ends[clear, 0])
+        return zip(first[clear].tolist(), second[clear].tolist(), lengths.tolist(), strict=True)
+
+    def _clear(self, shapes: Array) -> Array:
+        clear = np.ones(len(shapes), dtype=bool)
+        clear[STRtree(shapes).query(self.walls, "intersects")[1]] = False
+        return clear
+
+
+def segments_outside(outline: BaseGeometry, forbidden: Iterable[BaseGeometry]) -> Array:
+    """The segments `(n, 2, 2)` of an outline that are left once some areas are cut from it."""
+    for area in forbidden:
+        outline = outline.difference(area)
+    return edges_of(outline)
+
+
+def _nearest_on(segments: Array, points: Array) -> Array:
+    start, step = segments[:, 0], segments[:, 1] - segments[:, 0]
+    along = dot(points - start, step) / np.maximum(dot(step, step), np.finfo(float).tiny)
+    return start + step * along.clip(0, 1)[..., None]
+
+
+def _dijkstra(count: int, links: Iterable[tuple[int, int, float]]) -> tuple[Array, Array]:
+    neighbours: list[list[tuple[int, float]]] = [[] for _ in range(count)]
+    for first, second, length in links:
+        neighbours[first].append((second, length))
+        neighbours[second].append((first, length))
+    distance, parent = [0.0] + [np.inf] * (count - 1), [-1] * count
+    queue = [(0.0, 0)]
+    while queue:
+        so_far, node = heapq.heappop(queue)
+        if so_far > distance[node]:
+            continue
+        for other, length in neighbours[node]:
+            if so_far + length < distance[other]:
+                distance[other], parent[other] = so_far + length, node
+                heapq.heappush(queue, (so_far + length, other))
+    return np.array(distance), np.array(parent)

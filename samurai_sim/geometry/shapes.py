@@ -1,0 +1,93 @@
+"""Making, taking apart and measuring polygons."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely import LineString, MultiPolygon, Polygon
+
+from samurai_sim.geometry.frames import blocks, norm, place
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, at_most
+
+QUARTER_SEGMENTS = 16
+
+
+def circle(centre: Point, diameter: float) -> Polygon:
+    """The regular 64-gon with its corners on the circle, one of them due east."""
+    return Polygon(place((diameter / 2, 0), centre, -np.linspace(0, 360, 4 * QUARTER_SEGMENTS, endpoint=False)))
+
+
+def rectangle(centre: Point, size: Point) -> Polygon:
+    (x, y), (width, height) = centre, size
+    return Polygon(box_corners(x - width / 2, y - height / 2, x + width / 2, y + height / 2))
+
+
+def strip(through: Sequence[Point], width: float) -> Polygon:
+    """A band with flat ends and round bends."""
+    return LineString(through).buffer(width / 2, quad_segs=QUARTER_SEGMENTS, cap_style="flat")
+
+
+def box_corners(left: float, bottom: float, right: float, top: float) -> Array:
+    return np.array([(left, bottom), (right, bottom), (right, top), (left, top)], dtype=float)
+
+
+def turned(shape: Polygon, degrees: float) -> Polygon:
+    """Turn a polygon clockwise about its centroid."""
+    if not degrees:
+        return shape
+    centre = shapely.get_coordinates(shape.centroid)[0]
+    return shapely.transform(shape, lambda points: place(points - centre, centre, degrees))
+
+
+def polygons_of(shapes: Any) -> Array:
+    """The polygons in any geometry or array of them, without stray lines and points."""
+    parts = shapely.get_parts(shapely.get_parts(shapes))
+    return parts[shapely.area(parts) > 0]
+
+
+def as_area(shapes: Any) -> Polygon | MultiPolygon:
+    """One Polygon where that is enough, an empty one included, else a MultiPolygon."""
+    parts = list(polygons_of(shapes))
+    return MultiPolygon(parts) if len(parts) > 1 else next(iter(parts), Polygon())
+
+
+def edges_of(shape: Any) -> Array:
+    """The segments `(n, 2, 2)` of a geometry's outlines or lines."""
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    lines = np.concatenate([shapely.get_rings(parts), parts[shapely.get_dimensions(parts) == 1]])
+    points, line = shapely.get_coordinates(lines, return_index=True)
+    return np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]]
+
+
+def hulls_of(points: Array) -> Array:
+    """The convex hull of each row of points `(n, m, 2)`."""
+    return shapely.convex_hull(shapely.linestrings(points))  # lines are far cheaper to make than multipoints
+
+
+def corner_rows(shapes: Array) -> Array:
+    """The corners `(n, m, 2)` of polygons without holes. Shorter rows repeat their last corner."""
+    counts = shapely.get_num_coordinates(shapes)
+    steps = np.minimum(np.arange(counts.max(initial=2) - 1), counts[:, None] - 2)
+    return shapely.get_coordinates(shapes)[(np.cumsum(counts) - counts)[:, None] + steps]
+
+
+def span(shape: Polygon) -> float:
+    """The distance between a polygon's two farthest points."""
+    points = shapely.get_coordinates(shape.convex_hull)
+    return max(float(norm(points[rows, None] - points).max()) for rows in blocks(len(points), len(points)))
+
+
+def holds_circle(shape: Polygon, diameter: float) -> bool:
+    """Whether a circle of that diameter fits inside.
+
+    A negative buffer would answer too, but takes quadratic memory on a jagged outline. This search is
+    refined only while it is undecided. Its last step bounds the error, on a near miss, to 0.05% of the diameter.
+    """
+    for precision in diameter / np.array([16, 128, 1024, 4096]):
+        radius = shapely.maximum_inscribed_circle(shape, max(precision, shape.length / 1e6, TOLERANCE)).length
+        if at_most(diameter / 2, radius):
+            return True
+        if radius + precision < diameter / 2:
+            break
+    return False

@@ -1,0 +1,169 @@
+"""Straight lines from one solid to others, past obstacles. Exact: nothing here samples."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon, STRtree
+
+from samurai_sim.geometry.corners import Corners
+from samurai_sim.geometry.frames import blocks, cross, dot, unit
+from samurai_sim.geometry.shapes import corner_rows, edges_of, hulls_of, polygons_of
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, shape_array, touch
+
+# How far a trial line is held off the corners that it rests on. Slits under a few hairs wide count as shut.
+_HAIR = 10 * TOLERANCE
+
+
+@dataclass(frozen=True)
+class Obstacles:
+    """Indexed shapes, and which of them block in each of several questions: `blocking[question, shape]`."""
+
+    tree: STRtree
+    blocking: Array
+
+    def __getitem__(self, rows: Any) -> Self:
+        return type(self)(self.tree, self.blocking[rows])
+
+    def touching(self, shapes: Array) -> tuple[Array, Array]:
+        """The pairs (question, obstacle) in which the question's shape touches an obstacle that blocks."""
+        return self._blocking(*self.tree.query(shapes, "dwithin", TOLERANCE))
+
+    def meeting(self, shapes: Array) -> tuple[Array, Array]:
+        """As `touching`, with no tolerance."""
+        return self._blocking(*self.tree.query(shapes, "intersects"))
+
+    def _blocking(self, question: Array, obstacle: Array) -> tuple[Array, Array]:
+        keep = self.blocking[question, obstacle]
+        return question[keep], obstacle[keep]
+
+
+def between_centres(eye: Solids, others: Solids) -> Array:
+    return shapely.linestrings(np.stack(np.broadcast_arrays(eye.centres, others.centres), axis=1))
+
+
+def joint_hulls(eye: Array, others: Array) -> Array:
+    """The convex hull of one polygon with each of the others."""
+    return hulls_of(np.concatenate(_corners_side_by_side(eye, others), axis=1))
+
+
+def centre_lines(eye: Solids, others: Solids, obstacles: Obstacles) -> Array:
+    """For each other solid, the line between the centres if it touches no obstacle, else None."""
+    return _if_clear(between_centres(eye, others), obstacles)
+
+
+def open_hull_lines(eye: Solids, others: Solids, obstacles: Obstacles) -> Array:
+    """For each other solid, the line between the centres if no obstacle overlaps the pair's hull, else None."""
+    lines = between_centres(eye, others)
+    lines[obstacles.meeting(joint_hulls(eye.cores, others.cores))[0]] = None
+    return lines
+
+
+def any_lines(eye: Solids, others: Solids, obstacles: Obstacles) -> Array:
+    """For each other solid, some line from the eye that touches no obstacle, or None if there is none.
+
+    The centre line and the two sides of the pair's hull settle most pairs, a whole array at a time.
+    """
+    lines = centre_lines(eye, others, obstacles)
+    rest = np.flatnonzero(shapely.is_missing(lines))
+    if len(rest):
+        lines[rest], walled = _by_hull_sides(eye, others[rest], obstacles[rest])
+        for row in rest[shapely.is_missing(lines[rest]) & ~walled]:
+            lines[row] = _resting_on_corners(eye.shapes[0], others.shapes[row], obstacles[[row]])
+    return lines
+
+
+def _if_clear(lines: Array, obstacles: Obstacles) -> Array:
+    lines[obstacles.touching(lines)[0]] = None
+    return lines
+
+
+def _corners_side_by_side(eye: Array, others: Array) -> tuple[Array, Array]:
+    return np.repeat(corner_rows(eye), len(others), axis=0), corner_rows(others)
+
+
+def _by_hull_sides(eye: Solids, others: Solids, obstacles: Obstacles) -> tuple[Array, Array]:
+    """A side of each pair's hull that is clear, if any; and whether one obstacle walls the pair off."""
+    sides, proper = _hull_sides(*_corners_side_by_side(eye.shapes, others.shapes))
+    touched = np.zeros((2, *obstacles.blocking.shape), dtype=bool)
+    for side, hits in zip(sides, touched, strict=True):
+        hits[obstacles.touching(side)] = True
+    left_shut, right_shut = touched.any(axis=2)
+    lines = np.where(left_shut, sides[1], sides[0])
+    lines[left_shut & right_shut] = None
+
+    # An obstacle that reaches both sides cuts every line, unless it gets there by curling round a solid.
+    row, obstacle = np.nonzero(touched[0] & touched[1] & proper[:, None])
+    used, which = np.unique(obstacle, return_inverse=True)
+    hulls = shapely.convex_hull(obstacles.tree.geometries[used])
+    shapely.prepare(hulls)
+    curls = shapely.intersects(hulls, eye.cores[0])[which] | shapely.intersects(hulls[which], others.cores[row])
+    walled = np.zeros(len(others), dtype=bool)
+    walled[row[~curls]] = True
+    return lines, walled
+
+
+def _hull_sides(near: Array, far: Array) -> tuple[Array, Array]:
+    """The two outermost lines `(2, n)` from a near corner to a far one, and whether they bound the hull."""
+    ends, proper = np.empty((2, len(near), 2, 2)), np.ones(len(near), dtype=bool)
+    everything = np.concatenate([near, far], axis=1)
+    for rows in blocks(len(near), near.shape[1] * far.shape[1] * everything.shape[1]):
+        start = near[rows, :, None, None]
+        heading = unit(far[rows, None, :, None] - start)
+        leftward = cross(heading, everything[rows, None, None] - start)
+        for side, spill in enumerate((leftward.max(axis=3), -leftward.min(axis=3))):
+            spill = spill.reshape(len(spill), -1)
+            each, (i, j) = np.arange(len(spill)), np.divmod(spill.argmin(axis=1), far.shape[1])
+            ends[side, rows, 0], ends[side, rows, 1] = near[rows][each, i], far[rows][each, j]
+            proper[rows] &= spill.min(axis=1) < TOLERANCE / 1000
+    return shapely.linestrings(ends), proper
+
+
+def _resting_on_corners(eye: Polygon, other: Polygon, obstacles: Obstacles) -> LineString | None:
+    """Any clear line can be slid and turned until it rests on two corners, so try just those."""
+    pair = shape_array([eye, other])
+    hull = hulls_of(shapely.get_coordinates(pair)[None])
+    in_the_way = obstacles.tree.geometries[obstacles.touching(hull)[1]]
+    gaps = shapely.get_parts(shapely.difference(hull, shapely.union_all(in_the_way)))
+    if not (touch(gaps, eye) & touch(gaps, other)).any():
+        return None
+
+    # A part's convex hull hides exactly what the part hides, from solids that stand clear of that hull.
+    parts = polygons_of(shapely.intersection(in_the_way, hull))
+    hulls = shapely.convex_hull(parts)
+    corners = Corners.of(np.concatenate([pair, np.where(touch(hulls, eye) | touch(hulls, other), parts, hulls)]))
+    blockers = shapely.geometrycollections(in_the_way)
+    for first, second in corners.bitangents():
+        lines = shapely.linestrings(_crossings(*_held_off(corners[first], corners[second]), eye, other))
+        clear = ~touch(blockers, lines)
+        if clear.any():
+            return lines[clear.argmax()]
+    return None
+
+
+def _held_off(first: Corners, second: Corners) -> tuple[Array, Array]:
+    """Lines through pairs of corners, moved a hair out of obstacles and into the two solids."""
+    left = unit(second.points - first.points)[:, ::-1] * (-1, 1)
+
+    def moved(corners: Corners) -> Array:
+        inward = np.sign(dot(left, corners.back + corners.forth))
+        return corners.points + left * (_HAIR * np.where(corners.owner < 2, inward, -inward))[:, None]
+
+    start = moved(first)
+    return start, unit(moved(second) - start)
+
+
+def _crossings(start: Array, heading: Array, eye: Polygon, other: Polygon) -> Array:
+    """The stretches `(n, 2, 2)` of endless lines that lead from the eye's outline straight to the other's."""
+    own = edges_of(eye)
+    offsets = np.concatenate([own, edges_of(other)]) - start[:, None, None]
+    left, along = cross(heading[:, None, None], offsets), dot(heading[:, None, None], offsets)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        at = along[..., 0] + (along[..., 1] - along[..., 0]) * left[..., 0] / (left[..., 0] - left[..., 1])
+    at[(left[..., 0] > 0) == (left[..., 1] > 0)] = np.inf
+    order = at.argsort(axis=1)
+    at, is_own = np.take_along_axis(at, order, axis=1), order < len(own)
+    line, step = np.nonzero((is_own[:, :-1] != is_own[:, 1:]) & np.isfinite(at[:, 1:]))
+    ends = np.where(is_own[line, step, None], step[:, None] + (0, 1), step[:, None] + (1, 0))
+    return start[line, None] + heading[line, None] * at[line[:, None], ends][..., None]

@@ -1,0 +1,1 @@
+"""Errors, reasons, and their English and French wording."""

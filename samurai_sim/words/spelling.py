@@ -1,0 +1,100 @@
+"""Words as people type them: in any case, with or without accents, in English or in the rulebook's French."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+
+from samurai_sim.words.reasons import Reason
+
+_LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_MOST_LISTED = 16
+
+# For each kind of word: our spelling, then the others that mean the same.
+_SYNONYMS = {
+    "kind": {
+        "field": "champ champs",
+        "river": "riviere",
+        "forest": "foret",
+        "hamlet": "hameau hammeau petit_hameau petit_hammeau",
+        "fort": "fortin petit_fortin",
+        "escarpment": "escarpement escarpement_rocheux",
+    },
+    "cover": {"none": "nul aucun couvert_nul", "light": "leger couvert_leger", "heavy": "lourd couvert_lourd"},
+    "order": {"standard": "", "shoot": "tir", "run": "courir"},
+    "weapon": {"teppo": "", "yumi": "", "none": "aucune"},
+    "choice": {"centre": "center", "base": "socle"},
+    "flag": {"true": "yes vrai oui", "false": "no faux non"},
+    "bearing": {
+        "north": "n nord",
+        "north_east": "ne nord_est",
+        "east": "e est",
+        "south_east": "se sud_est",
+        "south": "s sud",
+        "south_west": "sw sud_ouest",
+        "west": "w ouest",
+        "north_west": "nw nord_ouest",
+    },
+    "troop": {
+        f"{rank}_{arm}": " ".join(f"{r}_{a} {a}_{r}" for r in ranks.split() for a in arms.split())
+        for rank, ranks, armoury in (
+            ("ashigaru", "ashigaru ashigarus", ("teppo", "yumi", "yari")),
+            ("samurai", "samurai samourai samourais", ("teppo", "yumi", "yari", "katana", "cavalry")),
+        )
+        for arm in armoury
+        for arms in ["cavalry cavalier cavaliers cavalerie" if arm == "cavalry" else arm]
+    },
+}
+
+
+@lru_cache(maxsize=4096)
+def fold(word: str) -> str:
+    """`Samouraï-Yumi` as `samourai_yumi`."""
+    bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", word).casefold()))
+    return unicodedata.normalize("NFC", _SEPARATORS.sub("_", bare).strip("_"))
+
+
+def squash(word: str) -> str:
+    """What is left to compare once case, accents, spaces and hyphens are set aside."""
+    return fold(word).replace("_", "")
+
+
+_OUR_SPELLING = {
+    (kind, squash(other)): ours
+    for kind, words in _SYNONYMS.items()
+    for ours, others in words.items()
+    for other in (ours, *others.split())
+}
+
+
+def canonical(kind: str, word: str) -> str:
+    """Our spelling of a word of this kind. A designer's own word is only folded."""
+    return _OUR_SPELLING.get((kind, squash(word)), fold(word))
+
+
+def match(word: str, options: Iterable[str], kind: str = "") -> str | None:
+    """The option that a word stands for, if any."""
+    wanted = squash(canonical(kind, word))
+    return next((option for option in options if squash(option) == wanted), None)
+
+
+def closest(word: str, options: Iterable[str], kind: str = "", cutoff: float = 0.6) -> str | None:
+    """The option that a mistyped word most likely meant."""
+    spellings = {squash(option): option for option in options}
+    known = set(spellings.values())
+    spellings |= {other: ours for (of, other), ours in _OUR_SPELLING.items() if of == kind and ours in known}
+    found = get_close_matches(squash(word[:100]), spellings, n=1, cutoff=cutoff)
+    return spellings[found[0]] if found else None
+
+
+def unknown(kind: str, word: object, options: Iterable[str]) -> Reason:
+    """Say that a word is unknown, with the closest match or else the choices."""
+    given, choices = str(word)[:100], tuple(options)
+    if guess := closest(given, choices, kind):
+        return Reason("error.unknown_close", what=kind, given=given, guess=guess)
+    if not choices:
+        return Reason("error.unknown_alone", what=kind, given=given)
+    shown = choices if len(choices) <= _MOST_LISTED else (*choices[:_MOST_LISTED], "…")
+    return Reason("error.unknown", what=kind, given=given, options=shown)

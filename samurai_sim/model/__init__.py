@@ -1,0 +1,1 @@
+"""The table as frozen values, each validated once."""

@@ -1,0 +1,183 @@
+"""A scenario's geometry in arrays, and the one test of where a footprint may stand."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely import STRtree
+
+from samurai_sim.geometry.frames import place
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, shape_array
+from samurai_sim.model.formation import Formation
+from samurai_sim.model.layout import Layout, lay_out
+from samurai_sim.model.rules import COVERS, Rules
+from samurai_sim.model.terrain import Terrain
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """A formation with the shape that the rules give it."""
+
+    formation: Formation
+    layout: Layout
+    solid: Solids
+
+    @classmethod
+    def of(cls, formation: Formation, rules: Rules) -> "Body":
+        layout = lay_out(formation.ranks, rules)
+        return cls(formation, layout, layout.solids(formation.at, formation.facing))
+
+    @property
+    def shape(self) -> shapely.Polygon:
+        return self.solid.shapes[0]
+
+    @property
+    def centre(self) -> Array:
+        return self.solid.centres[0]
+
+    def on_table(self, local: Any) -> Array:
+        """Points of the formation's own frame, as they lie on the table."""
+        return place(local, self.formation.at, self.formation.facing)
+
+    def at_for(self, centre: Any, facing: Any) -> Array:
+        """Where `at` is when the centre is there and the formation faces that way."""
+        return place(-self.layout.centre, centre, facing)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How some footprints stand. Relations are pairs `(2, n)`: a footprint's row, and a piece's or formation's."""
+
+    off_table: Array
+    inside: Array
+    astride: Array
+    touching: Array
+    overlapping: Array
+
+
+def partners(pairs: Array, row: int) -> list[int]:
+    """What one footprint is paired with."""
+    return pairs[1, pairs[0] == row].tolist()
+
+
+def pair_list(pairs: Array) -> list[tuple[int, int]]:
+    return list(zip(*pairs.tolist(), strict=True))
+
+
+class Ground:
+    """Formations and pieces by row, in the scenario's order, with what is asked of them again and again."""
+
+    def __init__(self, size: tuple[float, float], rules: Rules, bodies: Sequence[Body], terrain: Sequence[Terrain]):
+        self.size, self.rules, self.bodies, self.terrain = size, rules, bodies, terrain
+        self.names = [body.formation.name for body in bodies]
+        self.row = {name: row for row, name in enumerate(self.names)}
+        self.sides = np.array([body.formation.side_key for body in bodies], dtype=object)
+        self.solids = Solids(
+            shape_array(body.shape for body in bodies),
+            shape_array(body.solid.cores[0] for body in bodies),
+            np.array([body.centre for body in bodies]).reshape(-1, 2),
+        )
+        self.pieces = shape_array(piece.shape for piece in terrain)
+        self.sliders: dict[Any, Any] = {}
+
+    @cached_property
+    def tree(self) -> STRtree:
+        """Everything on the table: the pieces, then the formations."""
+        return STRtree(np.concatenate([self.pieces, self.solids.shapes]))
+
+    def name_in_tree(self, index: int) -> str:
+        return self.terrain[index].name if index < len(self.terrain) else self.names[index - len(self.terrain)]
+
+    def cover_of(self, piece: Terrain) -> str:
+        return piece.cover or self.rules.terrain[piece.kind].cover
+
+    def blocks_sight(self, piece: Terrain) -> bool:
+        return self.rules.terrain[piece.kind].blocks_sight if piece.blocks_sight is None else piece.blocks_sight
+
+    @cached_property
+    def opaque(self) -> Array:
+        """Which shapes of the tree block sight."""
+        formations = [self.rules.formations_block_sight] * len(self.bodies)
+        return np.array([*map(self.blocks_sight, self.terrain), *formations], dtype=bool)
+
+    @cached_property
+    def standing(self) -> Standing:
+        """How the formations stand now."""
+        return self.stand(self.solids, np.arange(len(self.bodies)))
+
+    def stand(self, solids: Solids, who: Array) -> Standing:
+        """How footprints would stand, each in place of the formation whose row is in `who`."""
+        bounds = shapely.bounds(solids.cores)
+        cores = STRtree(solids.cores)
+        touching = self._formations.query(solids.shapes, "dwithin", TOLERANCE)
+        touching = touching[:, touching[1] != who[touching[0]]]
+        ours, theirs = solids[touching[0]], self.solids[touching[1]]
+        overlap = shapely.intersects(ours.cores, theirs.shapes) | shapely.intersects(ours.shapes, theirs.cores)
+        return Standing(
+            off_table=(bounds[:, :2] < 0).any(axis=1) | (bounds[:, 2:] > self.size).any(axis=1),
+            inside=cores.query(self.pieces, "contains_properly")[::-1],
+            astride=cores.query(self._outlines, "intersects")[::-1],
+            touching=touching,
+            overlapping=touching[:, overlap],
+        )
+
+    def overhang(self, body: Body) -> float:
+        """How far a formation reaches past the table's edge."""
+        left, bottom, right, top = body.shape.bounds
+        return max(-left, -bottom, right - self.size[0], top - self.size[1])
+
+    def straddles(self, standing: Standing, who: Array) -> Array:
+        """The straddles that are errors: all but those of an attacker who touches an enemy inside the piece."""
+        excused = [
+            row * len(self.pieces) + piece
+            for row, enemy in pair_list(self.contacts(standing, who))
+            for piece in self.holders[enemy]
+        ]
+        astride = standing.astride
+        return astride[:, ~np.isin(astride[0] * len(self.pieces) + astride[1], excused)] if excused else astride
+
+    def contacts(self, standing: Standing, who: Array) -> Array:
+        """The pairs of enemies that touch."""
+        row, other = standing.touching
+        return standing.touching[:, self.sides[who[row]] != self.sides[other]]
+
+    def legal(self, standing: Standing, who: Array) -> Array:
+        """Whether each footprint is legally placed."""
+        legal = ~standing.off_table
+        legal[standing.overlapping[0]] = False
+        legal[self.straddles(standing, who)[0]] = False
+        return legal
+
+    @cached_property
+    def holders(self) -> dict[int, list[int]]:
+        """The pieces that wholly hold each formation."""
+        holders = defaultdict(list)
+        for row, piece in pair_list(self.standing.inside):
+            holders[row].append(piece)
+        return holders
+
+    def enemies_touching(self, row: int) -> list[int]:
+        return [other for other in partners(self.standing.touching, row) if self.sides[other] != self.sides[row]]
+
+    def cover(self, row: int) -> str:
+        """The best cover of the pieces that hold a formation."""
+        covers = [self.cover_of(self.terrain[piece]) for piece in self.holders[row]]
+        return max(covers, key=lambda cover: (self.rules.cover[cover], COVERS.index(cover)), default="none")
+
+    def names_of(self, rows: Sequence[int]) -> tuple[str, ...]:
+        return tuple(sorted(self.names[row] for row in rows))
+
+    def piece_names(self, pieces: Sequence[int]) -> tuple[str, ...]:
+        return tuple(sorted(self.terrain[piece].name for piece in pieces))
+
+    @cached_property
+    def _formations(self) -> STRtree:
+        return STRtree(self.solids.shapes)
+
+    @cached_property
+    def _outlines(self) -> Array:
+        return shapely.boundary(self.pieces)

@@ -1,0 +1,135 @@
+"""Where a formation's bases lie in its own frame: x to its right, y ahead, the origin at `at`."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+import shapely
+
+from samurai_sim.geometry.frames import norm, place
+from samurai_sim.geometry.shapes import box_corners
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, at_most
+from samurai_sim.model.formation import troops_in
+from samurai_sim.model.reading import Faults
+from samurai_sim.model.rules import Rules, Troop
+from samurai_sim.words.reasons import Reason
+
+
+@dataclass(frozen=True)
+class Base:
+    """One base. `rank` is 0 at the front, and `front` is the y of its own front edge."""
+
+    rank: int
+    name: str
+    troop: Troop
+    left: float
+    front: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.troop.base[0]
+
+    @property
+    def corners(self) -> Array:
+        return box_corners(self.left, self.front - self.troop.base[1], self.right, self.front)
+
+
+@dataclass(frozen=True)
+class Band:
+    """A rectangle centred on the formation's axis."""
+
+    half_width: float
+    front: float
+    back: float
+
+    def corners(self, inset: float) -> Array:
+        return box_corners(inset - self.half_width, self.back + inset, self.half_width - inset, self.front - inset)
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    bases: tuple[Base, ...]
+    ranks: tuple[Band, ...]
+
+    @property
+    def move(self) -> float:
+        """The slowest base sets the pace."""
+        return min(base.troop.move for base in self.bases)
+
+    @property
+    def front_rank(self) -> tuple[Base, ...]:
+        return tuple(base for base in self.bases if base.rank == 0)
+
+    @cached_property
+    def centre(self) -> Array:
+        areas = [rank.half_width * (rank.front - rank.back) for rank in self.ranks]
+        return np.array([0.0, np.average([(rank.front + rank.back) / 2 for rank in self.ranks], weights=areas)])
+
+    @cached_property
+    def radius(self) -> float:
+        """From the centre to the farthest corner."""
+        return float(norm(self._points - self.centre).max())
+
+    def parts(self, facing: float, inset: float = TOLERANCE) -> Array:
+        """Rectangles `(k, 4, 2)` whose union is the footprint drawn in by `inset`, measured from `at`."""
+        return place([band.corners(inset) for band in self._widest_bands], (0, 0), facing)
+
+    def solids(self, at: Any, facing: Any) -> Solids:
+        """The footprint at each of several poses: `at` is `(n, 2)`, and `facing` one bearing or `(n,)`."""
+        points = place(self._points, np.reshape(at, (-1, 1, 2)), np.reshape(facing, (-1, 1)))
+        count = len(self._points) // 2
+        return Solids(shapely.polygons(points[:, :count]), shapely.polygons(points[:, count:-1]), points[:, -1])
+
+    @cached_property
+    def _points(self) -> Array:
+        """The footprint's corners, then its core's, then its centre."""
+        return np.concatenate([self._outline(0.0), self._outline(TOLERANCE), [self.centre]])
+
+    def _outline(self, inset: float) -> Array:
+        first, last = self.ranks[0], self.ranks[-1]
+        right = [(first.half_width - inset, -inset)]
+        for ahead, behind in zip(self.ranks, self.ranks[1:], strict=False):
+            if ahead.half_width != behind.half_width:
+                y = ahead.back + (inset if ahead.half_width > behind.half_width else -inset)
+                right += [(ahead.half_width - inset, y), (behind.half_width - inset, y)]
+        right.append((last.half_width - inset, last.back + inset))
+        return np.array([(-x, y) for x, y in right] + right[::-1])
+
+    @cached_property
+    def _widest_bands(self) -> list[Band]:
+        """Each rank run on through its neighbours that are as wide, so that insetting opens no seam."""
+        bands = []
+        for index, rank in enumerate(self.ranks):
+            first = last = index
+            while first > 0 and self.ranks[first - 1].half_width >= rank.half_width:
+                first -= 1
+            while last + 1 < len(self.ranks) and self.ranks[last + 1].half_width >= rank.half_width:
+                last += 1
+            bands.append(Band(rank.half_width, self.ranks[first].front, self.ranks[last].back))
+        return list(dict.fromkeys(bands))
+
+
+@lru_cache(maxsize=1024)
+def lay_out(ranks: tuple[str, ...], rules: Rules) -> Layout:
+    """Bases touch and line up on their rank's front edge. Ranks are centred, and as deep as their deepest base."""
+    faults, troops = Faults(), {}
+    for index, rank in enumerate(ranks):
+        for name in dict.fromkeys(troops_in(rank)):
+            with faults.at(index):
+                troops[name] = rules.troops[name]
+    faults.raise_any()
+
+    bases: list[Base] = []
+    bands: list[Band] = []
+    for index, names in enumerate(map(troops_in, ranks)):
+        width = round(sum(troops[name].base[0] for name in names), 9)
+        left, front = -width / 2, bands[-1].back if bands else 0.0
+        bands.append(Band(width / 2, front, front - max(troops[name].base[1] for name in names)))
+        if not at_most(width, 2 * bands[0].half_width):
+            faults.add(Reason("error.wide_rank", rank=index + 1, width=width, front=2 * bands[0].half_width), index)
+        for name in names:
+            bases.append(Base(index, name, troops[name], left, front))
+            left = bases[-1].right
+    faults.raise_any()
+    return Layout(tuple(bases), tuple(bands))

@@ -1,0 +1,245 @@
+"""Readers: each takes a value as a person typed it, and returns it clean or says what is wrong.
+
+They serve Python arguments, files and the command line alike.
+"""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from numbers import Integral, Real
+from typing import Any, TypeVar
+
+import numpy as np
+import shapely
+
+from samurai_sim.geometry.tolerance import Point
+from samurai_sim.model import limits
+from samurai_sim.words import spelling
+from samurai_sim.words.errors import Fault, ScenarioError
+from samurai_sim.words.reasons import Reason
+
+T = TypeVar("T")
+Reader = Callable[[Any], T]
+
+_COMPASS = ("north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west")
+_NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?)\s*(\D*)", re.ASCII)
+_LENGTH_UNITS = ("", "ud", "uds")
+_ANGLE_UNITS = ("", "°", "o", "deg", "degree", "degrees", "degre", "degres")  # º folds to o
+
+
+class Faults:
+    """Gathers faults, so that one report can name them all."""
+
+    def __init__(self) -> None:
+        self.found: list[Fault] = []
+
+    @contextmanager
+    def at(self, *path: str | int) -> Iterator[None]:
+        """Note whatever goes wrong in the block as a fault under these keys, and carry on."""
+        try:
+            yield
+        except ScenarioError as error:
+            self.found += [fault if fault.file else replace(fault, path=path + fault.path) for fault in error.faults]
+            if len(self.found) > limits.FAULTS:
+                self.raise_any()
+
+    def add(self, why: Reason, *path: str | int) -> None:
+        with self.at(*path):
+            raise ScenarioError(why)
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise ScenarioError(*self.found) from None
+
+
+def argument(name: str, reader: Reader[T], given: Any) -> T:
+    """Read one argument of a function, and name it in any error."""
+    try:
+        return reader(given)
+    except ScenarioError as error:
+        raise type(error)(*(replace(fault, path=(name, *fault.path)) for fault in error.faults)) from None
+
+
+def wrong(expected: str, given: Any, **facts: Any) -> ScenarioError:
+    return ScenarioError(Reason("error.expected", expected=Reason(f"expected.{expected}", **facts), given=shown(given)))
+
+
+def shown(given: Any) -> str:
+    """A faulty value as it would be typed, cut short."""
+    try:
+        typed = f'"{given}"' if isinstance(given, str) else str(given)
+    except (ValueError, RecursionError):  # an integer of thousands of digits, or endless nesting
+        typed = "…"
+    return typed if len(typed) <= 60 else typed[:59] + "…"
+
+
+def text(given: Any, limit: str = "notes_length") -> str:
+    if not isinstance(given, str) or re.search("[\ud800-\udfff]", given):
+        raise wrong("text", given)
+    limits.hold(limit, len(given))
+    return unicodedata.normalize("NFC", given).replace("\r\n", "\n")
+
+
+def name(given: Any) -> str:
+    if not (clean := text(given, "name_length").strip()):
+        raise wrong("name", given)
+    return clean
+
+
+def word(kind: str) -> Reader[str]:
+    """A troop, kind or order, which the rules may define. The scenario checks that they do."""
+
+    def read(given: Any) -> str:
+        if not (ours := spelling.canonical(kind, name(given))):
+            raise wrong("name", given)
+        return ours
+
+    return read
+
+
+def choice(options: Iterable[str], kind: str = "choice") -> Reader[str]:
+    def read(given: Any) -> str:
+        found = spelling.match(given, options, kind) if isinstance(given, str) else None
+        if found is None:
+            raise ScenarioError(spelling.unknown(kind, given if isinstance(given, str) else shown(given), options))
+        return found
+
+    return read
+
+
+def flag(given: Any) -> bool:
+    if isinstance(given, bool | np.bool_):
+        return bool(given)
+    if isinstance(given, str) and (found := spelling.match(given, ("true", "false"), "flag")):
+        return found == "true"
+    raise wrong("flag", given)
+
+
+def number(least: float, most: float = limits.LARGEST, units: tuple[str, ...] = _LENGTH_UNITS) -> Reader[float]:
+    def read(given: Any) -> float:
+        value = _spelt_number(given, units) if isinstance(given, str) else given
+        if isinstance(value, bool) or not isinstance(value, Real) or value != value or value in (math.inf, -math.inf):
+            raise wrong("number", given)
+        if not least <= value <= most:  # type: ignore[operator]
+            raise wrong("between", given, least=least, most=most)
+        return float(value) + 0.0
+
+    return read
+
+
+def _spelt_number(given: str, units: tuple[str, ...]) -> float:
+    plain = unicodedata.normalize("NFKC", given[:200]).strip().lower().replace("−", "-").replace("–", "-")
+    found = _NUMBER.fullmatch(plain)
+    if not found or len(given) > 200:
+        raise wrong("number", given)
+    if spelling.fold(found[2]) not in units or (found[2] and not spelling.fold(found[2])):
+        raise ScenarioError(Reason("error.unit", given=shown(given), unit=found[2]))
+    if re.fullmatch(r"[+-]?[1-9]\d?,000", found[1]):
+        raise ScenarioError(Reason("error.thousands", given=shown(given)))
+    return float(found[1].replace(",", "."))
+
+
+coordinate = number(-limits.LARGEST)
+length = number(0.0)
+size = number(limits.SMALLEST)
+angle = number(-limits.LARGEST, units=_ANGLE_UNITS)
+
+
+def whole(least: int, most: int) -> Reader[int]:
+    def read(given: Any) -> int:
+        value = given
+        if isinstance(given, str):
+            value = int(given) if re.fullmatch(r"\s*[0-9]{1,40}\s*", given, re.ASCII) else _spelt_number(given, ("",))
+        integral = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
+        if isinstance(value, bool) or not integral or not least <= value <= most:
+            raise wrong("whole", given, least=least, most=most)
+        return int(value)
+
+    return read
+
+
+seed = whole(0, 2**128)
+
+
+def bearing(given: Any) -> float:
+    """Degrees, or a point of the compass."""
+    if isinstance(given, str) and not any(character.isdigit() for character in given):
+        return 45.0 * _COMPASS.index(choice(_COMPASS, "bearing")(given))
+    return angle(given)
+
+
+def pair(reader: Reader[float]) -> Reader[Point]:
+    def read(given: Any) -> Point:
+        if isinstance(given, shapely.Point) and not given.is_empty:
+            given = given.x, given.y
+        if not isinstance(given, list | tuple | np.ndarray) or getattr(given, "ndim", 1) != 1:
+            raise wrong("pair", given)
+        if len(given) in (3, 4) and all(isinstance(part, Real) for part in given):
+            raise ScenarioError(Reason("error.pair_comma", given=shown(given), count=len(given)))
+        if len(given) != 2:
+            raise wrong("pair", given)
+        return reader(given[0]), reader(given[1])
+
+    return read
+
+
+point = pair(coordinate)
+extent = pair(size)
+
+
+def listed(given: Any, limit: str) -> list[Any]:
+    if not isinstance(given, Iterable) or isinstance(given, str | bytes | Mapping) or getattr(given, "ndim", 1) == 0:
+        raise wrong("list", given)
+    found = list(given)
+    limits.hold(limit, len(found))
+    return found
+
+
+def each(reader: Reader[T], limit: str) -> Reader[tuple[T, ...]]:
+    """A list. One piece of text stands for a list of one."""
+
+    def read(given: Any) -> tuple[T, ...]:
+        faults, values = Faults(), []
+        for index, item in enumerate([given] if isinstance(given, str) else listed(given, limit)):
+            with faults.at(index):
+                values.append(reader(item))
+        faults.raise_any()
+        return tuple(values)
+
+    return read
+
+
+def optional(reader: Reader[T]) -> Reader[T | None]:
+    return lambda given: None if given is None else reader(given)
+
+
+def keyed(given: Any, key_reader: Reader[str], faults: Faults) -> dict[str, Any]:
+    """A table with its keys read. Two spellings of one key are a fault, as one would be lost."""
+    if not isinstance(given, Mapping):
+        raise wrong("table", given)
+    found: dict[str, Any] = {}
+    for typed, value in given.items():
+        with faults.at(str(typed)):
+            key = key_reader(typed)
+            if key in found:
+                raise ScenarioError(Reason("error.key_twice", key=key))
+            found[key] = value
+    return found
+
+
+def table(given: Any, readers: Mapping[str, Reader[Any]], required: Iterable[str], faults: Faults) -> dict[str, Any]:
+    """Those fields of a table that can be read. What is wrong with the others goes to `faults`."""
+    before = len(faults.found)
+    typed = keyed(given, choice(readers, "key"), faults)
+    misspelt = {dict(fault.why.facts).get("guess") for fault in faults.found[before:]}
+    fields = {}
+    for key, value in typed.items():
+        with faults.at(key):
+            fields[key] = readers[key](value)
+    for key in required:
+        if key not in typed and key not in misspelt:
+            faults.add(Reason("error.missing", key=key))
+    return fields

@@ -1,0 +1,1 @@
+"""The rules as pure functions: a scenario in, a reasoned answer out."""

@@ -1,0 +1,61 @@
+"""A round of melee."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from samurai_sim._late import Drawn
+from samurai_sim.model import reading
+from samurai_sim.model.scenario import Scenario, legal_ground
+from samurai_sim.model.values import Named
+from samurai_sim.rulings.dice import Odds, odds, read_dice
+from samurai_sim.words.errors import RuleError
+from samurai_sim.words.reasons import Reason
+
+
+@dataclass(frozen=True, repr=False)
+class Melee(Drawn):
+    """By name: the `dice` that each side rolls, the `cover` that it has, and the `odds` of the hits that it receives."""
+
+    names: tuple[str, str]
+    round: int
+    dice: Named[int]
+    cover: Named[str]
+    odds: Named[Odds]
+    scenario: Scenario = field(compare=False)
+
+    @property
+    def reason(self) -> str:
+        return str(self.why)
+
+    @property
+    def why(self) -> Reason:
+        return Reason("melee.first_round" if self.round == 1 else "melee.later_round", round=self.round)
+
+
+def melee(
+    scenario: Scenario, first: str, second: str, *, round: int = 1, dice: Mapping[str, int] | None = None
+) -> Melee:
+    """The odds for two enemies in contact. Each rolls a die for each front-rank base, unless `dice` says otherwise.
+
+    >>> s = ss.example("melee_in_cover")
+    >>> [float(ss.melee(s, "Horse", "Shot", round=n).odds["Shot"].mean) for n in (1, 2)]
+    [1.125, 1.5]
+    """
+    ground = legal_ground(scenario)
+    rows = scenario.row(first), scenario.row(second)
+    first, second = names = ground.names[rows[0]], ground.names[rows[1]]
+    round = reading.argument("round", reading.whole(1, 10**6), round)
+    if ground.sides[rows[0]] == ground.sides[rows[1]]:
+        raise RuleError(Reason("error.not_enemies", first=first, second=second))
+    if rows[1] not in ground.enemies_touching(rows[0]):
+        gap = scenario.footprint(first).distance(scenario.footprint(second))
+        raise RuleError(Reason("error.not_in_contact", first=first, second=second, gap=gap))
+
+    rolled = {name: len(scenario.body(name).layout.front_rank) for name in names}
+    if not isinstance(dice, Mapping | None):
+        raise reading.wrong("table", dice)
+    for name, count in (dice or {}).items():
+        rolled[Named(zip(names, names, strict=True))[name]] = reading.argument("dice", read_dice, count)
+    cover = {name: ground.cover(row) if round == 1 else "none" for name, row in zip(names, rows, strict=True)}
+    received = {name: odds(rolled[foe], cover=cover[name], rules=scenario.rules) for name, foe in (names, names[::-1])}
+    return Melee(names, round, Named(rolled), Named(cover), Named(received), scenario)

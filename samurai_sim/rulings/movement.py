@@ -1,0 +1,198 @@
+"""Sliding a formation: to a place, into contact, or anywhere that it can reach."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import shapely
+from shapely import LineString, MultiPolygon, Polygon
+
+from samurai_sim._late import Drawn
+from samurai_sim.geometry.frames import as_point, norm, place
+from samurai_sim.geometry.growing import grown, grown_outline
+from samurai_sim.geometry.paths import Route, segments_outside
+from samurai_sim.geometry.reaching import within_reach
+from samurai_sim.geometry.shapes import as_area, polygons_of
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, at_most
+from samurai_sim.model import reading
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.rulings.mover import Mover
+from samurai_sim.words.errors import RuleError
+from samurai_sim.words.reasons import Reason
+
+
+@dataclass(frozen=True, repr=False)
+class Move(Drawn):
+    """The ruling on a move. `path` follows `at` whenever the slide exists; `scenario` is the table after a legal one."""
+
+    formation: str
+    order: str
+    why: Reason
+    path: LineString | None
+    allowance: float
+    to: Point | None
+    facing: float
+    scenario: Scenario | None
+    before: Scenario = field(compare=False)
+    enemy: str | None = None
+
+    @property
+    def legal(self) -> bool:
+        return self.scenario is not None
+
+    @property
+    def reason(self) -> str:
+        return str(self.why)
+
+    @property
+    def length(self) -> float | None:
+        return None if self.path is None else self.path.length
+
+
+@dataclass(frozen=True, repr=False)
+class Reach(Drawn):
+    """Everywhere that a formation's `at` can legally end, at the same facing."""
+
+    formation: str
+    order: str
+    allowance: float
+    area: Polygon | MultiPolygon
+    why: Reason
+    scenario: Scenario = field(compare=False)
+
+    @property
+    def reason(self) -> str:
+        return str(self.why)
+
+
+def move(
+    scenario: Scenario, formation: str, to: Point, *, facing: float | str | None = None, order: str = "standard"
+) -> Move:
+    """Rule on a slide, and then a turn about the centre, that leave `at` on `to` with that facing.
+
+    >>> m = ss.move(ss.example("run_round_wood"), "Runners", to=(12, 10), order="run")
+    >>> m.legal, m.reason
+    (False, 'the way round Cedar wood is 10.13 UD, and a run allows 8')
+    """
+    mover = Mover(scenario, formation, order)
+    to = reading.argument("to", reading.point, to)
+    facing = mover.facing if facing is None else reading.argument("facing", reading.bearing, facing)
+    end = np.array(to)
+    if facing != mover.facing:
+        end = mover.body.at_for(place(mover.body.layout.centre, to, facing), mover.facing)
+    if why := mover.why_held() or mover.why_blocked(*mover.posed(end, mover.facing)):
+        return _ruled(mover, why, None, to, facing)
+    route = mover.slider.route(mover.start, np.array([[end, end]]))
+    return _judged(mover, route, to, facing)
+
+
+def contact(scenario: Scenario, formation: str, enemy: str, *, order: str = "standard") -> Move:
+    """Rule on the shortest slide that ends touching an enemy.
+
+    >>> m = ss.contact(ss.example("rulebook_example"), "Horse", "Shot")
+    >>> m.legal, round(m.length, 6)
+    (True, 3.0)
+    """
+    mover = Mover(scenario, formation, order)
+    ground, row = mover.ground, scenario.row(enemy)
+    enemy = ground.names[row]
+    if ground.sides[row] == ground.sides[mover.row]:
+        raise RuleError(Reason("error.not_enemies", first=mover.name, second=enemy))
+    if why := mover.why_held():
+        return _ruled(mover, why, None, None, mover.facing, enemy)
+    surprise = mover.surprise(row) if mover.runs and ground.holders[row] else None
+    # If no place beside the enemy is legal, the way to the nearest illegal one shows why.
+    for goals in _places_beside(mover, row):
+        route = mover.slider.route(mover.start, goals)
+        if route.points is not None:
+            end = as_point(route.points[-1].round(10))
+            if surprise:
+                return _ruled(mover, surprise, route.points, end, mover.facing, enemy)
+            return _judged(mover, route, end, mover.facing, enemy)
+    why = surprise or Reason("move.no_contact", name=mover.name, enemy=enemy)
+    return _ruled(mover, why, None, None, mover.facing, enemy)
+
+
+def reach(scenario: Scenario, formation: str, *, order: str = "standard") -> Reach:
+    """Find everywhere that a formation's `at` can legally end.
+
+    >>> area = ss.reach(ss.example("run_round_wood"), "Runners", order="run").area
+    >>> area.contains(shapely.Point(17, 7)), area.contains(shapely.Point(12, 10))
+    (True, False)
+    """
+    mover = Mover(scenario, formation, order)
+    area: Polygon | MultiPolygon = Polygon()
+    why = mover.why_held()
+    if not why and mover.allowance:
+        reached = within_reach(mover.slider, mover.start, mover.allowance)
+        for piece in () if mover.runs else mover.pieces_near(shapely.Point(mover.start), mover.allowance):
+            reached = reached.difference(grown_outline(mover.ground.pieces[piece], mover.slider.parts))
+        parts = polygons_of(reached)
+        area = as_area(parts[shapely.area(parts) > TOLERANCE * shapely.length(parts) * 4])  # no hairlines
+    why = why or Reason("move.reach", allows=_allows(mover), allowance=mover.allowance, area=area.area)
+    return Reach(mover.name, mover.order, mover.allowance, area, why, scenario)
+
+
+def _places_beside(mover: Mover, enemy: int) -> tuple[Array, Array]:
+    """Where `at` leaves the mover touching an enemy: the legal places, then all that are not inside something."""
+    ground, slider, layout = mover.ground, mover.slider, mover.body.layout
+    # Drawn in far less than the core, but enough that a gap of exactly the mover's width leaves a place.
+    parts = layout.parts(mover.facing, TOLERANCE / 100)
+
+    def beside(row: int, inset: float) -> shapely.geometry.base.BaseGeometry:
+        return grown(ground.solids.shapes[row], layout.parts(mover.facing, inset))
+
+    corners = parts.reshape(-1, 2)
+    ring = beside(enemy, 0.0).boundary
+    ring = ring.intersection(shapely.box(*-corners.min(axis=0), *(ground.size - corners.max(axis=0))))
+    near = [index for index in slider.near(ring) if index != len(ground.pieces) + enemy]
+    walls = [grown(ground.tree.geometries[index], parts) for index in near]
+
+    enemies = [row for row in (i - len(ground.pieces) for i in near) if row >= 0]
+    sheltered = [row for row in enemies if ground.sides[row] != ground.sides[mover.row] and ground.holders[row]]
+    if mover.runs:
+        illegal = [beside(row, -2 * TOLERANCE) for row in sheltered]
+    else:  # a straddle is legal only where the mover touches an enemy inside that piece
+        illegal = [
+            grown_outline(ground.pieces[piece], parts).difference(
+                shapely.union_all([beside(row, -TOLERANCE / 2) for row in sheltered if piece in ground.holders[row]])
+            )
+            for piece in mover.pieces_near(ring)
+            if piece not in ground.holders[enemy]
+        ]
+    return segments_outside(ring, walls + illegal), segments_outside(ring, walls)
+
+
+def _judged(mover: Mover, route: Route, to: Point, facing: float, enemy: str | None = None) -> Move:
+    """Hold the shortest slide to the allowance, and its end to the rules of placement, before and after the turn."""
+    around = tuple(sorted(map(mover.ground.name_in_tree, route.obstacles)))
+    if route.points is None:
+        return _ruled(mover, Reason("move.no_way", name=mover.name, around=around), None, to, facing, enemy)
+    length = float(norm(np.diff(route.points, axis=0)).sum())
+    way = "round" if around else "straight"
+    measured = Reason(f"move.{way}", around=around, length=length, allows=_allows(mover), allowance=mover.allowance)
+
+    fault = None if at_most(length, mover.allowance) else measured
+    fault = fault or mover.why_bad_end(*mover.posed(route.points[-1], mover.facing))
+    if fault and (trapped := mover.why_trapped(route.points)):
+        fault = Reason("form.both", first=fault, second=trapped)
+    if not fault and facing != mover.facing and (turned := mover.why_bad_end(*mover.posed(np.array(to), facing))):
+        fault = Reason("move.after_turn", why=turned)
+    after = None if fault else mover.scenario.change(mover.name, at=to, facing=facing)
+    return _ruled(mover, fault or measured, route.points, to, facing, enemy, after)
+
+
+def _ruled(
+    mover: Mover,
+    why: Reason,
+    points: Array | None,
+    to: Point | None,
+    facing: float,
+    enemy: str | None = None,
+    after: Scenario | None = None,
+) -> Move:
+    path = None if points is None else LineString(points)
+    return Move(mover.name, mover.order, why, path, mover.allowance, to, facing, after, mover.scenario, enemy)
+
+
+def _allows(mover: Mover) -> Reason:
+    return Reason(f"move.allows_{mover.order if mover.order in ('standard', 'run') else 'other'}", order=mover.order)

@@ -1,0 +1,103 @@
+"""What the movement rules allow one formation under one order."""
+
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from samurai_sim.geometry.frames import norm, unit
+from samurai_sim.geometry.growing import grown, grown_outline
+from samurai_sim.geometry.paths import Slider
+from samurai_sim.geometry.tolerance import Array, at_most
+from samurai_sim.model.ground import Body, Standing, partners
+from samurai_sim.model.problems import misplacements
+from samurai_sim.model.scenario import Scenario, legal_ground
+from samurai_sim.rulings.aim import read_order
+from samurai_sim.words.reasons import Reason
+
+
+class Mover:
+    """A formation about to slide. Each `why_...` gives the rule that forbids something, or None."""
+
+    def __init__(self, scenario: Scenario, name: str, order: str) -> None:
+        self.scenario, self.ground = scenario, legal_ground(scenario)
+        self.row = scenario.row(name)
+        self.body = self.ground.bodies[self.row]
+        self.name, self.facing = self.body.formation.name, self.body.formation.facing
+        self.start = np.array(self.body.formation.at)
+        self.order, face = read_order(scenario.rules, order)
+        self.runs = face.avoids_terrain
+        self.allowance = self.body.layout.move * face.moves
+
+    @cached_property
+    def slider(self) -> Slider:
+        """The formation among what it must go round: the other formations and, for a runner, every piece."""
+        ground, key = self.ground, (self.row, self.runs)
+        if key not in ground.sliders:
+            solid = np.ones(len(ground.tree), dtype=bool)
+            solid[: len(ground.pieces)] = self.runs
+            solid[len(ground.pieces) + self.row] = False
+            ground.sliders[key] = Slider(self.body.layout.parts(self.facing), ground.tree, solid, ground.size)
+        return ground.sliders[key]
+
+    def pieces_near(self, shape: shapely.Geometry, distance: float = 0.0) -> list[int]:
+        found = self.ground.tree.query(shape, "dwithin", distance + self.slider.radius)
+        return sorted(found[found < len(self.ground.pieces)].tolist())
+
+    def posed(self, at: Array, facing: float) -> tuple[Body, Standing]:
+        body = Body.of(self.body.formation.changed({"at": at, "facing": facing}), self.ground.rules)
+        return body, self.ground.stand(body.solid, np.array([self.row]))
+
+    def why_held(self) -> Reason | None:
+        """A formation in contact does not move, and a runner does not leave terrain."""
+        if enemies := self.ground.enemies_touching(self.row):
+            return Reason("move.in_contact", name=self.name, enemies=self.ground.names_of(enemies))
+        if self.runs and (pieces := self.ground.holders[self.row]):
+            return Reason("move.runs_out", name=self.name, pieces=self.ground.piece_names(pieces))
+        return None
+
+    def why_blocked(self, body: Body, standing: Standing) -> Reason | None:
+        """No slide even reaches a place off the table, on another formation or, for a runner, in terrain."""
+        pieces = partners(standing.inside, 0) + partners(standing.astride, 0)
+        if standing.off_table[0]:
+            return Reason("move.off_table", name=self.name, over=self.ground.overhang(body))
+        if others := partners(standing.overlapping, 0):
+            return Reason("move.onto", name=self.name, others=self.ground.names_of(others))
+        if self.runs and pieces:
+            return Reason("move.runs_in", name=self.name, pieces=self.ground.piece_names(pieces))
+        return None
+
+    def why_bad_end(self, body: Body, standing: Standing) -> Reason | None:
+        """A move ends legally placed, and a runner does not surprise a formation inside terrain."""
+        ground, who = self.ground, np.array([self.row])
+        if blocked := self.why_blocked(body, standing):
+            return blocked
+        for problem in misplacements(ground, standing, who, [body]):
+            assert problem.slide is not None  # only a straddle is left
+            short = float(norm(np.array(problem.slide)))
+            return Reason("move.straddle", name=self.name, piece=problem.names[1], slide=short)
+        for enemy in partners(ground.contacts(standing, who), 0):
+            if self.runs and ground.holders[enemy]:
+                return self.surprise(enemy)
+        return None
+
+    def surprise(self, enemy: int) -> Reason:
+        pieces = self.ground.piece_names(self.ground.holders[enemy])
+        return Reason("move.surprise", name=self.ground.names[enemy], pieces=pieces)
+
+    def why_trapped(self, points: Array) -> Reason | None:
+        """The rulebook's dilemma: a piece on the way is too small to stand in and too wide to clear in one move."""
+        if self.runs or not self.allowance or not (heading := unit(points[-1] - points[-2])).any():
+            return None
+        path, parts = shapely.linestrings(points), self.slider.parts
+        onward = shapely.linestrings([*points, points[-1] + heading * sum(self.ground.size)])
+        for index in self.pieces_near(path):
+            piece = self.ground.terrain[index]
+            covered = grown(piece.shape, parts)
+            if not covered.intersects(path) or covered.difference(grown_outline(piece.shape, parts)).area > 1e-13:
+                continue
+            crossings = shapely.get_parts(shapely.line_merge(onward.intersection(covered)))
+            across = float(shapely.length(crossings[shapely.dwithin(crossings, path, 1e-9)]).max(initial=0))
+            if not at_most(across, self.allowance):
+                return Reason("move.trapped", name=self.name, piece=piece.name, across=across, allowance=self.allowance)
+        return None

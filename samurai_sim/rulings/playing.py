@@ -1,0 +1,140 @@
+"""Running a scenario's script."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from samurai_sim import _late
+from samurai_sim.model.scenario import Scenario, legal_ground
+from samurai_sim.model.script import Expect, Step
+from samurai_sim.model.values import Named
+from samurai_sim.rulings.dice import Odds, Roll, Seed, generator, roll, total
+from samurai_sim.rulings.melee import Melee, melee
+from samurai_sim.rulings.movement import Move, contact, move
+from samurai_sim.rulings.shooting import Shot, shoot
+from samurai_sim.words.errors import Fault, RuleError, SamuraiError
+from samurai_sim.words.reasons import Reason
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True, repr=False)
+class Event(_late.Drawn):
+    """One step as it was played. `rolls` and `odds` go by the name of the formation that receives the hits."""
+
+    number: int
+    formation: str
+    action: str
+    ruling: Shot | Move | Melee
+    rolls: Named[Roll]
+    odds: Named[Odds]
+    scenario: Scenario
+
+    @property
+    def hits(self) -> Named[int]:
+        return Named((name, rolled.hits) for name, rolled in self.rolls.items())
+
+
+@dataclass(frozen=True, repr=False)
+class Game(_late.Shown):
+    """A script as it was played: its `events`, and the table at the `start` and at the end (`scenario`)."""
+
+    start: Scenario
+    events: tuple[Event, ...]
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.events[-1].scenario if self.events else self.start
+
+    @property
+    def hits(self) -> Named[int]:
+        """The hits that each formation took in this play."""
+        taken = Counter(dict.fromkeys(self.start.ground.names, 0))
+        for event in self.events:
+            taken.update(event.hits)
+        return Named(taken)
+
+    @cached_property
+    def odds(self) -> Named[Odds]:
+        """The exact odds of each total. Hits remove no bases, so no roll changes a later step."""
+        received: dict[str, list[Odds]] = {name: [] for name in self.start.ground.names}
+        for event in self.events:
+            for name, odds in event.odds.items():
+                received[name].append(odds)
+        return Named((name, total(rolls, self.start.rules)) for name, rolls in received.items())
+
+    def storyboard(self, *, lang: str | None = None) -> Figure:
+        """A figure with a captioned panel for each step."""
+        return _late.storyboard(self, lang)
+
+    def animate(self, path: _late.FilePath, *, lang: str | None = None) -> None:
+        """Write a GIF in which the formations slide along their paths."""
+        _late.animate(self, path, lang)
+
+
+def play(scenario: Scenario, *, seed: Seed = None) -> Game:
+    """Run the scenario's steps. An illegal one raises a `RuleError` that names it.
+
+    >>> game = ss.play(ss.example("skirmish"), seed=1)
+    >>> game.events[0].action, game.hits == ss.play(ss.example("skirmish"), seed=1).hits
+    ('shoot', True)
+    """
+    legal_ground(scenario)
+    dice, table = generator(seed), scenario
+    events: list[Event] = []
+    for number, step in enumerate(scenario.steps, start=1):
+        try:
+            events.append(_event(number, step, table, events, dice))
+        except SamuraiError as error:
+            why = Reason("error.step", number=number, name=step.formation, why=error.faults[0].why)
+            raise type(error)(Fault(why, ("steps", number - 1))) from None
+        table = events[-1].scenario
+    return Game(scenario, tuple(events))
+
+
+def ruled_move(scenario: Scenario, entry: Step | Expect) -> Move:
+    """The ruling on the move that a step or an expectation describes."""
+    assert entry.formation is not None
+    if entry.move is not None:
+        return move(scenario, entry.formation, entry.move, facing=entry.facing, order=entry.order)
+    return contact(scenario, entry.formation, entry.contact or "", order=entry.order)
+
+
+def _event(number: int, step: Step, table: Scenario, earlier: list[Event], dice: np.random.Generator) -> Event:
+    ruling: Shot | Move | Melee
+    received: dict[str, Odds] = {}
+    if step.shoot is not None:
+        ruling = shoot(table, step.formation, order=step.order)
+        name = _chosen_target(ruling, step.shoot)
+        received[name] = ruling[name].odds
+    elif step.melee is not None:
+        pair = {step.formation, step.melee}
+        fought = sum(isinstance(event.ruling, Melee) and set(event.ruling.names) == pair for event in earlier)
+        ruling = melee(table, step.formation, step.melee, round=fought + 1)
+        received = {name: ruling.odds[name] for name in reversed(ruling.names)}
+    else:
+        ruling = ruled_move(table, step)
+        if ruling.scenario is None:
+            raise RuleError(ruling.why)
+        table = ruling.scenario
+    rolls = {name: roll(o.dice, cover=o.cover or "none", seed=dice, rules=o.rules) for name, o in received.items()}
+    return Event(number, step.formation, step.action, ruling, Named(rolls), Named(received), table)
+
+
+def _chosen_target(shot: Shot, wanted: str | bool) -> str:
+    if isinstance(wanted, bool):
+        if not shot.priority:
+            raise RuleError(Reason("error.no_target", name=shot.shooter))
+        return shot.priority[0]
+    name = shot.scenario.body(wanted).formation.name
+    if name not in shot:
+        raise RuleError(Reason("error.not_enemies", first=shot.shooter, second=name))
+    if not shot[name].allowed:
+        raise RuleError(Reason("error.not_allowed", name=name, status=shot[name].status, why=shot[name].why))
+    return name

@@ -1,0 +1,251 @@
+"""Whom a formation may shoot, with how many dice, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+
+from samurai_sim import _late
+from samurai_sim.geometry.shapes import as_area
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, at_most
+from samurai_sim.model.rules import Rules
+from samurai_sim.model.scenario import Scenario, legal_ground
+from samurai_sim.model.script import STATUSES
+from samurai_sim.model.terrain import Terrain
+from samurai_sim.model.values import Named
+from samurai_sim.rulings import dice as dice_rules
+from samurai_sim.rulings.aim import ALLOWED, HIDDEN, PRIORITY, Aim, armed_bases, shooting_order, statuses
+from samurai_sim.rulings.sight import blockers, obstacles_between
+from samurai_sim.words.reasons import Reason
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, repr=False)
+class Target(_late.Shown):
+    """One enemy, as a shooter finds it. `dice` is what it would receive if it is eligible, and else 0."""
+
+    name: str
+    bases: int
+    status: str
+    distance: float
+    visible: bool | None
+    cover: str
+    dice: int
+    why: Reason
+    line: LineString | None
+    blocked_by: tuple[str, ...]
+    firing: tuple[bool, ...]
+    rules: Rules
+
+    @property
+    def reason(self) -> str:
+        return str(self.why)
+
+    @property
+    def odds(self) -> dice_rules.Odds:
+        return dice_rules.odds(self.dice, cover=self.cover, rules=self.rules)
+
+    @property
+    def allowed(self) -> bool:
+        return STATUSES.index(self.status) in ALLOWED
+
+
+@dataclass(frozen=True, repr=False)
+class Shot(_late.Drawn):
+    """The ruling on one formation's shot. It holds a `Target` for every enemy, nearest first."""
+
+    shooter: str
+    order: str
+    targets: tuple[Target, ...]
+    scenario: Scenario = field(compare=False)
+
+    @property
+    def priority(self) -> tuple[str, ...]:
+        return tuple(target.name for target in self if target.status == "priority")
+
+    @property
+    def allowed(self) -> tuple[str, ...]:
+        return tuple(target.name for target in self if target.allowed)
+
+    @property
+    def corridor(self) -> Polygon:
+        """The corridor, cut at the table's edge."""
+        return as_area(self.aim.corridor.intersection(shapely.box(0, 0, *self.scenario.table)))  # type: ignore[return-value]
+
+    @property
+    def virtual_bases(self) -> tuple[Polygon, ...]:
+        return tuple(map(Polygon, self.aim.virtual_bases))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Where the ruling stands but a player might object."""
+        return tuple(map(str, self.objections))
+
+    def plot(self, ax: Axes | None = None, lang: str | None = None, *, target: str | None = None) -> Axes:
+        """Draw the ruling, marking the bases that fire at `target`: by default, the priority target."""
+        return _late.plot(self, ax, lang, target=target)
+
+    def __getitem__(self, name: str) -> Target:
+        return self._by_name[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.targets if isinstance(name, Target) else name in self._by_name
+
+    def __iter__(self) -> Iterator[Target]:
+        return iter(self.targets)
+
+    def __len__(self) -> int:
+        return len(self.targets)
+
+    def __bool__(self) -> bool:
+        return True  # a shot at nobody is still a ruling, unlike the None of an illegal table
+
+    def __getstate__(self) -> dict[str, object]:
+        return {key: vars(self)[key] for key in self.__dataclass_fields__}
+
+    @cached_property
+    def aim(self) -> Aim:
+        return Aim(self.scenario.ground, self.scenario.row(self.shooter))
+
+    @cached_property
+    def objections(self) -> tuple[Reason, ...]:
+        return tuple(_objections(self))
+
+    @property
+    def outcome(self) -> dict[str, tuple[str, int]]:
+        """Each enemy's status and dice: what two rulings must share to count as the same."""
+        return {target.name: (target.status, target.dice) for target in self}
+
+    @cached_property
+    def _by_name(self) -> Named[Target]:
+        return Named(((target.name, target) for target in self), "enemy")
+
+
+def shoot(scenario: Scenario, shooter: str, *, order: str = "standard") -> Shot:
+    """Rule on a formation's shot under an order.
+
+    >>> shot = ss.shoot(ss.example("rulebook_example"), "Shot")
+    >>> [(target.name, target.status, target.dice) for target in shot]
+    [('Horse', 'priority', 6), ('Spears', 'larger', 4)]
+    """
+    ground = legal_ground(scenario)
+    aim = Aim(ground, scenario.row(shooter))
+    order, face = shooting_order(ground.rules, order)
+    rows = np.flatnonzero(ground.sides != ground.sides[aim.row])
+    survey = aim.survey(ground.solids, ground.standing, rows, rows)
+    bases = np.array([ground.bodies[row].formation.bases for row in rows], dtype=int)
+    status = statuses(survey.in_corridor, survey.visible, survey.dice, survey.distance, bases, face, ground.rules)
+
+    names = [ground.names[row] for row in rows]
+    ranking = _nearest_first(names, survey.distance.tolist())
+    hidden = rows[status == HIDDEN]
+    blocked_by: dict[int, tuple[str, ...]] = {}
+    if len(hidden):
+        obstacles = obstacles_between(ground, aim.row, ground.standing, hidden, hidden)
+        blocked_by = dict(zip(hidden, blockers(ground, aim.row, ground.solids[hidden], obstacles), strict=True))
+    # The priority target that the others are measured against: with a tie, the smallest.
+    first = min((i for i in ranking if status[i] == PRIORITY), key=lambda i: bases[i], default=None)
+    rival = (
+        {}
+        if first is None
+        else {"rival": names[first], "near": float(survey.distance[first]), "its": int(bases[first])}
+    )
+    ties, misses, behind = (
+        int((status == PRIORITY).sum()),
+        aim.miss(ground.solids[rows]),
+        aim.behind(ground.solids[rows]),
+    )
+
+    def why(i: int) -> Reason:
+        distance, ratio = float(survey.distance[i]), ground.rules.larger_target_ratio
+        match STATUSES[status[i]]:
+            case "outside_corridor":
+                return _why_outside(ground.rules.corridor_test, float(misses[i]), behind[i])
+            case "hidden":
+                blocked = Reason(f"sight.blocked_{ground.rules.sight}", by=blocked_by[rows[i]])
+                return Reason("target.hidden", distance=distance, why=blocked)
+            case "out_of_range":
+                return _why_out_of_range(aim, ground.solids.shapes[rows[[i]]])
+            case "priority":
+                return Reason("target.priority" if ties == 1 else "target.tied", distance=distance)
+            case other:
+                return Reason(
+                    f"target.{other}", distance=distance, bases=int(bases[i]), ratio=ratio, order=order, **rival
+                )
+
+    visible, dice = survey.visible.tolist(), survey.dice.tolist()
+    targets = (
+        Target(
+            name=names[i],
+            bases=int(bases[i]),
+            status=STATUSES[status[i]],
+            distance=float(survey.distance[i]),
+            visible=visible[i] if survey.in_corridor[i] else None,
+            cover=ground.cover(rows[i]),
+            dice=dice[i],
+            why=why(i),
+            line=survey.lines[i],
+            blocked_by=blocked_by.get(rows[i], ()),
+            firing=tuple(survey.firing[i].tolist()),
+            rules=ground.rules,
+        )
+        for i in ranking
+    )
+    return Shot(ground.names[aim.row], order, tuple(targets), scenario)
+
+
+def shooters(scenario: Scenario) -> tuple[str, ...]:
+    """Every formation with a weapon that can fire."""
+    return tuple(body.formation.name for body in scenario.ground.bodies if armed_bases(body, scenario.rules))
+
+
+def _nearest_first(names: list[str], distances: list[float]) -> list[int]:
+    """Distances within the tolerance tie, and ties go by name."""
+    level, levels = -np.inf, {}
+    for index in sorted(range(len(names)), key=distances.__getitem__):
+        level = levels[index] = level if at_most(distances[index], level) else distances[index]
+    return sorted(levels, key=lambda index: (levels[index], names[index]))
+
+
+def _why_outside(test: str, miss: float, behind: bool) -> Reason:
+    if miss <= TOLERANCE and test == "any":
+        return Reason("target.flush")
+    why = Reason(f"target.outside_{test}", miss=miss)
+    return Reason("target.behind", why=why) if behind else why
+
+
+def _why_out_of_range(aim: Aim, shape: Array) -> Reason:
+    if not aim.armed:
+        return Reason("target.unarmed", name=aim.body.formation.name, distance=float(aim.front.distance(shape[0])))
+    (ranges,) = aim.ranges_to(shape)
+    best = int((ranges - aim.ranges).round(9).argmin())
+    weapon = aim.armed[best].troop.weapon
+    return Reason("target.out_of_range", distance=float(ranges[best]), weapon=weapon, range=float(aim.ranges[best]))
+
+
+def _objections(shot: Shot) -> Iterator[Reason]:
+    aim, scenario = shot.aim, shot.scenario
+    ground, allowed = aim.ground, [target for target in shot if target.allowed]
+    if enemies := ground.enemies_touching(aim.row):
+        yield Reason("note.in_contact", name=shot.shooter, enemies=ground.names_of(enemies))
+    friendly = ground.sides == ground.sides[aim.row]
+    for target in allowed:
+        if friends := [row for row in ground.enemies_touching(ground.row[target.name]) if friendly[row]]:
+            yield Reason("note.into_melee", name=target.name, friends=ground.names_of(friends))
+    friendly[aim.row] = False
+    for name in ground.names_of(np.flatnonzero(friendly & aim.in_corridor(ground.solids)).tolist()):
+        distance = aim.front.distance(scenario.footprint(name))
+        if beyond := tuple(target.name for target in allowed if not at_most(target.distance, distance)):
+            yield Reason("note.friend_in_corridor", name=name, distance=distance, targets=beyond)
+    for target in shot:
+        pieces = [scenario[name] for name in target.blocked_by]
+        if pieces and all(isinstance(piece, Terrain) and ground.cover_of(piece) == "none" for piece in pieces):
+            yield Reason("note.hidden_without_cover", name=target.name, pieces=target.blocked_by)

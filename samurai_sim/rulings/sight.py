@@ -1,0 +1,101 @@
+"""Who sees whom."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import shapely
+from shapely import LineString
+
+from samurai_sim._late import Drawn
+from samurai_sim.geometry import visibility
+from samurai_sim.geometry.tolerance import Array, Solids, touch
+from samurai_sim.geometry.visibility import Obstacles
+from samurai_sim.model.ground import Ground, Standing, partners
+from samurai_sim.model.scenario import Scenario, legal_ground
+from samurai_sim.words.errors import ScenarioError
+from samurai_sim.words.reasons import Reason
+
+_READINGS = {"centre": visibility.centre_lines, "any": visibility.any_lines, "whole": visibility.open_hull_lines}
+
+
+@dataclass(frozen=True, repr=False)
+class Sight(Drawn):
+    """Whether two formations see each other: a clear `line` as proof, or what they are `blocked_by`."""
+
+    names: tuple[str, str]
+    line: LineString | None
+    blocked_by: tuple[str, ...]
+    scenario: Scenario = field(compare=False)
+
+    @property
+    def visible(self) -> bool:
+        return self.line is not None
+
+    @property
+    def reason(self) -> str:
+        return str(self.why)
+
+    @property
+    def why(self) -> Reason:
+        if self.visible and touch(*map(self.scenario.footprint, self.names)):
+            return Reason("sight.touching")
+        return Reason(f"sight.{'clear' if self.visible else 'blocked'}_{self.scenario.rules.sight}", by=self.blocked_by)
+
+
+def sight(scenario: Scenario, first: str, second: str) -> Sight:
+    """Rule on whether two formations see each other, under the scenario's reading of sight.
+
+    >>> view = ss.sight(ss.example("wood_between"), "Shot", "Spears")
+    >>> view.visible, view.blocked_by
+    (False, ('Wood',))
+    """
+    ground = legal_ground(scenario)
+    eye, row = scenario.row(first), scenario.row(second)
+    if eye == row:
+        raise ScenarioError(Reason("error.same_formation", name=ground.names[eye]))
+    rows = np.array([row])
+    other = ground.solids[rows]
+    obstacles = obstacles_between(ground, eye, ground.standing, rows, rows)
+    (line,) = sight_lines(ground, eye, other, obstacles)
+    blocked_by = () if line else blockers(ground, eye, other, obstacles)[0]
+    return Sight((ground.names[eye], ground.names[row]), line, blocked_by, scenario)
+
+
+def obstacles_between(ground: Ground, eye: int, standing: Standing, rows: Array, who: Array) -> Obstacles:
+    """What blocks between the eye and each of those rows of `standing`, which stand for the formations `who`.
+
+    A formation in a piece sees out and is seen, so a piece that either one stands in is ignored.
+    """
+    blocking = np.tile(ground.opaque, (len(rows), 1))
+    question = np.full(len(standing.off_table), -1)
+    question[rows] = np.arange(len(rows))
+    row, piece = np.concatenate([standing.inside, standing.astride], axis=1)
+    asked = question[row] >= 0
+    blocking[question[row[asked]], piece[asked]] = False
+    blocking[:, partners(ground.standing.inside, eye) + partners(ground.standing.astride, eye)] = False
+    blocking[:, len(ground.pieces) + eye] = False
+    blocking[question[rows], len(ground.pieces) + who] = False
+    return Obstacles(ground.tree, blocking)
+
+
+def sight_lines(ground: Ground, eye: int, others: Solids, obstacles: Obstacles) -> Array:
+    """A clear line from the eye to each footprint that it sees, and None for each that it does not."""
+    solid = ground.bodies[eye].solid
+    lines = _READINGS[ground.rules.sight](solid, others, obstacles)
+    hidden = np.flatnonzero(shapely.is_missing(lines))
+    # Formations that touch always see each other, if only at the point where they touch.
+    for row in hidden[touch(solid.shapes, others.shapes[hidden])]:
+        (line,) = visibility.any_lines(solid, others[[row]], obstacles[[row]])
+        lines[row] = line or shapely.shortest_line(solid.shapes[0], others.shapes[row])
+    return lines
+
+
+def blockers(ground: Ground, eye: int, others: Solids, obstacles: Obstacles) -> list[tuple[str, ...]]:
+    """For each footprint, the names of what blocks the centre line or, under the other readings, the hull."""
+    solid = ground.bodies[eye].solid
+    if ground.rules.sight == "centre":
+        between = visibility.between_centres(solid, others)
+    else:
+        between = visibility.joint_hulls(solid.shapes, others.shapes)
+    pairs = np.array(obstacles.touching(between))
+    return [tuple(sorted(map(ground.name_in_tree, partners(pairs, row)))) for row in range(len(others))]

@@ -1,0 +1,1 @@
+"""Scenario and rules files, to and from the model."""

@@ -1,0 +1,111 @@
+"""Reading text as editors really save it, and writing files that are whole or untouched."""
+
+import codecs
+import errno
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from samurai_sim.model import limits
+from samurai_sim.words import spelling
+from samurai_sim.words.errors import Fault, ScenarioError
+from samurai_sim.words.reasons import Reason
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DOCUMENTS = (b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG")
+# Any bytes decode as Windows-1252. These are what Mac Roman, Shift JIS and the like turn into, and French never does.
+_NOT_WESTERN = re.compile("[ƒˆ˜‚„†‡‰ŠšŽž¤¦¨¯¸ÐðÞþ]|[¡-ÿ]{5}")
+_CAUSES = {errno.ENOENT: "no_folder", errno.EACCES: "denied", errno.EROFS: "denied", errno.ENOSPC: "full"}
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.is_dir():
+            raise _fault(path, Reason("file.folder"))
+        if not path.is_file():
+            raise _fault(path, _why_missing(path))
+        if (size := path.stat().st_size) > (most := limits.MOST["file_bytes"]):
+            raise _fault(path, Reason("error.limit", what="file_bytes", count=size, most=most))
+        return _decode(path.read_bytes(), path)
+    except OSError as error:
+        raise _fault(path, Reason("file.unreadable", cause=_cause(error))) from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a file to write, which takes the place of `path` only once it is complete."""
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    draft = target.parent / f".{secrets.token_hex(6)}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise _fault(path, Reason("file.folder"))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "")
+        draft.touch(exist_ok=False)
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise _fault(path, Reason("file.unwritable", cause=_cause(error))) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(text.encode())
+
+
+def unused(path: Path, *, numbered: bool = False) -> Path:
+    """That path or, if it is taken or must be `numbered`, the first free one with a number added."""
+    names = (path.name if n == 1 and not numbered else f"{path.stem}-{n}{path.suffix}" for n in count(1))
+    return next(path.parent / name for name in names if not os.path.lexists(path.parent / name))
+
+
+def _decode(data: bytes, path: Path) -> str:
+    if data.startswith(_DOCUMENTS):
+        raise _fault(path, Reason("file.document"))
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if not encoding and 0 in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+    # A file that is partly UTF-8 would come out with wrong accents in half of its names.
+    if not encoding and not re.search(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|^\xef\xbb\xbf", data):
+        with suppress(UnicodeDecodeError):
+            if not _NOT_WESTERN.search(text := data.decode("cp1252")):
+                return text
+    raise ScenarioError(Fault(Reason("file.encoding"), file=str(path), line=line))
+
+
+def _why_missing(path: Path) -> Reason:
+    with suppress(OSError):
+        neighbours = [other.name for other in path.parent.glob("*.toml*")]
+        if guess := spelling.closest(path.name, neighbours, cutoff=0.8):
+            return Reason("file.missing_close", guess=guess)
+    return Reason("file.missing")
+
+
+def _cause(error: OSError) -> Reason:
+    known = _CAUSES.get(error.errno or 0)
+    return Reason(f"file.{known}") if known else Reason("file.other", cause=error.strerror or str(error))
+
+
+def _fault(path: Path, why: Reason) -> ScenarioError:
+    return ScenarioError(Fault(why, file=str(path)))

@@ -1,0 +1,42 @@
+"""The built-in scenarios."""
+
+from pathlib import Path
+
+from samurai_sim.files import disk
+from samurai_sim.files.loading import Overlay, from_source
+from samurai_sim.model import reading
+from samurai_sim.model.scenario import Scenario, Source
+from samurai_sim.words.reasons import language
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the scenarios inside the package. A checkout has them beside it.
+FOLDER = _PACKAGE / "scenarios" if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent / "scenarios"
+
+
+def examples() -> tuple[str, ...]:
+    """The names of the built-in scenarios.
+
+    >>> "rulebook_example" in ss.examples()
+    True
+    """
+    return tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
+
+
+def example(name: str) -> Scenario:
+    """A built-in scenario.
+
+    >>> ss.example("rulebook_example")["Spears"].bases
+    12
+    """
+    return example_under(name, None)
+
+
+def example_under(name: str, overlay: Overlay | None) -> Scenario:
+    name = reading.choice(examples(), "example")(name)
+    # No path, so that the board never saves over an example.
+    return from_source(Source(disk.read_text(FOLDER / f"{name}.toml"), None, FOLDER), overlay, name)
+
+
+def starter_text() -> str:
+    """A commented scenario to begin from, in the language in force."""
+    return disk.read_text(Path(__file__).with_name(f"starter.{language()}.toml"))

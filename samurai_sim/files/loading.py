@@ -1,0 +1,138 @@
+"""Scenario and rules files to values. The model validates; this adds the file and the line."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from samurai_sim._late import FilePath
+from samurai_sim.files import disk, syntax
+from samurai_sim.files.outline import Outline, in_file_words, normal
+from samurai_sim.model import reading
+from samurai_sim.model.reading import Faults
+from samurai_sim.model.rules import DEFAULT_RULES, Rules
+from samurai_sim.model.scenario import LISTS, Scenario, Source, read_format, read_path
+from samurai_sim.words import spelling
+from samurai_sim.words.errors import Fault, ScenarioError
+from samurai_sim.words.reasons import Reason
+
+Overlay = Callable[[Rules], Rules]
+
+_KEYS = ("format", "title", "notes", "table", "rules_file", "rules", *(word for word, _, _ in LISTS.values()))
+# What a statement that did not parse would cause further on, and would only distract from it.
+_ECHOES = ("error.missing", "error.one_shape", "error.one_of", "error.holes_alone", "error.new_entry")
+
+
+def load(path: FilePath) -> Scenario:
+    """Read a scenario file. Every fault in it is reported at once, each with its line.
+
+    >>> ss.example("rulebook_example").save("mine.toml")
+    >>> ss.load("mine.toml") == ss.example("rulebook_example")
+    True
+    """
+    return load_under(read_path(path), None)
+
+
+def loads(text: str, base_dir: FilePath | None = None) -> Scenario:
+    """Read a scenario from TOML text. A `rules_file` is looked for in `base_dir`, or in the working folder.
+
+    >>> ss.loads('table = [24, "16,5 UD"]').table
+    (24.0, 16.5)
+    """
+    if not isinstance(text, str):
+        raise reading.wrong("text", text)
+    return from_source(Source(text, None, read_path(base_dir or ".").absolute()))
+
+
+def load_under(path: Path, overlay: Overlay | None) -> Scenario:
+    """Read a file with further options on top of its rules, which may define troops that it uses."""
+    return from_source(Source(disk.read_text(path), path.absolute(), path.absolute().parent), overlay, str(path))
+
+
+def from_source(source: Source, overlay: Overlay | None = None, label: str | None = None) -> Scenario:
+    with _reading(source.text, label) as (data, faults):
+        if not data and not faults.found and label:
+            raise ScenarioError(Reason("file.empty"))
+        fields = reading.keyed(data, reading.choice(_KEYS, "key"), faults)
+        if isinstance(named := fields.get("rules_file"), str) and named.strip():
+            fields["rules_file"] = source.folder / named.replace("\\", "/")
+            if source.path and _same_file(fields["rules_file"], source.path):
+                del fields["rules_file"]
+                faults.add(Reason("file.own_rules"), "rules_file")
+        for word, _, _ in LISTS.values():
+            if isinstance(fields.get(word), dict):
+                del fields[word]
+                faults.add(Reason("syntax.single_brackets", key=word), word)
+        scenario = Scenario.read(fields, **({"rules": overlay} if overlay else {}))
+    return scenario.copy(_source=source)
+
+
+def load_rules(path: FilePath, base: Rules = DEFAULT_RULES) -> Rules:
+    """The options of a rules file, on top of `base`."""
+    path = read_path(path)
+    try:
+        text = disk.read_text(path)
+    except ScenarioError as error:  # without a file of its own, the fault goes to the line that names this one
+        raise ScenarioError(Reason("file.rules", fault=str(path), why=error.faults[0].why)) from None
+    with _reading(text, str(path)) as (data, faults):
+        rules = base.merged({key: value for key, value in data.items() if spelling.fold(key) != "format"}, faults)
+    return rules
+
+
+def located(fault: Fault, scenario: Scenario, label: str) -> Fault:
+    """A fault that was found after loading, with its place in the scenario's file."""
+    if fault.file or not fault.path or fault.path[0] not in LISTS or not scenario.source:
+        return fault
+    line = Outline(syntax.tidy(scenario.source.text)).line_of(in_file_words(fault.path))
+    return Fault(fault.why, (), label, line)
+
+
+@contextmanager
+def _reading(text: str, label: str | None) -> Iterator[tuple[dict[str, Any], Faults]]:
+    """Parse a text for the block to read, then raise all that either found wrong, in the order of the lines."""
+    faults, parsed = Faults(), None
+    try:
+        parsed = syntax.parse(text)
+        for key in (key for key in parsed.data if spelling.fold(key) == "format"):
+            with faults.at(key):
+                read_format(parsed.data[key])
+        faults.raise_any()  # a later format may have keys that we do not know, so say nothing of those
+    except ScenarioError as error:
+        raise _placed(error.faults, parsed, label) from None
+    faults.found += parsed.faults
+    try:
+        with faults.at():
+            yield parsed.data, faults
+        faults.raise_any()
+    except ScenarioError as error:
+        raise _placed(error.faults, parsed, label) from None
+
+
+def _placed(faults: tuple[Fault, ...], parsed: syntax.Parsed | None, label: str | None) -> ScenarioError:
+    placed = []
+    for fault in faults:
+        if not fault.file:
+            path = in_file_words(fault.path)
+            if parsed and _is_echo(fault, parsed):
+                continue
+            line = fault.line or (parsed.outline.line_of(path) if parsed else None)
+            fault = replace(fault, path=path, file=label, line=line)
+        placed.append(fault)
+    return ScenarioError(*sorted(dict.fromkeys(placed), key=lambda fault: (fault.file != label, fault.line or 0)))
+
+
+def _is_echo(fault: Fault, parsed: syntax.Parsed) -> bool:
+    path = normal(in_file_words(fault.path))
+    if fault.why.code in _ECHOES:
+        return any(damaged[: len(path)] == path for damaged in parsed.damaged)
+    undefined = dict(fault.why.facts).get("what") in ("troop", "kind", "order", "weapon")
+    tables = {("rulesfile",), *(("rules", table) for table in ("troops", "terrain", "orders", "weapons"))}
+    return undefined and any(damaged[:2] in tables for damaged in parsed.damaged)
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except (OSError, ValueError):
+        return False

@@ -1,0 +1,1 @@
+"""Tools that ask the rulings many questions and decide nothing themselves."""

@@ -1,0 +1,106 @@
+"""Random legal tables: made up around a shooter, or jostled from the designer's own."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from samurai_sim.geometry.frames import place
+from samurai_sim.model.formation import Formation
+from samurai_sim.model.rules import Rules
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.terrain import Terrain
+from samurai_sim.rulings.aim import Aim
+
+SHOOTER = "Shooter"
+
+_ATTEMPTS = 8  # at placing one thing, before it is left out or left where it was
+_JOSTLE_UD, _JOSTLE_DEGREES = 1.0, 15.0  # standard deviations
+
+
+def random_table(rng: Generator, rules: Rules) -> Scenario:
+    """A shooter with enemies about its corridor and its range, and terrain near the lines between them."""
+    armed = [name for name, troop in rules.troops.items() if troop.weapon] or list(rules.troops)
+    ranks = _ranks(rng, rules, [_pick(rng, armed), _pick(rng, armed)], 2)
+    longest = max(4.0, *(weapon.range for weapon in rules.weapons.values()))
+    side = float(np.ceil(min(4000, 2 * longest + 12 * max(max(troop.base) for troop in rules.troops.values()))))
+    shooter = Formation(name=SHOOTER, side="red", at=(side // 2, side // 4), ranks=ranks)
+    table = Scenario(table=(side, side), rules=rules, formations=[shooter])
+    aim = Aim(table.ground, 0)
+    reach, half_width = float(aim.ranges.max(initial=1.0)), aim.edges[1]
+
+    def ahead(spread: float, near: float, far: float) -> Any:
+        return np.add(shooter.at, (rng.uniform(-spread, spread), rng.uniform(near, far))).round(2)
+
+    def formations(name: str, side: str) -> Iterator[Formation]:
+        for _ in range(_ATTEMPTS):
+            facing = round(rng.normal(180 if side == "blue" else 0, 35)) % 360
+            ranks = _ranks(rng, rules, [_pick(rng, list(rules.troops))], 3)
+            yield Formation(
+                name=name, side=side, at=ahead(half_width + 1.5, 0.5, 1.2 * reach), facing=facing, ranks=ranks
+            )
+
+    def pieces(name: str) -> Iterator[Terrain]:
+        for attempt in range(_ATTEMPTS):
+            # Half start on top of a formation, to hold it. The others start beside the line of fire.
+            held = table.formations[rng.integers(len(table.formations))]
+            on_top = attempt < 2 and rng.random() < 0.3
+            yield _piece(
+                rng, rules, name, table.body(held.name).centre.round(2) if on_top else ahead(half_width + 2, 1.5, reach)
+            )
+
+    def first_legal(candidates: Iterator[Formation | Terrain]) -> Scenario:
+        return next((grown for grown in map(table.add, candidates) if not grown.errors), table)
+
+    # Terrain goes down between the first enemy and the rest, so that neither crowds the other out.
+    table = first_legal(formations("Enemy 1", "blue"))
+    for number in range(1, rng.choice([1, 2, 2, 3]) + 1):
+        table = first_legal(pieces(f"Piece {number}"))
+    for number in range(2, rng.integers(2, 6) + 1):
+        table = first_legal(formations(f"Enemy {number}", "blue"))
+    return first_legal(formations("Friend", "red")) if rng.random() < 0.2 else table
+
+
+def jostled(rng: Generator, scenario: Scenario) -> Scenario:
+    """The same table with everything nudged and turned a little, wherever that leaves it legal."""
+    for index in rng.permutation(len(things := list(scenario))):
+        thing = things[index]
+        key = "turn" if isinstance(thing, Terrain) else "facing"
+        for _ in range(_ATTEMPTS):
+            at = rng.normal(thing.at, _JOSTLE_UD).round(2)
+            angle = round(rng.normal(getattr(thing, key), _JOSTLE_DEGREES)) % 360
+            if not (moved := scenario.change(thing.name, at=at, **{key: angle})).errors:
+                scenario = moved
+                break
+    return scenario
+
+
+def _pick(rng: Generator, options: list[str]) -> str:
+    return options[rng.integers(len(options))]
+
+
+def _ranks(rng: Generator, rules: Rules, troops: list[str], deepest: int) -> list[str]:
+    """A front of one or two troops, then narrower ranks of the narrowest of them."""
+    front = int(rng.integers(1, min(6, rules.max_bases) + 1))
+    split = int(rng.integers(front + 1))
+    ranks = [", ".join([troops[0]] * split + [troops[-1]] * (front - split))]
+    behind, left = min(troops, key=lambda troop: rules.troops[troop].base[0]), rules.max_bases - front
+    for _ in range(rng.integers(deepest)):
+        if count := min(left, front if rng.random() < 0.7 else int(rng.integers(1, front + 1))):
+            ranks.append(f"{count} {behind}")
+            left -= count
+    return ranks
+
+
+def _piece(rng: Generator, rules: Rules, name: str, at: Any) -> Terrain:
+    kind, least = _pick(rng, list(rules.terrain)), max(1.0, rules.min_terrain_diameter)
+    across = (least * rng.uniform(1.01, 1.4, 2)).round(2)
+    match rng.integers(3):
+        case 0:
+            return Terrain(name=name, kind=kind, circle={"at": at, "diameter": across[0]})
+        case 1:
+            return Terrain(name=name, kind=kind, rectangle={"at": at, "size": across}, turn=rng.integers(180))
+    bearings = (np.arange(7) + rng.uniform(-0.3, 0.3, 7)) * 360 / 7
+    spokes = np.column_stack([np.zeros(7), least * rng.uniform(0.5, 0.85, 7)])
+    return Terrain(name=name, kind=kind, polygon=place(spokes, at, bearings).round(2))

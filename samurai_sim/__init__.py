@@ -1,0 +1,49 @@
+"""An exact simulator of shooting, sight and movement for a samurai miniatures game.
+
+The names in `__all__` are the public ones. The subpackages are not public.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from samurai_sim.files.examples import example, examples
+from samurai_sim.files.loading import load, loads
+from samurai_sim.lab.checking import Failure, check
+from samurai_sim.lab.comparing import Comparison, compare
+from samurai_sim.lab.hunting import Hunt, hunt
+from samurai_sim.lab.sweeps import Flip, Sweep, sweep
+from samurai_sim.lab.threats import ThreatMap, threat_map
+from samurai_sim.model.formation import Formation
+from samurai_sim.model.problems import Problem
+from samurai_sim.model.rules import Rules
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.terrain import Terrain
+from samurai_sim.rulings.dice import Odds, Roll, odds, roll
+from samurai_sim.rulings.melee import Melee, melee
+from samurai_sim.rulings.movement import Move, Reach, contact, move, reach
+from samurai_sim.rulings.playing import Event, Game, play
+from samurai_sim.rulings.shooting import Shot, Target, shoot
+from samurai_sim.rulings.sight import Sight, sight
+from samurai_sim.words.errors import HuntError, RuleError, SamuraiError, ScenarioError, set_language
+
+if TYPE_CHECKING:
+    from samurai_sim.views.board.board import Board
+
+__all__ = [
+    "Board", "Comparison", "Event", "Failure", "Flip", "Formation", "Game", "Hunt", "HuntError", "Melee", "Move",
+    "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules", "SamuraiError", "Scenario", "ScenarioError", "Shot",
+    "Sight", "Sweep", "Target", "Terrain", "ThreatMap",
+    "check", "compare", "contact", "example", "examples", "hunt", "load", "loads", "melee", "move", "odds", "play",
+    "reach", "roll", "set_language", "shoot", "sight", "sweep", "threat_map",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    if name == "Board":  # it needs Matplotlib, which a ruling does not
+        from samurai_sim.views.board.board import Board
+
+        return Board
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,125 @@
+"""The commands that list, start, check and edit files."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import click
+
+import samurai_sim as ss
+from samurai_sim.cli import options, output
+from samurai_sim.cli.options import Flags
+from samurai_sim.files import disk
+from samurai_sim.files.examples import starter_text
+from samurai_sim.files.loading import load_rules, located
+from samurai_sim.model.scenario import read_path
+from samurai_sim.views.records import record
+from samurai_sim.views.reports import table
+from samurai_sim.words.errors import Fault
+from samurai_sim.words.reasons import Reason, printable, say
+
+
+@click.command()
+@click.argument("scenarios", nargs=-1, required=True, metavar="SCENARIO...")
+@options.shared("output", "show")
+def check(flags: Flags, scenarios: tuple[str, ...]) -> None:
+    """Check the placements and [[expect]] blocks of files, or of every file in a folder."""
+    lines: list[str] = []
+    results: list[dict[str, Any]] = []
+    unread: list[Fault] = []
+    for name, from_folder in _files(scenarios, unread):
+        try:
+            scenario = flags.scenario(name)
+        except ss.ScenarioError as error:
+            if not (from_folder and _is_rules_file(name)):
+                unread += error.faults
+            continue
+        failures = ss.check(scenario)
+        warnings = [problem for problem in scenario.problems if problem.severity == "warning"]
+        lines.append(say("check.failed" if failures else "check.passed", file=name, expects=len(scenario.expects)))
+        lines += [f"  {_placed(finding, scenario, name)}" for finding in (*failures, *warnings)]
+        results.append({"file": name, "ok": not failures, "findings": list(map(record, (*failures, *warnings)))})
+    failed = sum(not result["ok"] for result in results)
+    if results:
+        lines += [say("check.summary", passed=len(results) - failed, failed=failed)] * (len(results) > 1)
+        output.tell(flags, "\n".join(lines), lambda: {"scenarios": results})
+    if unread:
+        raise ss.ScenarioError(*unread)
+    click.get_current_context().exit(1 if failed else 0)
+
+
+@click.command()
+@options.shared("output", "show", "rules_file", "settings")
+def examples(flags: Flags) -> None:
+    """List the built-in scenarios. Any command takes their names."""
+    rows = [(name, ss.example(name).title) for name in ss.examples()]
+    output.tell(flags, table("example title", "ll", rows).text(), lambda: {"examples": dict(rows)})
+
+
+@click.command()
+@click.argument("file")
+@options.lang
+def new(file: str) -> None:
+    """Write a commented scenario to start from."""
+    path = read_path(file)
+    if os.path.lexists(path):
+        raise ss.ScenarioError(Fault(Reason("file.exists"), file=file))
+    disk.write_text(path, starter_text())
+    click.echo(say("usage.started", file=file))
+
+
+@click.command()
+@click.argument("scenario", required=False)
+@options.shared("output", "show")
+def rules(flags: Flags, scenario: str | None) -> None:
+    """Print the rules in force, each with the mark that says whose it is."""
+    output.answer(flags, flags.rules() if scenario is None else flags.scenario(scenario).rules)
+
+
+@click.command()
+@click.argument("file")
+@click.option("--shooter", metavar="NAME", help="The shooter to begin with.")
+@options.order
+@options.shared("output", "show", "json")
+def edit(flags: Flags, file: str, shooter: str | None, order: str) -> None:
+    """Open a scenario on the live board, in a window."""
+    scenario = flags.scenario(file)
+    output.need_window("usage.no_board")
+    from matplotlib import pyplot
+
+    ss.Board(scenario, shooter, order=order)
+    with suppress(KeyboardInterrupt):  # the board keeps unsaved changes as the program ends
+        pyplot.show()
+
+
+def _files(given: tuple[str, ...], unread: list[Fault]) -> Iterator[tuple[str, bool]]:
+    """Each scenario to check, and whether it was found by looking in a folder."""
+    for name in given:
+        if not os.path.isdir(name):  # noqa: PTH112, which unlike Path's own never raises
+            yield name, False
+            continue
+        folder = read_path(name)
+        files = [path for path in folder.rglob("*") if path.suffix.lower() == ".toml" and path.name != "pyproject.toml"]
+        files = [path for path in files if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
+        if not files:
+            unread.append(Fault(Reason("file.no_scenarios"), file=name))
+        yield from ((str(path), True) for path in sorted(files))
+
+
+def _is_rules_file(name: str) -> bool:
+    try:
+        load_rules(name)
+    except ss.ScenarioError:
+        return False
+    return True
+
+
+def _placed(finding: ss.Problem | ss.Failure, scenario: ss.Scenario, name: str) -> str:
+    if isinstance(finding, ss.Problem):
+        thing = scenario[finding.names[0]]
+        key = "terrain" if isinstance(thing, ss.Terrain) else "formations"
+        path = (key, getattr(scenario, key).index(thing))
+    else:
+        path = ("expects", finding.number - 1)
+    return printable(str(located(Fault(Reason("form.text", text=str(finding)), path), scenario, name)))

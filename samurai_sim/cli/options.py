@@ -1,0 +1,108 @@
+"""The flags that commands share, and reading what was typed after them."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from samurai_sim.files import examples, loading, syntax
+from samurai_sim.model.reading import Faults
+from samurai_sim.model.rules import DEFAULT_RULES, Rules
+from samurai_sim.model.scenario import Scenario, read_path
+from samurai_sim.words import spelling
+from samurai_sim.words.errors import Fault, ScenarioError
+from samurai_sim.words.reasons import Reason
+
+Command = Callable[..., Any]
+
+order = click.option("--order", default="standard", metavar="O", help="standard, shoot, run, or one of your own.")
+seed = click.option("--seed", metavar="N", help="The same seed gives the same result.")
+facing = click.option("--facing", metavar="DEGREES", help="A compass bearing, or a word such as north-east.")
+to = click.option("--to", nargs=2, metavar="X Y", help="Where `at` ends.")
+lang = click.option("--lang", metavar="en|fr", expose_value=False, help="The language of text and figures.")
+
+_SHARED = {
+    "output": click.option("-o", "--output", metavar="FILE", help="Write the figure: PNG, SVG or PDF by suffix."),
+    "show": click.option("--show", is_flag=True, help="Show the figure in a window."),
+    "json": click.option("--json", is_flag=True, help="Print one JSON object in place of text."),
+    "rules_file": click.option("--rules", "rules_file", metavar="FILE", help="A rules file, on top of the scenario's."),
+    "settings": click.option(
+        "--set", "settings", multiple=True, metavar="KEY=VALUE", help="One option, on top of all."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Flags:
+    output: str | None = None
+    show: bool = False
+    json: bool = False
+    rules_file: str | None = None
+    settings: tuple[str, ...] = ()
+
+    def rules(self, base: Rules = DEFAULT_RULES) -> Rules:
+        rules = loading.load_rules(self.rules_file, base) if self.rules_file is not None else base
+        faults = Faults()
+        with faults.at():
+            rules = rules.changed(read_settings(self.settings))
+        if faults.found:
+            raise ScenarioError(*(Fault(fault.why, fault.path, "--set") for fault in faults.found))
+        return rules
+
+    def scenario(self, given: str) -> Scenario:
+        """A file or, if there is none of that name, a built-in example."""
+        path, overlay = read_path(given), self.rules if self.rules_file is not None or self.settings else None
+        if not os.path.isfile(path):  # noqa: PTH113, which unlike Path's own never raises
+            if spelling.match(given, examples.examples()):
+                return examples.example_under(given, overlay)
+            if path == Path(path.stem) and not os.path.isdir(path):  # noqa: PTH112
+                names = [*examples.examples(), *(file.name for file in Path().glob("*.toml"))]
+                raise ScenarioError(spelling.unknown("scenario", given, names))
+        return loading.load_under(path, overlay)
+
+
+def shared(*left_out: str) -> Callable[[Command], Command]:
+    """Give a command the shared flags, but for those left out, as one first argument."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**given: Any) -> Any:
+            flags = Flags(**{field.name: given.pop(field.name) for field in fields(Flags) if field.name in given})
+            return command(flags, **given)
+
+        decorated: Command = run
+        for option in (lang, *(option for name, option in reversed(_SHARED.items()) if name not in left_out)):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+def read_settings(settings: Iterable[str]) -> dict[str, Any]:
+    """`weapons.teppo.range=5` as a nested table. A value is read as TOML if it can be, and else as text."""
+    nested: dict[str, Any] = {}
+    for setting in settings:
+        typed, equals, text = setting.partition("=")
+        keys = [spelling.fold(key) for key in typed.split(".")]
+        if not equals or not all(keys) or not text.strip():
+            raise ScenarioError(Reason("usage.setting", given=setting))
+        *tables, last = keys[1:] if len(keys) > 1 and keys[0] == "rules" else keys
+        table = nested
+        for key in tables:
+            if not isinstance(table := table.setdefault(key, {}), dict):
+                raise ScenarioError(Reason("usage.setting", given=setting))
+        value = _value(text)
+        table[last] = table[last] | value if isinstance(value, dict) and isinstance(table.get(last), dict) else value
+    return nested
+
+
+def _value(text: str) -> Any:
+    try:
+        parsed = syntax.parse(f"value = {text}")
+    except ScenarioError:
+        return text
+    return parsed.data["value"] if list(parsed.data) == ["value"] and not parsed.faults else text

@@ -1,0 +1,62 @@
+"""Giving an answer the way the flags ask: as text or JSON, in a file, in a window."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from samurai_sim.cli.options import Flags
+from samurai_sim.views.records import record
+from samurai_sim.words.errors import ScenarioError
+from samurai_sim.words.reasons import Reason, say
+
+
+def answer(flags: Flags, value: Any) -> None:
+    draw(flags, [value])
+    tell(flags, str(value), lambda: record(value))
+
+
+def tell(flags: Flags, text: str, data: Any) -> None:
+    """Print the text or, for `--json`, what calling `data` gives. Then say what was written, and show any windows."""
+    click.echo(json.dumps(data()) if flags.json else text)
+    for line in click.get_current_context().meta.pop("written", ()):
+        click.echo(line if flags.json else f"\n{line}", err=flags.json)
+    if flags.show:
+        from matplotlib import pyplot
+
+        pyplot.show()
+
+
+def draw(flags: Flags, values: Sequence[Any], **options: Any) -> None:
+    """Make the figures before anything is printed, so that a bad `-o` gives an error and nothing else."""
+    if flags.output is None and not flags.show:
+        return
+    from samurai_sim.views.figures import drawing, export
+
+    path = None if flags.output is None else export.checked(flags.output)
+    if flags.show:
+        need_window("usage.no_window")
+    figures: Any = (drawing.figure_of(value, managed=flags.show, **options) for value in values)
+    figures = list(figures) if flags.show else figures
+    if path and values:
+        wrote(export.write(figures, len(values), path), len(values))
+
+
+def wrote(paths: Sequence[Path], count: int = 1) -> None:
+    code = "usage.wrote_numbered" if len(paths) > 1 else "usage.wrote_pages" if count > 1 else "usage.wrote"
+    line = say(code, files=tuple(map(str, paths)), count=count)
+    click.get_current_context().meta.setdefault("written", []).append(line)
+
+
+def need_window(code: str) -> None:
+    from matplotlib import pyplot
+
+    try:
+        figure = pyplot.figure()
+    except Exception as error:  # each toolkit fails in its own way
+        raise ScenarioError(Reason(code)) from error
+    pyplot.close(figure)
+    if figure.canvas.required_interactive_framework is None:
+        raise ScenarioError(Reason(code))

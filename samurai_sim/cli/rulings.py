@@ -1,0 +1,128 @@
+"""The commands that rule on a table.
+
+Numbers arrive as text and are passed on as they are: the functions read them, as they do a file's.
+"""
+
+from dataclasses import replace
+
+import click
+
+import samurai_sim as ss
+from samurai_sim.cli import options, output
+from samurai_sim.cli.options import Flags
+from samurai_sim.files.loading import located
+from samurai_sim.model.rules import COVERS
+from samurai_sim.model.scenario import legal_ground, read_path
+from samurai_sim.rulings.aim import shooting_order
+from samurai_sim.rulings.dice import generator
+from samurai_sim.rulings.shooting import shooters
+from samurai_sim.views import phrases
+from samurai_sim.views.records import record
+from samurai_sim.views.reports import odds_side_by_side
+from samurai_sim.words.reasons import Reason, say
+
+
+@click.command()
+@click.argument("scenario", default="rulebook_example")
+@click.argument("shooter", required=False)
+@options.order
+@click.option("--target", metavar="NAME", help="The target to mark and roll at; the priority target by default.")
+@options.seed
+@options.shared()
+def shoot(flags: Flags, scenario: str, shooter: str | None, order: str, target: str | None, seed: int | None) -> None:
+    """Rule on a shot, and say why. With a seed, roll it too.
+
+    With no SHOOTER, rule for every formation that can fire. With no SCENARIO, use the rulebook's example.
+    """
+    table = flags.scenario(scenario)
+    shooting_order(legal_ground(table).rules, order)
+    shots = [ss.shoot(table, name, order=order) for name in (shooters(table) if shooter is None else [shooter])]
+    if target is not None and shooter is None:
+        target = table.body(target).formation.name
+        shots = [shot for shot in shots if target in shot]
+    dice = None if seed is None else generator(seed)
+    texts, records = [], []
+    for shot in shots:
+        texts.append(str(shot))
+        records.append(record(shot))
+        name = next(iter(shot.priority), None) if target is None else shot[target].name
+        if dice and name in shot.allowed:
+            roll = ss.roll(shot[name].dice, cover=shot[name].cover, seed=dice, rules=table.rules)
+            texts.append(phrases.roll_at(name, roll))
+            records[-1]["roll"] = {"target": name, **record(roll)}
+    if shots:
+        output.draw(flags, shots, target=target, reasons=(flags.output or "").lower().endswith(".pdf"))
+    else:
+        output.draw(flags, [table])
+    output.tell(flags, "\n\n".join(texts) or say("usage.no_shooters"), lambda: {"shots": records})
+
+
+@click.command()
+@click.argument("scenario")
+@options.shared()
+def draw(flags: Flags, scenario: str) -> None:
+    """Draw the table alone, with its problems marked."""
+    output.answer(flags, flags.scenario(scenario))
+    if flags.output is None and not flags.show:
+        click.echo("\n" + say("usage.draw_hint"), err=True)
+
+
+@click.command()
+@click.argument("dice")
+@click.option("--cover", metavar="C", help="none, light or heavy; all three side by side by default.")
+@options.shared()
+def odds(flags: Flags, dice: int, cover: str | None) -> None:
+    """Print the exact odds of the hits that DICE dice score."""
+    columns = [ss.odds(dice, cover=each, rules=flags.rules()) for each in (COVERS if cover is None else [cover])]
+    output.draw(flags, [columns])
+    text = odds_side_by_side(columns).text() if cover is None else str(columns[0])
+    output.tell(flags, text, lambda: {"odds": list(map(record, columns))})
+
+
+@click.command()
+@click.argument("scenario")
+@click.argument("formation")
+@options.to
+@options.facing
+@click.option("--contact", "--enemy", "enemy", metavar="NAME", help="Slide until touching that enemy.")
+@click.option("--reach", is_flag=True, help="Everywhere it can end. This is the default.")
+@options.order
+@options.shared()
+def move(
+    flags: Flags,
+    scenario: str,
+    formation: str,
+    to: tuple[float, float] | None,
+    facing: str | None,
+    enemy: str | None,
+    reach: bool,
+    order: str,
+) -> None:
+    """Rule on a move to a place or into contact, or find the reach."""
+    if (to is not None) + (enemy is not None) + reach > 1 or (facing is not None and to is None):
+        raise ss.ScenarioError(Reason("usage.one_move"))
+    table = flags.scenario(scenario)
+    if to is not None:
+        output.answer(flags, ss.move(table, formation, to, facing=facing, order=order))
+    elif enemy is not None:
+        output.answer(flags, ss.contact(table, formation, enemy, order=order))
+    else:
+        output.answer(flags, ss.reach(table, formation, order=order))
+
+
+@click.command()
+@click.argument("scenario")
+@options.seed
+@options.shared()
+def play(flags: Flags, scenario: str, seed: int | None) -> None:
+    """Run the scenario's script. -o writes a storyboard, or an animation if FILE ends in .gif."""
+    table = flags.scenario(scenario)
+    try:
+        game = ss.play(table, seed=seed)
+    except ss.SamuraiError as error:
+        raise type(error)(*(located(fault, table, scenario) for fault in error.faults)) from None
+    if flags.output and flags.output.lower().endswith(".gif"):
+        game.animate(flags.output)
+        output.wrote([read_path(flags.output)])
+        flags = replace(flags, output=None)
+    output.answer(flags, game)

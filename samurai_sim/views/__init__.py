@@ -1,0 +1,1 @@
+"""Tables, figures and the board: they show answers and decide nothing."""

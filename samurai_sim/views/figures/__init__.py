@@ -1,0 +1,1 @@
+"""Matplotlib figures. Nothing outside this package and the board imports Matplotlib."""

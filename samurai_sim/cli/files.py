@@ -17,7 +17,7 @@ from samurai_sim.model.scenario import read_path
 from samurai_sim.views.records import record
 from samurai_sim.views.reports import table
 from samurai_sim.words.errors import Fault
-from samurai_sim.words.reasons import Reason, printable, say
+from samurai_sim.words.reasons import Reason, say
 
 
 @click.command()
@@ -116,10 +116,5 @@ def _is_rules_file(name: str) -> bool:
 
 
 def _placed(finding: ss.Problem | ss.Failure, scenario: ss.Scenario, name: str) -> str:
-    if isinstance(finding, ss.Problem):
-        thing = scenario[finding.names[0]]
-        key = "terrain" if isinstance(thing, ss.Terrain) else "formations"
-        path = (key, getattr(scenario, key).index(thing))
-    else:
-        path = ("expects", finding.number - 1)
-    return printable(str(located(Fault(Reason("form.text", text=str(finding)), path), scenario, name)))
+    entry = scenario.entry_of(finding.names[0]) if isinstance(finding, ss.Problem) else ("expects", finding.number - 1)
+    return str(located(Fault(Reason("form.text", text=str(finding)), entry=entry), scenario, name))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from samurai_sim.model.reading import Faults
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.scenario import Scenario, read_path
 from samurai_sim.words import spelling
-from samurai_sim.words.errors import Fault, ScenarioError
+from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 Command = Callable[..., Any]
@@ -43,6 +43,8 @@ class Flags:
     json: bool = False
     rules_file: str | None = None
     settings: tuple[str, ...] = ()
+    loaded: list[Any] = field(default_factory=list)
+    """The scenario that was last read and its name, to give later errors their file and line."""
 
     def rules(self, base: Rules = DEFAULT_RULES) -> Rules:
         rules = loading.load_rules(self.rules_file, base) if self.rules_file is not None else base
@@ -55,6 +57,11 @@ class Flags:
 
     def scenario(self, given: str) -> Scenario:
         """A file or, if there is none of that name, a built-in example."""
+        scenario = self._load(given)
+        self.loaded[:] = scenario, given
+        return scenario
+
+    def _load(self, given: str) -> Scenario:
         path, overlay = read_path(given), self.rules if self.rules_file is not None or self.settings else None
         if not os.path.isfile(path):  # noqa: PTH113, which unlike Path's own never raises
             if spelling.match(given, examples.examples()):
@@ -71,8 +78,13 @@ def shared(*left_out: str) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(**given: Any) -> Any:
-            flags = Flags(**{field.name: given.pop(field.name) for field in fields(Flags) if field.name in given})
-            return command(flags, **given)
+            flags = Flags(**{name: given.pop(name) for name in _SHARED if name in given})
+            try:
+                return command(flags, **given)
+            except SamuraiError as error:
+                if flags.loaded:
+                    error.faults = tuple(loading.located(fault, *flags.loaded) for fault in error.faults)
+                raise
 
         decorated: Command = run
         for option in (lang, *(option for name, option in reversed(_SHARED.items()) if name not in left_out)):

@@ -10,7 +10,6 @@ import click
 import samurai_sim as ss
 from samurai_sim.cli import options, output
 from samurai_sim.cli.options import Flags
-from samurai_sim.files.loading import located
 from samurai_sim.model.rules import COVERS
 from samurai_sim.model.scenario import legal_ground, read_path
 from samurai_sim.rulings.aim import shooting_order
@@ -116,11 +115,7 @@ def move(
 @options.shared()
 def play(flags: Flags, scenario: str, seed: int | None) -> None:
     """Run the scenario's script. -o writes a storyboard, or an animation if FILE ends in .gif."""
-    table = flags.scenario(scenario)
-    try:
-        game = ss.play(table, seed=seed)
-    except ss.SamuraiError as error:
-        raise type(error)(*(located(fault, table, scenario) for fault in error.faults)) from None
+    game = ss.play(flags.scenario(scenario), seed=seed)
     if flags.output and flags.output.lower().endswith(".gif"):
         game.animate(flags.output)
         output.wrote([read_path(flags.output)])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -82,10 +83,14 @@ def load_rules(path: FilePath, base: Rules = DEFAULT_RULES) -> Rules:
 
 def located(fault: Fault, scenario: Scenario, label: str) -> Fault:
     """A fault that was found after loading, with its place in the scenario's file."""
-    if fault.file or not fault.path or fault.path[0] not in LISTS or not scenario.source:
+    if not fault.entry or not scenario.source:
         return fault
-    line = Outline(syntax.tidy(scenario.source.text)).line_of(in_file_words(fault.path))
-    return Fault(fault.why, (), label, line)
+    return replace(fault, file=label, line=_outline(scenario.source.text).line_of(in_file_words(fault.entry)))
+
+
+@lru_cache(maxsize=1)
+def _outline(text: str) -> Outline:
+    return Outline(syntax.tidy(text))
 
 
 @contextmanager

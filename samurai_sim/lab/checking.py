@@ -31,8 +31,8 @@ def check(scenario: Scenario) -> tuple[Problem | Failure, ...]:
     >>> s = ss.example("rulebook_example")
     >>> ss.check(s)
     ()
-    >>> ss.check(s.with_rules(weapons={"teppo": {"range": 5}}))[0].message
-    'expectation 1: Shot at Spears: expected dice 4, found 6 (5 UD away, with 12 bases against Horse’s 2: at least 2 times as many)'
+    >>> ss.check(s.change("Horse", ranks="3 samurai_cavalry").with_rules(larger_target_ratio=5))[0].message
+    'expectation 1: Shot: expected allowed Horse and Spears, found Horse'
     """
     errors = read_scenario(scenario).errors
     intended = {code for expect in scenario.expects for code in expect.problems or ()}

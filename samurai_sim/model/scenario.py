@@ -22,7 +22,7 @@ from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.script import Expect, Step
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.model.values import Named, Value, reads
-from samurai_sim.words.errors import ScenarioError
+from samurai_sim.words.errors import Fault, KeyPath, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 FORMAT = 1
@@ -165,6 +165,11 @@ class Scenario(Value, _late.Drawn):
         """A formation's row in `ground`."""
         return self.ground.row[self.body(name).formation.name]
 
+    def entry_of(self, name: str) -> KeyPath:
+        """The list that a formation or a piece is in, and its place there."""
+        key = "terrain" if isinstance(self[name], Terrain) else "formations"
+        return key, [thing.name for thing in getattr(self, key)].index(name)
+
     def copy(self, **fields: Any) -> Self:
         """A copy with fields that are known to be valid."""
         copy = object.__new__(type(self))
@@ -232,7 +237,8 @@ class Scenario(Value, _late.Drawn):
 def legal_ground(scenario: Any) -> Ground:
     """The ground of a scenario that can be ruled on. One with errors is refused, with their list."""
     if errors := read_scenario(scenario).errors:
-        raise ScenarioError(Reason("error.illegal_table", count=len(errors)), *(error.why for error in errors[:20]))
+        faults = (Fault(error.why, entry=scenario.entry_of(error.names[0])) for error in errors[:50])
+        raise ScenarioError(Reason("error.illegal_table", count=len(errors)), *faults)
     return scenario.ground
 
 

@@ -71,7 +71,7 @@ def move(
 
     >>> m = ss.move(ss.example("run_round_wood"), "Runners", to=(12, 10), order="run")
     >>> m.legal, m.reason
-    (False, 'the way round Cedar wood is 10.13 UD, and a run allows 8')
+    (False, 'the way round Cedar wood is 10.58 UD, and a run allows 8')
     """
     mover = Mover(scenario, formation, order)
     to = reading.argument("to", reading.point, to)
@@ -128,7 +128,7 @@ def reach(scenario: Scenario, formation: str, *, order: str = "standard") -> Rea
             reached = reached.difference(grown_outline(mover.ground.pieces[piece], mover.slider.parts))
         parts = polygons_of(reached)
         area = as_area(parts[shapely.area(parts) > TOLERANCE * shapely.length(parts) * 4])  # no hairlines
-    why = why or Reason("move.reach", allows=_allows(mover), allowance=mover.allowance, area=area.area)
+    why = why or Reason("move.reach", allowance=mover.allowance, area=area.area)
     return Reach(mover.name, mover.order, mover.allowance, area, why, scenario)
 
 

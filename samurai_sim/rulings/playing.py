@@ -93,7 +93,7 @@ def play(scenario: Scenario, *, seed: Seed = None) -> Game:
             events.append(_event(number, step, table, events, dice))
         except SamuraiError as error:
             why = Reason("error.step", number=number, name=step.formation, why=error.faults[0].why)
-            raise type(error)(Fault(why, ("steps", number - 1))) from None
+            raise type(error)(Fault(why, entry=("steps", number - 1))) from None
         table = events[-1].scenario
     return Game(scenario, tuple(events))
 

@@ -10,7 +10,7 @@ from samurai_sim.rulings.dice import Odds, Roll
 from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.playing import Event
-from samurai_sim.rulings.shooting import Shot
+from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.words.reasons import Reason, number, say, sentence
 
 
@@ -46,6 +46,11 @@ def weapon_ranges(shot: Shot) -> dict[str, float]:
     """The range of each weapon that the shooter can fire, shortest first."""
     weapons = {base.troop.weapon or "": float(r) for base, r in zip(shot.aim.armed, shot.aim.ranges, strict=True)}
     return dict(sorted(weapons.items(), key=lambda weapon: weapon[::-1]))
+
+
+def dice_of(target: Target) -> str:
+    """In brackets if the target may not be shot."""
+    return f"{target.dice}d6" if target.allowed else f"({target.dice}d6)"
 
 
 def shot_title(shot: Shot) -> str:
@@ -90,10 +95,14 @@ def event_title(event: Event) -> str:
     return say(f"event.{event.action}", enemy=ruling.enemy, to=ruling.to, order=ruling.order, **facts)
 
 
+def ruling_line(why: Reason) -> str:
+    return sentence(say("event.ruling", why=why))
+
+
 def event_lines(event: Event) -> list[str]:
     ruling = event.ruling
     why = ruling[next(iter(event.rolls))].why if isinstance(ruling, Shot) else ruling.why
-    return [sentence(say("event.ruling", why=why)), *(roll_at(name, roll) for name, roll in event.rolls.items())]
+    return [ruling_line(why), *(roll_at(name, roll) for name, roll in event.rolls.items())]
 
 
 def amount(value: float, turning: bool) -> str:

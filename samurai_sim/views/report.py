@@ -44,7 +44,7 @@ class Report:
         return "\n\n".join([self.title, *blocks])
 
     def html(self) -> str:
-        blocks = (b.html() if isinstance(b, Table) else f"<p>{'<br>'.join(map(_html, b))}</p>" for b in self.blocks)
+        blocks = (b.html() if isinstance(b, Table) else _paragraph(b) for b in self.blocks)
         return f"<p><strong>{_html(self.title)}</strong></p>{''.join(blocks)}"
 
 
@@ -56,6 +56,10 @@ def width(text: str) -> int:
 def _padded(text: str, columns: int, align: str) -> str:
     padding = " " * (columns - width(text))
     return text + padding if align == "l" else padding + text
+
+
+def _paragraph(lines: Sequence[str]) -> str:
+    return f'<p style="white-space:pre-wrap">{"<br>".join(map(_html, lines))}</p>'
 
 
 def _html(text: str) -> str:

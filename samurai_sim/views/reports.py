@@ -117,7 +117,7 @@ def _shot(shot: Shot) -> Report:
             term("status", t.status),
             say("form.length", value=t.distance),
             term("cover", t.cover),
-            (f"{t.dice}d6" if t.allowed else f"({t.dice}d6)") if t.dice else "–",
+            phrases.dice_of(t) if t.dice else "–",
             number(float(t.odds.mean)) if t.allowed else "–",
         )
         for t in shot
@@ -177,13 +177,13 @@ def _roll(roll: Roll) -> Report:
 
 @report.register
 def _move(move: Move) -> Report:
-    return Report(phrases.move_title(move), [named(move.formation, move.why)], _pace(move.before, move.formation))
+    return Report(phrases.move_title(move), [phrases.ruling_line(move.why)], _pace(move.before, move.formation))
 
 
 @report.register
 def _reach(reach: Reach) -> Report:
     title = say("move.title_reach", name=reach.formation, order=reach.order)
-    return Report(title, [named(reach.formation, reach.why)], _pace(reach.scenario, reach.formation))
+    return Report(title, [phrases.ruling_line(reach.why)], _pace(reach.scenario, reach.formation))
 
 
 @report.register
@@ -207,7 +207,7 @@ def _event(event: Event) -> Report:
 
 @report.register
 def _game(game: Game) -> Report:
-    steps = [[phrases.event_title(e), *(f"   {line}" for line in phrases.event_lines(e))] for e in game.events]
+    steps = [_under(phrases.event_title(event), phrases.event_lines(event)) for event in game.events]
     hits = game.hits
     totals = [(printable(name), str(hits[name]), *_summary(odds)) for name, odds in game.odds.items() if odds.dice]
     return Report(
@@ -239,7 +239,7 @@ def _flip(flip: Flip) -> Report:
 
 @report.register
 def _sweep(sweep: Sweep) -> Report:
-    lines = [named(phrases.flip_title(flip), " ".join(phrases.flip_lines(flip))) for flip in sweep.flips]
+    lines = [line for flip in sweep.flips for line in _under(phrases.flip_title(flip), phrases.flip_lines(flip))]
     return Report(sweep_title(sweep), lines or [say("sweep.none")])
 
 
@@ -255,7 +255,9 @@ def sweep_title(sweep: Sweep) -> str:
 
 @report.register
 def _comparison(c: Comparison) -> Report:
-    lines = [named(label, " ".join(phrases.differences(c.now, shot))) for label, shot in c.shots.items()]
+    lines = [
+        line for label, shot in c.shots.items() for line in _under(printable(label), phrases.differences(c.now, shot))
+    ]
     return Report(comparison_title(c), lines)
 
 
@@ -271,6 +273,10 @@ def _hunt(hunt: Hunt) -> Report:
     ]
     title = say("hunt.title", found=len(hunt.found), tried=hunt.tried, seed=hunt.seed)
     return Report(title, finds or [say("hunt.nothing")], [say("hunt.interrupted")] * hunt.interrupted)
+
+
+def _under(heading: str, lines: list[str]) -> list[str]:
+    return [heading, *(f"   {line}" for line in lines)]
 
 
 def _point(at: tuple[float, float]) -> str:

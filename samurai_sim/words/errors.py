@@ -19,13 +19,18 @@ class Fault:
     path: KeyPath = ()
     file: str | None = None
     line: int | None = None
+    entry: KeyPath = ()
+    """For a fault found after loading: the formation, piece or step at fault, so that its line can be found."""
 
     def __str__(self) -> str:
         place = [printable(self.file)] if self.file else []
         if self.line:
             place.append(say("form.line", line=self.line))
         keys = printable(".".join(key for key in self.path if isinstance(key, str)))
-        parts = (", ".join(place), keys, sentence(str(self.why)))
+        text = sentence(str(self.why))
+        if not place and not keys and not self.why.starts_with_a_name:
+            text = text[0].upper() + text[1:]
+        parts = (", ".join(place), keys, text)
         return say("form.colon").join(part for part in parts if part)
 
 

@@ -37,6 +37,11 @@ class Reason:
         object.__setattr__(self, "code", code)
         object.__setattr__(self, "facts", tuple(facts.items()))
 
+    @property
+    def starts_with_a_name(self) -> bool:
+        """A name keeps its case, even at the start of a sentence."""
+        return bool(re.match(r"\{(?!what)", templates(language())[self.code]))
+
     def __str__(self) -> str:
         return say(self.code, **dict(self.facts))
 

@@ -101,7 +101,7 @@ class Scene:
 
     def _sheet(self, over: Sheet | None = None) -> Sheet:
         sheet = Sheet(self.ax, self.legend, _SCALE, over)
-        sheet.culled_to = self.view  # the toolbar can pan and zoom without a redraw
+        sheet.view = self.view  # the toolbar can pan and zoom without a redraw
         return sheet
 
     def _lay_live(self) -> None:

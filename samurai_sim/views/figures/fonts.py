@@ -15,7 +15,7 @@ from samurai_sim.words.reasons import say
 
 _FAMILY = "DejaVu Sans"  # it comes with Matplotlib, so figures are the same on every machine
 _PREFERRED = re.compile("Noto Sans CJK JP|Noto Sans JP|Hiragino|Yu Gothic|Meiryo|MS Gothic|Noto Sans")
-_CHARACTER_WIDTH = 0.56  # of the text size, a little over DejaVu's average
+_CHARACTER_WIDTH = 0.545  # of the text size, a little over DejaVu's average
 
 _warned = False
 

@@ -10,7 +10,8 @@ from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.playing import Event, Game
 from samurai_sim.views import phrases
 from samurai_sim.views.figures import moves, shots
-from samurai_sim.views.figures.page import Page, frame_round
+from samurai_sim.views.figures.framing import frame_round
+from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Bounds, Sheet
 from samurai_sim.views.reports import report
 from samurai_sim.words.errors import ScenarioError

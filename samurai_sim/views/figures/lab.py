@@ -15,7 +15,8 @@ from samurai_sim.model import limits
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views import phrases
 from samurai_sim.views.figures import fonts, shots
-from samurai_sim.views.figures.page import Page, decimal_ticks, frame_round
+from samurai_sim.views.figures.page import Page, decimal_ticks
+from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.sheet import Bounds
 from samurai_sim.views.figures.style import GREY, INK, TEXT_SIZE, WHITE
 from samurai_sim.views.figures.table import draw_ghost, draw_problems, draw_table
@@ -27,8 +28,8 @@ _MOST_FLIPS = 11
 # The fill and pattern of each status. Those that may be shot are dark.
 _BANDS = {
     "priority": (INK, None),
-    "larger": ("#17508f", None),
-    "free_choice": ("#3f7f6a", None),
+    "larger": ("#2f6fb5", None),
+    "free_choice": ("#2f6b57", "\\\\"),
     "screened": ("#a9d3f2", None),
     "out_of_range": ("#f7dd85", ".."),
     "hidden": ("#cde0bb", "xx"),
@@ -46,13 +47,15 @@ def threat_picture(threat: ThreatMap, page: Page) -> Axes:
     for index, group in enumerate(groups):
         colour = colormaps["YlOrRd"](0.25 + 0.7 * (index + 1) / len(groups), 0.88)
         key = f"{group[0]}d6" if len(group) == 1 else f"{group[0]}–{group[-1]}d6"
-        sheet.shape(
-            threat.area_of(np.isin(threat.dice, group)), {"facecolor": colour, "edgecolor": "none", "zorder": 2}, key
-        )
+                area = threat.area_of(np.isin(threat.dice, group))
+        sheet.shape(area, {"facecolor": colour, "edgecolor": "none", "zorder": 2}, key)
+        for part in shapely.get_parts(area):
+            if part.buffer(-7 * sheet.point).area > (12 * sheet.point) ** 2:  # there is room to say it in place
+                sheet.label(key, part, "piece")
     sheet.shape(danger, {"edgecolor": "#7a1508", "linewidth": 0.6, "zorder": 2.1}, avoid=True)
     barred = {
-        "facecolor": (0.45, 0.45, 0.48, 0.16),
-        "edgecolor": (0.45, 0.45, 0.48, 0.55),
+        "facecolor": (0.45, 0.45, 0.48, 0.12),
+        "edgecolor": (0.45, 0.45, 0.48, 0.35),
         "hatch": "\\\\\\",
         "zorder": 2,
     }

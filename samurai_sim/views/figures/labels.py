@@ -18,7 +18,8 @@ from samurai_sim.views.figures.style import GREY
 # In points.
 _PAD = 3.2
 _GAPS = np.array([2, 8, 16, 28, 44, 66, 95])
-_LEADER_FROM = 5
+_LEADER_FROM = 9.5
+_EDGE = 3
 # Round a box: the middle of each side, then two points more on each, then the corners.
 _SIDES = np.array(
     [(1, 0), (-1, 0), (0, -1), (0, 1), *((x, y) for a in (1, -1) for b in (0.5, -0.5) for x, y in ((a, b), (b, a)))]
@@ -94,10 +95,12 @@ class Labels(Artist):
             taken = np.concatenate([taken, [[*best - half, *best + half]]])
             label.text.set_position(tuple(origin + best / scale))
             label.box = np.concatenate([origin + (best - half) / scale, origin + (best + half) / scale])
-            leader = shapely.shortest_line(shapely.box(*label.box), label.about)
-            if leader.length * scale[0] > _LEADER_FROM:
-                leaders.append(shapely.get_coordinates(leader))
-                dots = np.concatenate([dots, (np.linspace(*leaders[-1], 6) - origin) * scale])
+            box = shapely.box(*label.box)
+            askew = (np.abs(best - (target[:2] + target[2:]) / 2) > (target[2:] - target[:2]) / 2 + half / 2).all()
+            if box.distance(label.about) * scale[0] > (_LEADER_FROM / 2 if askew else _LEADER_FROM):
+                end = shapely.get_coordinates(shapely.shortest_line(box.centroid, label.about))[1]
+                leaders.append([end.clip(label.box[:2] + 1 / scale, label.box[2:] - 1 / scale), end])
+                dots = np.concatenate([dots, (np.linspace(leaders[-1][0], end, 6) - origin) * scale])
         self.leaders.set_segments(leaders)
 
 
@@ -124,12 +127,12 @@ def _cheapest(
     scale: Array,
 ) -> tuple[Array, bool]:
     """The best spot, and whether even that one covers something that it must not."""
-    spots = spots.clip(half, np.maximum(half, size - half))
+    spots = spots.clip(half + _EDGE, np.maximum(half + _EDGE, size - half - _EDGE))
     low, high = spots - half, spots + half
     boxes = shapely.box(*(origin + low / scale).T, *(origin + high / scale).T)
     cost = shapely.distance(boxes, label.about) * scale[0]
     middle = (shapely.get_coordinates(label.about.centroid)[0] - origin) * scale
-    cost += 0.08 * norm(spots - middle)
+    cost += 0.16 * norm(spots - middle)
     if label.within:
         cost += 12 * ~shapely.contains_xy(label.about, *(origin + spots / scale).T)
     near = dots[((dots > low.min(axis=0)) & (dots < high.max(axis=0))).all(axis=1)]

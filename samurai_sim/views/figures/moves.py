@@ -10,7 +10,8 @@ from samurai_sim.model.ground import Body
 from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.movement import Move, Reach, reach
 from samurai_sim.views import phrases
-from samurai_sim.views.figures.page import Page, frame_round
+from samurai_sim.views.figures.framing import frame_round
+from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import ALARM, GOLD, INK, PATH
 from samurai_sim.views.figures.table import draw_ghost, draw_table, name_of
@@ -18,9 +19,9 @@ from samurai_sim.views.reports import report
 from samurai_sim.words.reasons import say
 
 _REACH_STYLES = (
-    {"facecolor": (0.08, 0.31, 0.55, 0.3), "edgecolor": PATH, "linewidth": 1.2, "zorder": 2.2},
+    {"facecolor": (0.42, 0.62, 0.9, 0.6), "edgecolor": PATH, "linewidth": 1.2, "zorder": 2.2},
     {
-        "facecolor": (1.0, 0.72, 0.1, 0.22),
+        "facecolor": (1.0, 0.85, 0.4, 0.25),
         "edgecolor": "#8a5a00",
         "linewidth": 1.5,
         "linestyle": (0, (5, 2)),
@@ -101,7 +102,7 @@ def reach_picture(own: Reach, page: Page) -> Axes:
     sheet.marks(scenario[name].at, say("legend.at"), marker="o", markersize=6, color=GOLD, markeredgecolor=INK)
     caption = [
         say("figure.reach"),
-        *(phrases.named(name, each.why) for each in reaches if each.area.is_empty),
+        *(phrases.ruling_line(each.why) for each in reaches if each.area.is_empty),
         _lines(own)[-1],
     ]
     return page.finish(sheet.ax, say("figure.reach_title", name=name), list(dict.fromkeys(caption)))

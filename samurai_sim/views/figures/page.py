@@ -1,6 +1,6 @@
-"""The page round the maps: their frames and sizes, titles, captions, scale and legend."""
+"""The page round the maps: their sizes, titles, captions, scale and legend."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
@@ -12,7 +12,6 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
-from samurai_sim.model.scenario import Scenario
 from samurai_sim.views.figures import fonts, style
 from samurai_sim.views.figures.sheet import Bounds, Legend, Sheet
 from samurai_sim.views.figures.style import GREY, INK, TEXT_SIZE, WHITE
@@ -21,30 +20,6 @@ from samurai_sim.words.reasons import number, say
 # In inches.
 _MARGIN, _GUTTER, _LEGEND_WIDTH, _PANEL = 0.18, 0.3, 2.7, 4.1
 _LINE = TEXT_SIZE * 1.3 / 72
-
-
-def frame_round(scenario: Scenario, shapes: Iterable[Any], margin: float = 1.5) -> Bounds:
-    """A view of those shapes with room for labels. It cuts no formation, and stops just past the table's edge."""
-    shapes = [shape for shape in shapes if shape is not None and not shape.is_empty] or [
-        shapely.box(0, 0, *scenario.table)
-    ]
-    wanted = shapely.total_bounds(shapes)
-    formations = shapely.bounds(scenario.ground.solids.shapes).reshape(-1, 4)
-    margin *= max(1.0, float((wanted[2:] - wanted[:2]).max()) / 16)
-    outer = np.concatenate([np.minimum(wanted[:2], 0), np.maximum(wanted[2:], scenario.table)]) + margin / 4 * np.array(
-        [-1, -1, 1, 1]
-    )
-
-    size = wanted[2:] - wanted[:2] + 2 * margin
-    size = np.minimum(np.maximum(size, (size[1] * 1.15, size[0] * 0.55)), outer[2:] - outer[:2])
-    low = ((wanted[:2] + wanted[2:] - size) / 2).clip(outer[:2], np.maximum(outer[:2], outer[2:] - size))
-    high = low + size
-    while True:
-        met = formations[((formations[:, 2:] > low) & (formations[:, :2] < high)).all(axis=1)]
-        cut = met[((met[:, :2] < low) | (met[:, 2:] > high)).any(axis=1)]
-        if not len(cut):
-            return float(low[0]), float(low[1]), float(high[0]), float(high[1])
-        low, high = np.minimum(low, cut[:, :2].min(axis=0) - 0.4), np.maximum(high, cut[:, 2:].max(axis=0) + 0.4)
 
 
 class Page:
@@ -92,6 +67,7 @@ class Page:
             row, column = divmod(index, columns)
             ax = self.axes(column * (_PANEL + _GUTTER), top + row * step + above, _PANEL, height)
             sheets.append(self._sheet(ax, frame, ticks=False, scale=0.8))
+            sheets[-1].shares_legend = True
             self.write(ax, title, (0, 1), (0, 4), va="bottom", fontweight="bold")
             self.write(ax, caption, (0, 0), (0, -5), va="top", size=0.92)
         self.beside = sheets[columns - 1].ax
@@ -207,7 +183,7 @@ def decimal_ticks() -> FuncFormatter:
 
 def draw_scale(sheet: Sheet) -> None:
     """A chequered bar of a round length, in the corner that has least in it."""
-    left, bottom, right, top = sheet.view.bounds
+    left, bottom, right, top = sheet.on_table.bounds
     point, rough = sheet.point, (right - left) / 6
     power = 10 ** np.floor(np.log10(rough))
     length = float(power * max(step for step in (1, 2, 4, 5) if step * power <= rough))
@@ -215,6 +191,8 @@ def draw_scale(sheet: Sheet) -> None:
     corners = [(x, y) for y in (bottom + inset, top - inset - height) for x in (left + inset, right - inset - width)]
     solids = shapely.box(*np.reshape(sheet.labels.solids, (-1, 4)).T)
     x, y = min(corners, key=lambda c: shapely.intersects(solids, shapely.box(*c, c[0] + width, c[1] + height)).sum())
+    backing = shapely.box(x - 3 * point, y, x + width - 6 * point, y + height)
+    sheet.shape(backing, {"facecolor": style.PAPER, "edgecolor": "none", "alpha": 0.9, "zorder": 4.9})
     steps = np.linspace(x, x + length, 6 if round(length / power) == 5 else 5 if round(length / power) == 4 else 3)
     cells = shapely.box(steps[:-1], y + 4 * point, steps[1:], y + 7.5 * point)
     for colour, some in ((INK, cells[::2]), (WHITE, cells[1::2])):

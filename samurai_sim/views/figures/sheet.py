@@ -39,8 +39,10 @@ class Sheet:
     def __init__(self, ax: Axes, legend: Legend, scale: float = 1.0, over: "Sheet | None" = None) -> None:
         self.ax, self.legend, self.scale = ax, legend, scale
         self.artists: list[Artist] = []
+        self.shares_legend = False
         (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-        self.view = self.culled_to = shapely.box(left, bottom, right, top)
+        self.view = self.on_table = shapely.box(left, bottom, right, top)
+        """What may be seen, as nothing outside it is drawn; and the part of that which is table."""
         self.labels = Labels(ax, over.labels if over else None)
         self.add(self.labels)
         self.add(self.labels.leaders)
@@ -66,7 +68,7 @@ class Sheet:
             self.ax.draw_artist(artist)
 
     def shows(self, shape: Any) -> bool:
-        return bool(np.any(shapely.intersects(self.culled_to, shape)))
+        return bool(np.any(shapely.intersects(self.view, shape)))
 
     def shape(self, shape: Any, look: Style, key: str | None = None, *, avoid: bool = False) -> None:
         """Draw areas or lines. They are filled if the style has a `facecolor`. Labels `avoid` them if they can."""
@@ -133,7 +135,7 @@ class Sheet:
         )
         words.set_position(about.centroid.coords[0])
         self.add(words)
-        seen = about if self.culled_to.contains(about) else about.intersection(self.culled_to)
+        seen = about if self.view.contains(about) else about.intersection(self.view)
         self.labels.labels.append(Label(words, seen, kind == "piece", list(_LABELS).index(kind)))
 
     def keep_clear(self, shapes: Iterable[BaseGeometry], margin: float = 0.0) -> None:

@@ -13,7 +13,8 @@ from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.rulings.sight import Sight
 from samurai_sim.views import phrases
 from samurai_sim.views.figures import style
-from samurai_sim.views.figures.page import Page, frame_round
+from samurai_sim.views.figures.framing import frame_round
+from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import ALARM, GOLD, INK
 from samurai_sim.views.figures.table import draw_table, name_of
@@ -28,7 +29,7 @@ def picture(shot: Shot, page: Page, target: str | None = None, reasons: bool = F
     sheet = page.map(frame_round(shot.scenario, action(shot, chosen)))
     draw_whole(sheet, shot, chosen)
     beyond = [t for t in shot if not sheet.shows(shot.scenario.footprint(t.name))]
-    listed = say("form.semicolon").join(f"{printable(t.name)} ({_state(t, ', ')})" for t in beyond[:24])
+    listed = say("form.semicolon").join(f"{printable(t.name)} ({', '.join(_state(t))})" for t in beyond[:24])
     caption = [sentence(say("figure.beyond", listed=listed + "…" * (len(beyond) > 24)))] if beyond else []
     return page.finish(sheet.ax, phrases.shot_title(shot), phrases.shot_reasons(shot) if reasons else caption)
 
@@ -112,16 +113,14 @@ def label_target(sheet: Sheet, shot: Shot, target: Target, heading: str = "") ->
         if target.visible is None
         else "plain"
     )
-    sheet.label(heading + _state(target, " · "), shot.scenario.footprint(target.name), kind)
+    sheet.label(heading + "\n".join(_state(target)), shot.scenario.footprint(target.name), kind)
 
 
-def _state(target: Target, separator: str) -> str:
+def _state(target: Target) -> list[str]:
+    """The status; the distance and the dice; and any cover that those dice would meet."""
     status = say("figure.hidden_by", by=target.blocked_by) if target.blocked_by else term("status", target.status)
-    parts = [status, say("form.length", value=target.distance)]
-    if target.dice:
-        parts.append(f"{target.dice}d6" if target.allowed else f"({target.dice}d6)")
-    cover = "\n" + term("in_cover", target.cover) if target.dice and target.cover != "none" else ""
-    return separator.join(parts) + cover
+    numbers = say("form.length", value=target.distance) + (f" · {phrases.dice_of(target)}" if target.dice else "")
+    return [status, numbers, *([term("in_cover", target.cover)] if target.dice and target.cover != "none" else [])]
 
 
 def _draw_corridor(sheet: Sheet, shot: Shot) -> None:
@@ -172,8 +171,9 @@ def _draw_firing(sheet: Sheet, shot: Shot, target: Target) -> None:
     bases = [base for base, fires in zip(shot.aim.armed, target.firing, strict=True) if fires]
     width = min(base.troop.base[0] for base in bases)
     spots = shot.aim.body.on_table(
-        [(base.left + 0.2 * width, base.front - base.troop.base[1] + 0.2 * width) for base in bases]
+        [(base.left + 0.19 * width, base.front - base.troop.base[1] + 0.17 * width) for base in bases]
     )
     key = say("legend.firing" if target.allowed else "legend.would_fire", name=target.name, dice=target.dice)
-    size = float(np.clip(0.5 * width / sheet.point, 6, 15))
+    key = say("legend.any_firing") if sheet.shares_legend else key
+    size = float(np.clip(0.42 * width / sheet.point, 7.5, 12))
     sheet.marks(spots, key, marker="*", markersize=size, color=GOLD, markeredgecolor=INK, markeredgewidth=0.5)

@@ -37,7 +37,7 @@ NO_SIGHT: Style = {"edgecolor": ALARM, "linewidth": 1.5, "linestyle": (0, (1, 1.
 BLOCKER: Style = {"edgecolor": ALARM, "linewidth": 2.0, "zorder": 1.8}
 PRIORITY_RING: Style = {"edgecolor": INK, "linewidth": 2.8, "zorder": 3.6}
 ALLOWED_RING: Style = {"edgecolor": INK, "linewidth": 1.4, "linestyle": (0, (3, 1.6)), "zorder": 3.6}
-ERROR: Style = {"facecolor": (0.72, 0, 0.42, 0.2), "edgecolor": ALARM, "linewidth": 2.0, "hatch": "////", "zorder": 4}
+ERROR: Style = {"facecolor": (1, 1, 1, 0.55), "edgecolor": ALARM, "linewidth": 2.2, "hatch": "///", "zorder": 3.4}
 WARNING: Style = {"edgecolor": "#a85c00", "linewidth": 1.6, "linestyle": (0, (2, 2)), "zorder": 1.8}
 GHOST: Style = {
     "facecolor": (1, 1, 1, 0.55),
@@ -115,9 +115,9 @@ def _star(points: int, outer: float, inner: float) -> Any:
 _GLYPHS = {
     "teppo": lambda: [Point(0, 0).buffer(0.21, quad_segs=5)],
     "yumi": lambda: [
-        _arc(0.1, 0.37, -0.22, 25, 155),
-        _stroke(0.04, (-0.33, -0.08), (0.33, -0.08)),
-        _stroke(0.06, (0, -0.27), (0, 0.3)),
+        _arc(0.09, 0.33, -0.17, 25, 155),
+        _stroke(0.035, (-0.3, -0.04), (0.3, -0.04)),
+        _stroke(0.06, (0, -0.25), (0, 0.31)),
     ],
     "yari": lambda: [_stroke(0.07, (0, -0.33), (0, 0.1)), Polygon([(0, 0.38), (0.12, 0.1), (0, 0.01), (-0.12, 0.1)])],
     "katana": lambda: [

@@ -13,7 +13,8 @@ from samurai_sim.model.problems import Problem
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.views.figures import style
-from samurai_sim.views.figures.page import Page, frame_round
+from samurai_sim.views.figures.framing import frame_round
+from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import ALARM, INK
 from samurai_sim.views.reports import report
@@ -37,7 +38,10 @@ def draw_table(
     sheet: Sheet, scenario: Scenario, *, unnamed: Collection[str] = (), without: Collection[str] = ()
 ) -> None:
     """The table and everything on it but `without`. The caller labels the `unnamed` itself."""
-    sheet.shape(shapely.box(0, 0, *scenario.table), style.TABLE)
+    table = shapely.box(0, 0, *scenario.table)
+    sheet.shape(table, style.TABLE)
+    if sheet.view.intersection(table).area > sheet.view.area / 100:
+        sheet.on_table = sheet.view.intersection(table)
     draw_things(sheet, scenario, [thing.name for thing in scenario if thing.name not in without], unnamed)
 
 
@@ -45,6 +49,8 @@ def draw_things(
     sheet: Sheet, scenario: Scenario, names: Iterable[str], unnamed: Collection[str] = (), *, see_through: bool = False
 ) -> None:
     shown = [name for name in names if sheet.shows(scenario.footprint(name))]
+    # A mere corner of a piece at the frame's edge is drawn, but would be a puzzle to name.
+    slivers = {name for name in shown if isinstance(scenario[name], Terrain) and _is_sliver(sheet, scenario[name])}
     pieces = [scenario[name] for name in shown if isinstance(scenario[name], Terrain)]
     _draw_formations(
         sheet, scenario, [scenario.body(name) for name in shown if not isinstance(scenario[name], Terrain)]
@@ -56,9 +62,13 @@ def draw_things(
             kind=piece.kind,
             cover=cover,
         )
-        sheet.shape(piece.shape, style.piece_style(piece.kind, cover) | ({"alpha": 0.6} if see_through else {}), key)
+        sheet.shape(
+            piece.shape,
+            style.piece_style(piece.kind, cover) | ({"alpha": 0.6} if see_through else {}),
+            None if piece.name in slivers else key,
+        )
     for name in shown if len(shown) <= _MOST_LABELS else ():
-        if name not in unnamed:
+        if name not in unnamed and name not in slivers:
             sheet.label(
                 name_of(scenario, name), scenario.footprint(name), "piece" if scenario[name] in pieces else "plain"
             )
@@ -92,6 +102,12 @@ def draw_ghost(sheet: Sheet, body: Body, key: str, alarm: bool = False) -> None:
     sheet.keep_clear([body.shape])
 
 
+def _is_sliver(sheet: Sheet, piece: Terrain) -> bool:
+    if sheet.view.contains(piece.shape):
+        return False
+    return piece.shape.intersection(sheet.view).area < min(piece.shape.area / 8, sheet.view.area / 150)
+
+
 def _draw_formations(sheet: Sheet, scenario: Scenario, bodies: list[Body]) -> None:
     arms = {}
     for side, livery in style.liveries(scenario.formations).items():
@@ -112,7 +128,7 @@ def _draw_formations(sheet: Sheet, scenario: Scenario, bodies: list[Body]) -> No
     if not bodies:
         return
     for arm, glyph in arms.items():
-        sheet.legend.setdefault(term("arm", arm), _marker(glyph, 10 if len(glyph.vertices) > 22 else 8))
+        sheet.legend.setdefault(term("arm", arm), _marker(glyph, 8 if arm == "teppo" else 12))
     sheet.shape([_front_mark(body) for body in bodies], {"facecolor": INK, "edgecolor": "none", "zorder": 3.2})
     sheet.legend.setdefault(say("legend.front"), _marker(style.path_of(_front(1.0, 1.0)), 15))
     sheet.keep_clear([body.shape for body in bodies], 0.12)

@@ -1,5 +1,6 @@
 """Local frames: x to the right, y straight ahead, turned by a compass bearing."""
 
+from math import cos, radians, sin
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,21 @@ from samurai_sim.geometry.tolerance import Array, Point
 
 def place(local: Any, origin: Any, bearing: Any) -> Array:
     """Carry points `(..., 2)` from a frame to the plane. The origin and the bearing broadcast against them."""
-    local, angle = np.asarray(local, dtype=float), np.radians(bearing)
     # Rounding makes right angles exact, so that what is typed flush is flush.
-    sin, cos = np.round(np.sin(angle), 15), np.round(np.cos(angle), 15)
-    x, y = local[..., 0], local[..., 1]
-    return np.stack([x * cos + y * sin, y * cos - x * sin], axis=-1) + origin
+    if isinstance(bearing, float):
+        turn = complex(round(cos(radians(bearing)), 15), -round(sin(radians(bearing)), 15))
+    else:
+        turn = np.exp(-1j * np.radians(bearing)).round(15)
+    return as_xy(as_complex(local) * turn) + origin
+
+
+def as_complex(points: Any) -> Array:
+    """Points `(..., 2)` as complex numbers, which turn and take cross products in one step."""
+    return np.ascontiguousarray(points, dtype=float).view(complex)[..., 0]
+
+
+def as_xy(points: Any) -> Array:
+    return np.asarray(points)[..., None].view(float)
 
 
 def as_point(xy: Any) -> Point:

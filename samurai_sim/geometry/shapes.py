@@ -67,6 +67,8 @@ def hulls_of(points: Array) -> Array:
 
 def corner_rows(shapes: Array) -> Array:
     """The corners `(n, m, 2)` of polygons without holes. Shorter rows repeat their last corner."""
+    if len(shapes) == 1:
+        return shapely.get_coordinates(shapes)[None, :-1]
     counts = shapely.get_num_coordinates(shapes)
     steps = np.minimum(np.arange(counts.max(initial=2) - 1), counts[:, None] - 2)
     return shapely.get_coordinates(shapes)[(np.cumsum(counts) - counts)[:, None] + steps]

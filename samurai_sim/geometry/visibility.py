@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString, Polygon, STRtree
 
 from samurai_sim.geometry.corners import Corners
-from samurai_sim.geometry.frames import blocks, cross, dot, unit
+from samurai_sim.geometry.frames import as_complex, as_xy, blocks, cross, dot, unit
 from samurai_sim.geometry.shapes import corner_rows, edges_of, hulls_of, polygons_of
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, shape_array, touch
 
@@ -34,13 +34,20 @@ class Obstacles:
         """As `touching`, with no tolerance."""
         return self._blocking(*self.tree.query(shapes, "intersects"))
 
+    def hulls(self, obstacles: Array) -> Array:
+        """The convex hull of each of those obstacles, which may repeat."""
+        made = {index: shapely.convex_hull(self.tree.geometries[index]) for index in set(obstacles.tolist())}
+        return shape_array(made[index] for index in obstacles.tolist())
+
     def _blocking(self, question: Array, obstacle: Array) -> tuple[Array, Array]:
         keep = self.blocking[question, obstacle]
         return question[keep], obstacle[keep]
 
 
 def between_centres(eye: Solids, others: Solids) -> Array:
-    return shapely.linestrings(np.stack(np.broadcast_arrays(eye.centres, others.centres), axis=1))
+    ends = np.empty((len(others), 2, 2))
+    ends[:, 0], ends[:, 1] = eye.centres, others.centres
+    return shapely.linestrings(ends)
 
 
 def joint_hulls(eye: Array, others: Array) -> Array:
@@ -50,7 +57,9 @@ def joint_hulls(eye: Array, others: Array) -> Array:
 
 def centre_lines(eye: Solids, others: Solids, obstacles: Obstacles) -> Array:
     """For each other solid, the line between the centres if it touches no obstacle, else None."""
-    return _if_clear(between_centres(eye, others), obstacles)
+    lines = between_centres(eye, others)
+    lines[obstacles.touching(lines)[0]] = None
+    return lines
 
 
 def open_hull_lines(eye: Solids, others: Solids, obstacles: Obstacles) -> Array:
@@ -66,58 +75,48 @@ def any_lines(eye: Solids, others: Solids, obstacles: Obstacles) -> Array:
     The centre line and the two sides of the pair's hull settle most pairs, a whole array at a time.
     """
     lines = centre_lines(eye, others, obstacles)
-    rest = np.flatnonzero(shapely.is_missing(lines))
+    (rest,) = shapely.is_missing(lines).nonzero()
     if len(rest):
-        lines[rest], walled = _by_hull_sides(eye, others[rest], obstacles[rest])
-        for row in rest[shapely.is_missing(lines[rest]) & ~walled]:
+        lines[rest], undecided = _by_hull_sides(eye, others[rest], obstacles[rest])
+        for row in rest[undecided]:
             lines[row] = _resting_on_corners(eye.shapes[0], others.shapes[row], obstacles[[row]])
     return lines
 
 
-def _if_clear(lines: Array, obstacles: Obstacles) -> Array:
-    lines[obstacles.touching(lines)[0]] = None
-    return lines
-
-
 def _corners_side_by_side(eye: Array, others: Array) -> tuple[Array, Array]:
-    return np.repeat(corner_rows(eye), len(others), axis=0), corner_rows(others)
+    return corner_rows(eye).repeat(len(others), axis=0), corner_rows(others)
 
 
 def _by_hull_sides(eye: Solids, others: Solids, obstacles: Obstacles) -> tuple[Array, Array]:
-    """A side of each pair's hull that is clear, if any; and whether one obstacle walls the pair off."""
-    sides, proper = _hull_sides(*_corners_side_by_side(eye.shapes, others.shapes))
+    """A side of each pair's hull that is clear, if any; and whether the pair is still undecided."""
+    sides, proper = _hull_sides(*map(as_complex, _corners_side_by_side(eye.shapes, others.shapes)))
+    line, obstacle = obstacles.tree.query(sides.ravel(), "dwithin", TOLERANCE)
     touched = np.zeros((2, *obstacles.blocking.shape), dtype=bool)
-    for side, hits in zip(sides, touched, strict=True):
-        hits[obstacles.touching(side)] = True
+    touched.reshape(2 * len(others), -1)[line, obstacle] = True
+    touched &= obstacles.blocking
     left_shut, right_shut = touched.any(axis=2)
-    lines = np.where(left_shut, sides[1], sides[0])
-    lines[left_shut & right_shut] = None
+    lines, undecided = np.where(left_shut, sides[1], sides[0]), left_shut & right_shut
+    lines[undecided] = None
 
     # An obstacle that reaches both sides cuts every line, unless it gets there by curling round a solid.
-    row, obstacle = np.nonzero(touched[0] & touched[1] & proper[:, None])
-    used, which = np.unique(obstacle, return_inverse=True)
-    hulls = shapely.convex_hull(obstacles.tree.geometries[used])
-    shapely.prepare(hulls)
-    curls = shapely.intersects(hulls, eye.cores[0])[which] | shapely.intersects(hulls[which], others.cores[row])
-    walled = np.zeros(len(others), dtype=bool)
-    walled[row[~curls]] = True
-    return lines, walled
+    row, obstacle = (touched[0] & touched[1] & proper[:, None]).nonzero()
+    hulls = obstacles.hulls(obstacle)
+    undecided[row[shapely.disjoint(hulls, eye.cores[0]) & shapely.disjoint(hulls, others.cores[row])]] = False
+    return lines, undecided
 
 
 def _hull_sides(near: Array, far: Array) -> tuple[Array, Array]:
     """The two outermost lines `(2, n)` from a near corner to a far one, and whether they bound the hull."""
-    ends, proper = np.empty((2, len(near), 2, 2)), np.ones(len(near), dtype=bool)
-    everything = np.concatenate([near, far], axis=1)
-    for rows in blocks(len(near), near.shape[1] * far.shape[1] * everything.shape[1]):
+    ends, proper = np.empty((2, len(near), 2), dtype=complex), np.empty(len(near), dtype=bool)
+    everything, count = np.concatenate([near, far], axis=1), far.shape[1]
+    for rows in blocks(len(near), near.shape[1] * count * everything.shape[1]):
         start = near[rows, :, None, None]
-        heading = unit(far[rows, None, :, None] - start)
-        leftward = cross(heading, everything[rows, None, None] - start)
-        for side, spill in enumerate((leftward.max(axis=3), -leftward.min(axis=3))):
-            spill = spill.reshape(len(spill), -1)
-            each, (i, j) = np.arange(len(spill)), np.divmod(spill.argmin(axis=1), far.shape[1])
-            ends[side, rows, 0], ends[side, rows, 1] = near[rows][each, i], far[rows][each, j]
-            proper[rows] &= spill.min(axis=1) < TOLERANCE / 1000
-    return shapely.linestrings(ends), proper
+        leftward = ((everything[rows, None, None] - start) * (far[rows, None, :, None] - start).conj()).imag
+        spill = np.array([leftward.max(axis=3), -leftward.min(axis=3)]).reshape(2, len(start), -1)
+        each, best = np.arange(len(start)), spill.argmin(axis=2)
+        ends[:, rows, 0], ends[:, rows, 1] = near[rows][each, best // count], far[rows][each, best % count]
+        proper[rows] = spill.min(axis=2).max(axis=0) < TOLERANCE / 1000
+    return shapely.linestrings(as_xy(ends)), proper
 
 
 def _resting_on_corners(eye: Polygon, other: Polygon, obstacles: Obstacles) -> LineString | None:

@@ -58,6 +58,11 @@ class Standing:
     touching: Array
     overlapping: Array
 
+    @cached_property
+    def occupied(self) -> dict[int, list[int]]:
+        """The pieces that each footprint is in or astride."""
+        return grouped(np.concatenate([self.inside, self.astride], axis=1))
+
 
 def partners(pairs: Array, row: int) -> list[int]:
     """What one footprint is paired with."""
@@ -66,6 +71,14 @@ def partners(pairs: Array, row: int) -> list[int]:
 
 def pair_list(pairs: Array) -> list[tuple[int, int]]:
     return list(zip(*pairs.tolist(), strict=True))
+
+
+def grouped(pairs: Array) -> dict[int, list[int]]:
+    """What each footprint is paired with: an empty list for one that is in no pair."""
+    groups = defaultdict(list)
+    for row, partner in pair_list(pairs):
+        groups[row].append(partner)
+    return groups
 
 
 class Ground:
@@ -155,10 +168,7 @@ class Ground:
     @cached_property
     def holders(self) -> dict[int, list[int]]:
         """The pieces that wholly hold each formation."""
-        holders = defaultdict(list)
-        for row, piece in pair_list(self.standing.inside):
-            holders[row].append(piece)
-        return holders
+        return grouped(self.standing.inside)
 
     def enemies_touching(self, row: int) -> list[int]:
         return [other for other in partners(self.standing.touching, row) if self.sides[other] != self.sides[row]]

@@ -77,9 +77,11 @@ class Layout:
 
     def solids(self, at: Any, facing: Any) -> Solids:
         """The footprint at each of several poses: `at` is `(n, 2)`, and `facing` one bearing or `(n,)`."""
-        points = place(self._points, np.reshape(at, (-1, 1, 2)), np.reshape(facing, (-1, 1)))
+        bearings = facing if isinstance(facing, float) else np.reshape(facing, (-1, 1))
+        points = place(self._points, np.asarray(at).reshape(-1, 1, 2), bearings)
         count = len(self._points) // 2
-        return Solids(shapely.polygons(points[:, :count]), shapely.polygons(points[:, count:-1]), points[:, -1])
+        shapes, cores = shapely.polygons(points[:, :-1].reshape(-1, 2, count, 2)).T
+        return Solids(shapes, cores, points[:, -1])
 
     @cached_property
     def _points(self) -> Array:

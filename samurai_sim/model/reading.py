@@ -101,7 +101,11 @@ def word(kind: str) -> Reader[str]:
 
 
 def choice(options: Iterable[str], kind: str = "choice") -> Reader[str]:
+    exact = set(options)
+
     def read(given: Any) -> str:
+        if isinstance(given, str) and given in exact:
+            return given
         found = spelling.match(given, options, kind) if isinstance(given, str) else None
         if found is None:
             raise ScenarioError(spelling.unknown(kind, given if isinstance(given, str) else shown(given), options))

@@ -195,13 +195,6 @@ class Rules(Value):
             if troop.weapon and troop.weapon not in self.weapons:
                 faults.add(spelling.unknown("weapon", troop.weapon, self.weapons), "troops", key, "weapon")
 
-    def __hash__(self) -> int:
-        return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        return super().__hash__()  # once, as rules are the key of every cached layout
-
     @cached_property
     def _settings(self) -> Named[Setting]:
         ours = {setting.path: setting.value for setting in _leaves(self.defaults())}

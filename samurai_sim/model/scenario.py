@@ -1,6 +1,7 @@
 """A table with everything on it."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -186,19 +187,18 @@ class Scenario(Value, _late.Drawn):
 
     @cached_property
     def _by_name(self) -> Named[Formation | Terrain]:
-        return Named((thing.name, thing) for thing in self)
+        return Named({thing.name: thing for thing in self})
 
     def _holding(self, things: list[Formation | Terrain], new: Iterable[Formation | Terrain]) -> Self:
         copy = self.copy(
             formations=tuple(thing for thing in things if isinstance(thing, Formation)),
             terrain=tuple(thing for thing in things if isinstance(thing, Terrain)),
         )
-        new = list(new)
-        checks = _checks(self.rules, {thing.name for thing in things if all(thing is not n for n in new)})
+        checks = _checks(self.rules)
         for thing in new:
             thing.read(thing, **checks)
-        if len(copy._by_name) < len(things):  # the very same value, added again
-            raise ScenarioError(Reason("error.duplicate", name=new[0].name))
+        if len(copy._by_name) < len(things):
+            raise ScenarioError(Reason("error.duplicate", name=Counter(t.name for t in things).most_common(1)[0][0]))
         limits.hold("formations", len(copy.formations))
         limits.hold("pieces", len(copy.terrain))
         return copy
@@ -214,7 +214,7 @@ class Scenario(Value, _late.Drawn):
         if rules and "rules" in checks:  # the command line's options, which go on top of the file's
             with faults.at():
                 rules = checks["rules"](rules)
-        checks = _checks(rules, set())
+        checks = _checks(rules)
         for key, (_, kind, limit) in LISTS.items():
             entries, fields[key] = fields.get(key, ()), ()
             with faults.at(key):
@@ -262,8 +262,10 @@ def _read_rules(file: Path | None, given: Any, faults: Faults) -> Rules | None:
     return rules if base else None
 
 
-def _checks(rules: Rules | None, taken: set[str]) -> dict[str, Callable[[Any], object]]:
+def _checks(rules: Rules | None) -> dict[str, Callable[[Any], object]]:
     """What a scenario asks of its entries' fields: a free name, and words that its rules define."""
+
+    taken: set[str] = set()
 
     def claim(name: str) -> None:
         if name in taken:

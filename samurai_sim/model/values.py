@@ -3,7 +3,7 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Self, TypeVar
 
 from samurai_sim._late import Shown
@@ -36,6 +36,9 @@ class Named(Mapping[str, T]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+    def __eq__(self, other: object) -> bool:
+        return self._items == (other._items if isinstance(other, Named) else other)
 
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))
@@ -105,7 +108,7 @@ class Value(Shown):
         return {key: default for key, default in declared.items() if default is not dataclasses.MISSING}
 
     def fields(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+        return {key: getattr(self, key) for key in self.readers()}
 
     def stated(self) -> dict[str, Any]:
         """The fields that differ from their defaults."""
@@ -140,10 +143,18 @@ class Value(Shown):
         return tuple(self.fields().values())
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._compared() == other._compared()
+        return other is self or (type(other) is type(self) and self._key == other._key)
 
     def __hash__(self) -> int:
-        return hash(self._compared())
+        return self._hash
+
+    @cached_property
+    def _key(self) -> tuple[Any, ...]:
+        return self._compared()
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._key)  # once, as rules are the key of every cached layout
 
     def __getstate__(self) -> dict[str, Any]:
         return self.fields()  # cached geometry is cheaper to remake than to send

@@ -10,7 +10,7 @@ from samurai_sim._late import Drawn
 from samurai_sim.geometry import visibility
 from samurai_sim.geometry.tolerance import Array, Solids, touch
 from samurai_sim.geometry.visibility import Obstacles
-from samurai_sim.model.ground import Ground, Standing, partners
+from samurai_sim.model.ground import Ground, Standing, grouped
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
@@ -57,7 +57,7 @@ def sight(scenario: Scenario, first: str, second: str) -> Sight:
     other = ground.solids[rows]
     obstacles = obstacles_between(ground, eye, ground.standing, rows, rows)
     (line,) = sight_lines(ground, eye, other, obstacles)
-    blocked_by = () if line else blockers(ground, eye, other, obstacles)[0]
+    blocked_by = () if line is not None else blockers(ground, eye, other, obstacles)[0]
     return Sight((ground.names[eye], ground.names[row]), line, blocked_by, scenario)
 
 
@@ -66,15 +66,12 @@ def obstacles_between(ground: Ground, eye: int, standing: Standing, rows: Array,
 
     A formation in a piece sees out and is seen, so a piece that either one stands in is ignored.
     """
-    blocking = np.tile(ground.opaque, (len(rows), 1))
-    question = np.full(len(standing.off_table), -1)
-    question[rows] = np.arange(len(rows))
-    row, piece = np.concatenate([standing.inside, standing.astride], axis=1)
-    asked = question[row] >= 0
-    blocking[question[row[asked]], piece[asked]] = False
-    blocking[:, partners(ground.standing.inside, eye) + partners(ground.standing.astride, eye)] = False
-    blocking[:, len(ground.pieces) + eye] = False
-    blocking[question[rows], len(ground.pieces) + who] = False
+    blocking, occupied = ground.opaque[None].repeat(len(rows), axis=0), standing.occupied
+    for question, (row, formation) in enumerate(zip(rows.tolist(), who.tolist(), strict=True)):
+        for index in (*occupied.get(row, ()), len(ground.pieces) + formation):
+            blocking[question, index] = False
+    for index in (*ground.standing.occupied.get(eye, ()), len(ground.pieces) + eye):
+        blocking[:, index] = False
     return Obstacles(ground.tree, blocking)
 
 
@@ -82,7 +79,7 @@ def sight_lines(ground: Ground, eye: int, others: Solids, obstacles: Obstacles) 
     """A clear line from the eye to each footprint that it sees, and None for each that it does not."""
     solid = ground.bodies[eye].solid
     lines = _READINGS[ground.rules.sight](solid, others, obstacles)
-    hidden = np.flatnonzero(shapely.is_missing(lines))
+    (hidden,) = shapely.is_missing(lines).nonzero()
     # Formations that touch always see each other, if only at the point where they touch.
     for row in hidden[touch(solid.shapes, others.shapes[hidden])]:
         (line,) = visibility.any_lines(solid, others[[row]], obstacles[[row]])
@@ -97,5 +94,5 @@ def blockers(ground: Ground, eye: int, others: Solids, obstacles: Obstacles) -> 
         between = visibility.between_centres(solid, others)
     else:
         between = visibility.joint_hulls(solid.shapes, others.shapes)
-    pairs = np.array(obstacles.touching(between))
-    return [tuple(sorted(map(ground.name_in_tree, partners(pairs, row)))) for row in range(len(others))]
+    found = grouped(np.array(obstacles.touching(between)))
+    return [tuple(sorted(map(ground.name_in_tree, found[row]))) for row in range(len(others))]

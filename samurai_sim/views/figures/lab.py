@@ -47,7 +47,7 @@ def threat_picture(threat: ThreatMap, page: Page) -> Axes:
     for index, group in enumerate(groups):
         colour = colormaps["YlOrRd"](0.25 + 0.7 * (index + 1) / len(groups), 0.88)
         key = f"{group[0]}d6" if len(group) == 1 else f"{group[0]}–{group[-1]}d6"
-                area = threat.area_of(np.isin(threat.dice, group))
+        area = threat.area_of(np.isin(threat.dice, group))
         sheet.shape(area, {"facecolor": colour, "edgecolor": "none", "zorder": 2}, key)
         for part in shapely.get_parts(area):
             if part.buffer(-7 * sheet.point).area > (12 * sheet.point) ** 2:  # there is room to say it in place

@@ -1,0 +1,76 @@
+"""What the benchmarks share: fresh scenarios, timing side by side, and the verdict line."""
+
+import gc
+import pickle
+import statistics
+import time
+import tracemalloc
+
+import numpy as np
+
+import samurai_sim as ss
+
+
+def fresh(scenario):
+    """The same scenario with nothing worked out yet."""
+    return pickle.loads(pickle.dumps(scenario))
+
+
+def battle(**rules):
+    return ss.example("battle").with_rules(**rules)
+
+
+def tiled(scenario, columns=5, rows=2):
+    """Ten copies side by side: ten times the formations and pieces on ten times the area."""
+    width, depth = scenario.table
+    things = [
+        thing.changed(
+            {"name": thing.name + (f" {i}.{j}" if i or j else ""), "at": np.add(thing.at, (i * width, j * depth))}
+        )
+        for i in range(columns)
+        for j in range(rows)
+        for thing in scenario
+    ]
+    return ss.Scenario(table=(columns * width, rows * depth), rules=scenario.rules).add(*things)
+
+
+def seconds(action, setup=lambda: None, repeat=7):
+    """The median time of `action(setup())`. The set-up is not timed."""
+    times = []
+    for _ in range(repeat):
+        given = setup()
+        gc.collect()
+        start = time.perf_counter()
+        action(given)
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def peak_bytes(action):
+    """The most that Python and NumPy hold during an action. It does not see what GEOS allocates."""
+    gc.collect()
+    tracemalloc.start()
+    action()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def ms(value):
+    return f"{value * 1000:,.2f} ms"
+
+
+def kb(value):
+    return f"{value / 1000:,.0f} kB"
+
+
+def compare(title, first, second, unit=ms, at_least=None, at_most=None):
+    """Print two named measurements, the first divided by the second, and whether that meets the target."""
+    ratio = first[1] / second[1]
+    verdict = ""
+    if at_least or at_most:
+        met = ratio >= at_least if at_least else ratio <= at_most
+        verdict = f" (target {'>=' if at_least else '<='} {at_least or at_most}: {'met' if met else 'MISSED'})"
+    print(
+        f"{title}: {first[0]} {unit(first[1])}, {second[0]} {unit(second[1])}, ratio {ratio:.2f}{verdict}", flush=True
+    )

@@ -1,0 +1,81 @@
+"""Sight, odds and the cost of a larger table. Run it as a script."""
+
+from itertools import combinations, product
+
+import icepool
+import numpy as np
+import shapely
+from bench import battle, compare, fresh, kb, peak_bytes, seconds, tiled
+
+import samurai_sim as ss
+
+
+def sampled_sight(scenario):
+    """The script that a designer would write: 16 points round each outline, and the first clear line of 256."""
+    shapes = {formation.name: scenario.footprint(formation.name) for formation in scenario.formations}
+    points = {
+        n: [s.exterior.interpolate(i / 16, normalized=True).coords[0] for i in range(16)] for n, s in shapes.items()
+    }
+    pieces = [piece.shape for piece in scenario.terrain if piece.blocks_sight is not False]
+    seen = {}
+    for first, second in combinations(shapes, 2):
+        blocking = [p for p in pieces if not p.covers(shapes[first]) and not p.covers(shapes[second])]
+        lines = (shapely.LineString(ends) for ends in product(points[first], points[second]))
+        seen[first, second] = any(not any(line.intersects(piece) for piece in blocking) for line in lines)
+    return seen
+
+
+def exact_sight(scenario):
+    names = [formation.name for formation in scenario.formations]
+    return {pair: ss.sight(scenario, *pair).visible for pair in combinations(names, 2)}
+
+
+def icepool_odds(dice, worth):
+    face = icepool.Die([icepool.Vector((int(n >= 4), int(n <= 1))) for n in range(1, 7)])
+    return (dice @ face).map(lambda total: max(0, total[0] - worth * total[1]), star=False).probabilities()
+
+
+def jagged(points):
+    """Two formations either side of a wood with that many corners, one of them in a bay of it."""
+    angles = np.linspace(0.5, 2 * np.pi - 0.5, points // 2) - np.pi / 2
+    wobble = np.random.default_rng(0).uniform(0, 0.2, (2, len(angles)))
+    outer, inner = (
+        np.column_stack([np.cos(angles), np.sin(angles)]) * (r + w)[:, None]
+        for r, w in zip((8, 3), wobble, strict=True)
+    )
+    wood = ss.Terrain(name="Wood", kind="forest", polygon=np.concatenate([outer, inner[::-1]]) + 16)
+    return ss.Scenario(rules={"sight": "any"}, terrain=[wood]).add(
+        ss.Formation(name="Shot", side="red", at=(16, 16), facing=140, ranks="4 samurai_yumi"),
+        ss.Formation(name="Spears", side="blue", at=(23.5, 7), ranks="4 ashigaru_yari"),
+    )
+
+
+def main():
+    table = battle(sight="any")
+    script, ours = (seconds(rule, lambda: fresh(table), 5) for rule in (sampled_sight, exact_sight))
+    compare("Sight under any, all pairs", ("script", script), ("ours", ours), at_least=5)
+    exact, sampled = exact_sight(table), sampled_sight(table)
+    print(f"  the script gets {sum(exact[pair] != sampled[pair] for pair in exact)} of {len(exact)} pairs wrong")
+
+    cases = list(product(range(1, 13), enumerate(("none", "light", "heavy"))))
+    theirs = seconds(lambda _: [icepool_odds(dice, worth) for dice, (worth, _) in cases])
+    ours = seconds(lambda _: [ss.odds(dice, cover=cover) for dice, (_, cover) in cases])
+    compare("Odds, 1 to 12 dice, three covers", ("icepool", theirs), ("ours", ours), at_least=1)
+
+    small, large = battle(), tiled(battle())
+    times = [seconds(lambda s: ss.shoot(s, "Red bows"), lambda t=t: fresh(t), 15) for t in (large, small)]
+    compare("One shot on a fresh table", ("ten battles", times[0]), ("one", times[1]), at_most=12)
+    peaks = [peak_bytes(lambda s=fresh(t): ss.shoot(s, "Red bows")) for t in (large, small)]  # noqa: B008
+    compare("Its peak memory", ("ten battles", peaks[0]), ("one", peaks[1]), kb, at_most=12)
+
+    def rule(table):
+        return table.problems, ss.shoot(table, "Shot"), ss.sight(table, "Shot", "Spears")
+
+    peaks = [peak_bytes(lambda s=jagged(n): rule(s)) for n in (8000, 2000)]  # noqa: B008
+    compare("Peak memory with a jagged outline", ("8,000 points", peaks[0]), ("2,000 points", peaks[1]), kb, at_most=4)
+    times = [seconds(rule, lambda n=n: jagged(n), 3) for n in (8000, 2000)]
+    compare("Its time", ("8,000 points", times[0]), ("2,000 points", times[1]))
+
+
+if __name__ == "__main__":
+    main()

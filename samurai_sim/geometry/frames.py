@@ -49,7 +49,7 @@ def unit(vectors: Array) -> Array:
     return vectors / np.maximum(norm(vectors), np.finfo(float).tiny)[..., None]
 
 
-def blocks(rows: int, row_size: int, budget: int = 100_000) -> list[slice]:
+def blocks(rows: int, row_size: int, budget: int = 20_000) -> list[slice]:
     """Slices that cut a `rows` by `row_size` computation into pieces of bounded memory."""
     step = max(1, budget // max(1, row_size))
     return [slice(start, start + step) for start in range(0, rows, step)]

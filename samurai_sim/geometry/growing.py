@@ -17,7 +17,7 @@ _NOISE = TOLERANCE / 1000
 
 def grown(obstacle: Polygon, parts: Array) -> BaseGeometry:
     """Every position at which the sliding shape meets the obstacle."""
-    if obstacle.convex_hull.area - obstacle.area < _NOISE**1.5:
+    if obstacle.convex_hull.area - obstacle.area < TOLERANCE**2:  # convex
         return _merged(swept(shapely.get_coordinates(obstacle)[None], -parts))
     inside = shapely.transform(obstacle, lambda points: points - parts[0].mean(axis=0))
     return _merged(np.append(swept(edges_of(obstacle), -parts), [inside]))

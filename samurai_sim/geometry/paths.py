@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -58,7 +59,9 @@ class Slider:
         """
         known: set[int] = set()
         while True:
-            points = Roadmap(self, start, self.walls(sorted(known))).path_to(goals)
+            points = (
+                Roadmap(self, start, self.walls(sorted(known))).path_to(goals) if known else _straight(start, goals)
+            )
             if points is None:
                 return Route(None, tuple(sorted(known)))
             met = self._met(points) - known
@@ -88,9 +91,7 @@ class Roadmap:
         inward = (corners.forth - corners.back)[:, ::-1] * (-1, 1)
         points = corners.points - TOLERANCE * inward / np.maximum(1 - dot(corners.back, corners.forth), 0.5)[:, None]
         within = ((points >= slider.low) & (points <= slider.high)).all(axis=1)
-        self.corners = Corners(points, corners.back, corners.forth, corners.owner)[
-            within & self._clear(shapely.points(points))
-        ]
+        self.corners = Corners(points, corners.back, corners.forth, corners.owner)[within]
         self.points = np.concatenate([start[None], self.corners.points])
         self.distance, self.parent = _dijkstra(len(self.points), self._links())
 
@@ -119,10 +120,10 @@ class Roadmap:
         return np.array(path[::-1])
 
     def _links(self) -> Iterable[tuple[int, int, float]]:
-        from_start = np.flatnonzero(self.corners.tangent(self.points[0]))
-        yield from self._open(np.zeros_like(from_start), from_start + 1)
-        for first, second in self.corners.bitangents():
-            yield from self._open(first + 1, second + 1)
+        """The clear lines between nodes. A corner that is buried in another wall has none."""
+        seen = np.flatnonzero(self.corners.tangent(self.points[0]))
+        pairs = chain([(np.full(len(seen), -1), seen)], self.corners.bitangents())
+        return chain.from_iterable(self._open(first + 1, second + 1) for first, second in pairs)
 
     def _open(self, first: Array, second: Array) -> Iterable[Any]:
         ends = np.stack([self.points[first], self.points[second]], axis=1)
@@ -141,6 +142,11 @@ def segments_outside(outline: BaseGeometry, forbidden: Iterable[BaseGeometry]) -
     for area in forbidden:
         outline = outline.difference(area)
     return edges_of(outline)
+
+
+def _straight(start: Array, goals: Array) -> Array | None:
+    ends = _nearest_on(goals, start)
+    return np.array([start, ends[norm(ends - start).argmin()]]) if len(ends) else None
 
 
 def _nearest_on(segments: Array, points: Array) -> Array:

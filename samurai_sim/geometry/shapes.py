@@ -11,11 +11,12 @@ from samurai_sim.geometry.frames import blocks, norm, place
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, at_most
 
 QUARTER_SEGMENTS = 16
+_UNIT_CIRCLE = place((1, 0), (0, 0), -np.linspace(0, 360, 4 * QUARTER_SEGMENTS, endpoint=False))
 
 
 def circle(centre: Point, diameter: float) -> Polygon:
     """The regular 64-gon with its corners on the circle, one of them due east."""
-    return Polygon(place((diameter / 2, 0), centre, -np.linspace(0, 360, 4 * QUARTER_SEGMENTS, endpoint=False)))
+    return shapely.polygons(_UNIT_CIRCLE * (diameter / 2) + centre)
 
 
 def rectangle(centre: Point, size: Point) -> Polygon:
@@ -40,9 +41,17 @@ def turned(shape: Polygon, degrees: float) -> Polygon:
     return shapely.transform(shape, lambda points: place(points - centre, centre, degrees))
 
 
+def parts_of(shapes: Any) -> Array:
+    """The single points, lines and polygons in any geometry or array of them."""
+    parts = np.array(shapes, dtype=object, ndmin=1)
+    while (shapely.get_type_id(parts) >= shapely.GeometryType.MULTIPOINT).any():
+        parts = shapely.get_parts(parts)
+    return parts
+
+
 def polygons_of(shapes: Any) -> Array:
     """The polygons in any geometry or array of them, without stray lines and points."""
-    parts = shapely.get_parts(shapely.get_parts(shapes))
+    parts = parts_of(shapes)
     return parts[shapely.area(parts) > 0]
 
 
@@ -54,7 +63,7 @@ def as_area(shapes: Any) -> Polygon | MultiPolygon:
 
 def edges_of(shape: Any) -> Array:
     """The segments `(n, 2, 2)` of a geometry's outlines or lines."""
-    parts = shapely.get_parts(shapely.get_parts(shape))
+    parts = parts_of(shape)
     lines = np.concatenate([shapely.get_rings(parts), parts[shapely.get_dimensions(parts) == 1]])
     points, line = shapely.get_coordinates(lines, return_index=True)
     return np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]]

@@ -2,12 +2,12 @@
 
 import os
 import sys
-import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -204,12 +204,12 @@ class _Progress:
     """One line on standard error, rewritten twice a second. A hunt that is over at once shows none."""
 
     def __init__(self, tries: int) -> None:
-        self.tries, self.due, self.shown = tries, time.monotonic() + 0.5, False
+        self.tries, self.due, self.shown = tries, monotonic() + 0.5, False
 
     def show(self, tried: int, found: int) -> None:
-        if time.monotonic() >= self.due:
+        if monotonic() >= self.due:
             self._write(tried, found, "")
-            self.due, self.shown = time.monotonic() + 0.5, True
+            self.due, self.shown = monotonic() + 0.5, True
 
     def close(self, tried: int, found: int) -> None:
         if self.shown:

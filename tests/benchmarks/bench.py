@@ -1,10 +1,10 @@
 """What the benchmarks share: fresh scenarios, timing side by side, and the verdict line."""
 
 import gc
-import pickle
-import statistics
+import tempfile
 import time
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 
@@ -12,8 +12,10 @@ import samurai_sim as ss
 
 
 def fresh(scenario):
-    """The same scenario with nothing worked out yet."""
-    return pickle.loads(pickle.dumps(scenario))
+    """The same scenario as if it had just been loaded: its values are read, and nothing is worked out."""
+    with tempfile.TemporaryDirectory() as folder:
+        scenario.save(path := Path(folder, "fresh.toml"))
+        return ss.load(path)
 
 
 def battle(**rules):
@@ -35,7 +37,7 @@ def tiled(scenario, columns=5, rows=2):
 
 
 def seconds(action, setup=lambda: None, repeat=7):
-    """The median time of `action(setup())`. The set-up is not timed."""
+    """The best time of `action(setup())`, which a busy machine disturbs least. The set-up is not timed."""
     times = []
     for _ in range(repeat):
         given = setup()
@@ -43,7 +45,7 @@ def seconds(action, setup=lambda: None, repeat=7):
         start = time.perf_counter()
         action(given)
         times.append(time.perf_counter() - start)
-    return statistics.median(times)
+    return min(times)
 
 
 def peak_bytes(action):

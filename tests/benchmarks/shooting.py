@@ -36,17 +36,15 @@ def icepool_odds(dice, worth):
 
 
 def jagged(points):
-    """Two formations either side of a wood with that many corners, one of them in a bay of it."""
-    angles = np.linspace(0.5, 2 * np.pi - 0.5, points // 2) - np.pi / 2
-    wobble = np.random.default_rng(0).uniform(0, 0.2, (2, len(angles)))
-    outer, inner = (
-        np.column_stack([np.cos(angles), np.sin(angles)]) * (r + w)[:, None]
-        for r, w in zip((8, 3), wobble, strict=True)
-    )
-    wood = ss.Terrain(name="Wood", kind="forest", polygon=np.concatenate([outer, inner[::-1]]) + 16)
+    """Two formations in the bays of one wood with that many corners, with a crooked and ragged track between."""
+    rng = np.random.default_rng(0)
+    y = np.linspace(4, 28, points // 2)
+    middle, half = 16 + 0.62 * np.sin((y - 8) * np.pi / 8), np.where(np.abs(y - 16) > 6, 3.5, 0.5)
+    left, right = (np.column_stack([middle + side * (half + rng.uniform(0, 0.1, len(y))), y]) for side in (-1, 1))
+    wood = ss.Terrain(name="Wood", kind="forest", polygon=[*left, (8, 28), (8, 2), (24, 2), (24, 28), *right[::-1]])
     return ss.Scenario(rules={"sight": "any"}, terrain=[wood]).add(
-        ss.Formation(name="Shot", side="red", at=(16, 16), facing=140, ranks="4 samurai_yumi"),
-        ss.Formation(name="Spears", side="blue", at=(23.5, 7), ranks="4 ashigaru_yari"),
+        ss.Formation(name="Shot", side="red", at=(17.5, 8), ranks="3 samurai_yumi"),
+        ss.Formation(name="Spears", side="blue", at=(15.5, 24), facing=180, ranks="3 ashigaru_yari"),
     )
 
 

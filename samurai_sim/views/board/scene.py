@@ -10,9 +10,10 @@ from matplotlib.figure import Figure
 from samurai_sim.geometry.frames import place
 from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model.terrain import Terrain
-from samurai_sim.rulings.shooting import Shot
+from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.views import phrases
 from samurai_sim.views.board.editor import Editor
+from samurai_sim.views.board.stamping import Stamper
 from samurai_sim.views.figures import fonts, shots
 from samurai_sim.views.figures.page import draw_legend, draw_scale, set_up_map
 from samurai_sim.views.figures.sheet import Legend, Sheet
@@ -24,7 +25,6 @@ from samurai_sim.words.reasons import printable, say
 SIZE = (11.0, 7.4)  # inches
 PANEL_LEFT, PANEL_WIDTH = 0.745, 0.245
 
-_SCALE = 0.88
 _SELECTED = {"edgecolor": PATH, "linewidth": 1.6, "zorder": 3.8}
 _HANDLE_POINTS = 16
 
@@ -32,7 +32,7 @@ _HANDLE_POINTS = 16
 class Scene:
     def __init__(self, figure: Figure, editor: Editor) -> None:
         self.figure, self.editor = figure, editor
-        self.ax: Axes = figure.add_axes((0.035, 0.2, 0.695, 0.745))
+        self.ax: Axes = figure.add_axes((0.035, 0.225, 0.695, 0.725))
         shapes = [shapely.box(0, 0, *editor.scenario.table), *editor.scenario.ground.solids.shapes]
         left, bottom, right, top = shapely.total_bounds(shapes)
         margin = 0.015 * (right - left)
@@ -49,81 +49,92 @@ class Scene:
         self.still = self.live = self._sheet()
         self.handle: Array | None = None
         self._lifted: str | None = None
+        self._followed: set[str] = set()
+        """The things whose labels are on the live sheet."""
         self._background: Any = None
+        self._stamper: Any = None
 
     def redraw(self, message: str, lifted: str | None = None) -> None:
         """Draw everything anew. With a thing `lifted`, keep the rest as a background for `follow`."""
         self.live.clear()
         self.still.clear()
         self.legend.clear()
+        shot = self.editor.shot()
         self.still, self._lifted, self._background = self._sheet(), lifted, None
-        draw_table(self.still, self.editor.scenario, without=[lifted] if lifted else ())
+        self._followed = {target.name for target in shot or () if self._is_told(target)} | {
+            name for name in (lifted, self.editor.shooter) if name
+        }
+        draw_table(self.still, self.editor.scenario, without=[lifted] if lifted else (), unnamed=self._followed)
         draw_scale(self.still)
         self._write(self.message, message)
-        canvas: Any = self.figure.canvas
-        if lifted and hasattr(canvas, "copy_from_bbox"):
-            # Straight to the buffer, not through `canvas.draw`, which would show the table without the thing.
-            self.reading.set_text("")
-            renderer = canvas.get_renderer() if hasattr(canvas, "get_renderer") else None
-            if renderer:
-                self.figure.draw(renderer)
-                self._background = self.figure.bbox.bounds, canvas.copy_from_bbox(self.figure.bbox)
-                self.follow()
-                return
-        self._lay_live()
+        self._lay_live(shot)
+        # The ruling's labels choose their places first, and the plain names fit round them.
         self.ax.apply_aspect()
+        self.still.labels.beside = self.live.labels
         self.live.labels.place(None)
-        if self.legend:
-            place_at = {"loc": "upper left", "bbox_to_anchor": (0.03, 0.165), "bbox_transform": self.figure.transFigure}
-            draw_legend(
-                self.ax,
-                self.legend,
-                0.8,
-                ncols=max(4, -(-len(self.legend) // 7)),
-                columnspacing=1,
-                labelspacing=0.3,
-                **place_at,
-            )
-        canvas.draw_idle()
+        self.still.labels.place(None)
+        self._lay_legend()
+
+        canvas: Any = self.figure.canvas
+        if not lifted or not hasattr(canvas, "get_renderer"):
+            canvas.draw_idle()
+            return
+        self.live.clear()
+        self.reading.set_text("")
+        self._stamper = Stamper(canvas.get_renderer())
+        self.figure.draw(canvas.get_renderer())  # `canvas.draw` would show the table without the thing
+        self._background = self.figure.bbox.bounds, canvas.copy_from_bbox(self.figure.bbox)
+        self.follow()
 
     def follow(self) -> None:
         """One step of a drag: rule again, and paint only what can have changed."""
         canvas: Any = self.figure.canvas
         self.live.clear()
-        self._lay_live()
+        self._lay_live(self.editor.shot())
         if self._background is None or self._background[0] != self.figure.bbox.bounds:
             canvas.draw_idle()
             return
+        self._stamper.renderer = canvas.get_renderer()
         canvas.restore_region(self._background[1])
-        self.live.paint()
-        self.figure.draw_artist(self.reading)
+        self.live.paint(self._stamper)
+        self.reading.draw(self._stamper)
         canvas.blit(self.figure.bbox)
 
     def _sheet(self, over: Sheet | None = None) -> Sheet:
-        sheet = Sheet(self.ax, self.legend, _SCALE, over)
-        sheet.view = self.view  # the toolbar can pan and zoom without a redraw
+        sheet = Sheet(self.ax, self.legend, 0.9 if self.editor.scenario.table[0] <= 32 else 0.76, over)
+        sheet.view, sheet.shares_legend = self.view, True  # the toolbar can pan and zoom without a redraw
         return sheet
 
-    def _lay_live(self) -> None:
-        editor, scenario, shot = self.editor, self.editor.scenario, self.editor.shot()
+    def _is_told(self, target: Target) -> bool:
+        """An enemy outside the corridor shows its status only when it is selected."""
+        return target.visible is not None or target.name == self.editor.selected
+
+    def _lay_live(self, shot: Shot | None) -> None:
+        editor, scenario = self.editor, self.editor.scenario
         sheet = self.live = self._sheet(self.still)
         if self._lifted:
             draw_things(sheet, scenario, [self._lifted], unnamed=[self._lifted], see_through=True)
-        told = set()
+        told = [target for target in shot or () if self._is_told(target)]
         if shot:
-            chosen = editor.selected if editor.selected in shot and shot[editor.selected or ""].dice else None
+            chosen = next((target.name for target in told if target.name == editor.selected and target.dice), None)
             shots.draw_ruling(sheet, shot, chosen, range_labels=False)
-            for target in shot:
-                if target.visible is not None or target.name == editor.selected:
-                    heading = name_of(scenario, target.name) + "\n" if target.name == self._lifted else ""
-                    shots.label_target(sheet, shot, target, heading)
-                    told.add(target.name)
-        if self._lifted and self._lifted not in told:
-            sheet.label(name_of(scenario, self._lifted), scenario.footprint(self._lifted))
+            for target in told:
+                shots.label_target(sheet, shot, target)
+        for name in sorted(self._followed - {target.name for target in told}):
+            sheet.label(
+                name_of(scenario, name), scenario.footprint(name), "main" if name == editor.shooter else "plain"
+            )
         draw_problems(sheet, scenario, scenario.errors)
         self._lay_selection(sheet)
         self._write(self.reading, "\n\n".join(self._reading(shot)))
         self.reading.set_color(ALARM if scenario.errors else INK)
+
+    def _lay_legend(self) -> None:
+        if self.legend:
+            corner = {"loc": "upper left", "bbox_to_anchor": (0.03, 0.185), "bbox_transform": self.figure.transFigure}
+            draw_legend(self.ax, self.legend, 0.8, ncols=max(4, -(-len(self.legend) // 7)), columnspacing=1, **corner)
+        elif legend := self.ax.get_legend():
+            legend.remove()
 
     def _lay_selection(self, sheet: Sheet) -> None:
         """An outline, and a round handle on a stalk that points the way the thing faces."""
@@ -157,8 +168,7 @@ class Scene:
         lines = [say("board.ruling", name=shot.shooter, names=shot.allowed[:6])]
         if name is not None:
             lines.append(report(shot[name] if name in shot else scenario[name]).title)
-        if not self._lifted:
-            lines += phrases.shot_reasons(shot)[len(shot) :][:1]
+        lines += phrases.shot_reasons(shot)[len(shot) :][:1]
         return lines
 
     def _write(self, text: Any, words: str) -> None:

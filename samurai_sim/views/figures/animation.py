@@ -76,7 +76,7 @@ def _slide(still: Sheet, move: Move) -> Iterator[None]:
         sliding = Sheet(still.ax, {}, over=still)
         draw_things(sliding, move.before.change(move.formation, at=point), [move.formation])
         canvas.restore_region(background)
-        sliding.paint()
+        sliding.paint(canvas.get_renderer())
         yield
         sliding.clear()
     still.clear()

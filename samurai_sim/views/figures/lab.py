@@ -15,8 +15,8 @@ from samurai_sim.model import limits
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views import phrases
 from samurai_sim.views.figures import fonts, shots
-from samurai_sim.views.figures.page import Page, decimal_ticks
 from samurai_sim.views.figures.framing import frame_round
+from samurai_sim.views.figures.page import Page, decimal_ticks
 from samurai_sim.views.figures.sheet import Bounds
 from samurai_sim.views.figures.style import GREY, INK, TEXT_SIZE, WHITE
 from samurai_sim.views.figures.table import draw_ghost, draw_problems, draw_table

@@ -44,15 +44,15 @@ class Labels(Artist):
     Each label in turn takes the cheapest of a few hundred spots: near its shape, and over nothing that matters.
     """
 
-    def __init__(self, ax: Axes, below: "Labels | None" = None) -> None:
+    def __init__(self, ax: Axes, beside: "Labels | None" = None) -> None:
         super().__init__()
-        self.ax, self.below = ax, below
+        self.ax, self.beside = ax, beside
         self.labels: list[Label] = []
         self.solids: list[Any] = []
         """Bounds that no label should cover."""
         self.lines: list[BaseGeometry] = []
         """Lines that labels would rather not cover."""
-        self.leaders = LineCollection([], colors=GREY, linewidths=0.7, zorder=4.5)
+        self.leaders = LineCollection([], colors=GREY, linewidths=0.8, zorder=4.5)
         self.set_zorder(-1)
         self.set_in_layout(False)
         self._placed_for: Any = None
@@ -72,9 +72,9 @@ class Labels(Artist):
         def in_points(bounds: Any) -> Array:
             return (np.reshape(bounds, (-1, 4)) - np.tile(origin, 2)) * np.tile(scale, 2)
 
-        layers = [self.below, self] if self.below else [self]
+        layers = [self.beside, self] if self.beside else [self]
         solids = in_points([bounds for layer in layers for bounds in layer.solids])
-        taken = in_points([label.box for label in self.below.labels if label.box is not None] if self.below else [])
+        taken = in_points([label.box for label in self.beside.labels if label.box is not None] if self.beside else [])
         lines = shapely.segmentize([line for layer in layers for line in layer.lines] or None, 8 / scale[0])
         dots = (shapely.get_coordinates(lines) - origin) * scale
         dots = dots[((dots > 0) & (dots < size)).all(axis=1)]

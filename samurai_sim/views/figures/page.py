@@ -211,6 +211,7 @@ def draw_legend(ax: Axes, legend: Legend, scale: float, **place: Any) -> None:
         labels,
         fontsize=size,
         frameon=False,
+        markerscale=scale,
         handleheight=1.3,
         handlelength=2.4,
         borderpad=0,

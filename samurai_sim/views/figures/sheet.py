@@ -13,6 +13,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from shapely.geometry.base import BaseGeometry
 
+from samurai_sim.geometry.shapes import parts_of
 from samurai_sim.views.figures import fonts, style
 from samurai_sim.views.figures.labels import Label, Labels
 from samurai_sim.views.figures.style import ALARM, GREY, INK, WHITE, Style
@@ -62,10 +63,10 @@ class Sheet:
             artist.remove()
         self.artists.clear()
 
-    def paint(self) -> None:
+    def paint(self, renderer: Any) -> None:
         """Draw this sheet alone onto the canvas as it stands, which is far quicker than drawing the figure."""
         for artist in sorted(self.artists, key=Artist.get_zorder):
-            self.ax.draw_artist(artist)
+            artist.draw(renderer)
 
     def shows(self, shape: Any) -> bool:
         return bool(np.any(shapely.intersects(self.view, shape)))
@@ -75,7 +76,7 @@ class Sheet:
         if not self.shows(shape):
             return
         self.path(style.path_of(shape), look)
-        parts = shapely.get_parts(shape)
+        parts = parts_of(shape)
         is_line = shapely.get_dimensions(parts).max() < 2
         if avoid:
             self.labels.lines += list(parts if is_line else shapely.boundary(parts))

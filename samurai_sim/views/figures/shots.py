@@ -68,7 +68,7 @@ def draw_whole(sheet: Sheet, shot: Shot, chosen: str | None = None) -> None:
     draw_ruling(sheet, shot, chosen)
     sheet.label(name_of(scenario, shot.shooter), scenario.footprint(shot.shooter), "main")
     for target in shot:
-        label_target(sheet, shot, target, name_of(scenario, target.name) + "\n")
+        label_target(sheet, shot, target)
 
 
 def draw_ruling(sheet: Sheet, shot: Shot, chosen: str | None = None, *, range_labels: bool = True) -> None:
@@ -103,7 +103,7 @@ def draw_ruling(sheet: Sheet, shot: Shot, chosen: str | None = None, *, range_la
         _draw_firing(sheet, shot, shot[chosen])
 
 
-def label_target(sheet: Sheet, shot: Shot, target: Target, heading: str = "") -> None:
+def label_target(sheet: Sheet, shot: Shot, target: Target) -> None:
     kind = (
         "priority"
         if target.status == "priority"
@@ -113,7 +113,9 @@ def label_target(sheet: Sheet, shot: Shot, target: Target, heading: str = "") ->
         if target.visible is None
         else "plain"
     )
-    sheet.label(heading + "\n".join(_state(target)), shot.scenario.footprint(target.name), kind)
+    sheet.label(
+        "\n".join([name_of(shot.scenario, target.name), *_state(target)]), shot.scenario.footprint(target.name), kind
+    )
 
 
 def _state(target: Target) -> list[str]:
@@ -175,5 +177,5 @@ def _draw_firing(sheet: Sheet, shot: Shot, target: Target) -> None:
     )
     key = say("legend.firing" if target.allowed else "legend.would_fire", name=target.name, dice=target.dice)
     key = say("legend.any_firing") if sheet.shares_legend else key
-    size = float(np.clip(0.42 * width / sheet.point, 7.5, 12))
+    size = float(np.clip(0.5 * width / sheet.point, 6, 12))
     sheet.marks(spots, key, marker="*", markersize=size, color=GOLD, markeredgecolor=INK, markeredgewidth=0.5)

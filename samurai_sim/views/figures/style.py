@@ -10,7 +10,7 @@ import shapely
 from matplotlib.path import Path
 from shapely import LineString, Point, Polygon
 
-from samurai_sim.geometry.shapes import polygons_of
+from samurai_sim.geometry.shapes import parts_of, polygons_of
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.rules import Rules
 from samurai_sim.words.spelling import squash
@@ -151,7 +151,7 @@ def glyph(name: str) -> Path:
 
 def path_of(shape: Any) -> Path:
     """A Matplotlib path for any geometry or array of them: polygons with their holes, and lines."""
-    parts = shapely.get_parts(shapely.get_parts(shape))
+    parts = parts_of(shape)
     rings = shapely.get_rings(shapely.orient_polygons(polygons_of(parts)))
     points, line = shapely.get_coordinates(
         np.concatenate([rings, parts[shapely.get_dimensions(parts) == 1]]), return_index=True

@@ -1,0 +1,108 @@
+import dataclasses
+
+import numpy as np
+import pytest
+import shapely
+from tables import blue, box, red, table
+
+import samurai_sim as ss
+
+
+def codes(scenario):
+    return [problem.code for problem in scenario.problems]
+
+
+def test_ranks_are_centred_and_as_deep_as_their_deepest_base():
+    scenario = table(red((10, 8), ["2 samurai_yumi, 1 samurai_cavalry", "1 samurai_yumi"], facing="east"))
+    expected = shapely.box(8.5, 6.875, 10, 9.125) | shapely.box(7.75, 7.625, 8.5, 8.375)
+    assert scenario.footprint("Shot").equals(expected)
+
+
+def test_no_rank_is_wider_than_the_front():
+    with pytest.raises(ss.ScenarioError, match="rank 2 is 2.25 UD wide"):
+        table(red((10, 8), ["2 samurai_yumi", "3 samurai_yumi"]))
+
+
+def test_a_circle_is_a_64_gon_with_a_corner_due_east():
+    corners = ss.Terrain(name="A", kind="forest", circle={"at": (5, 5), "diameter": 4}).shape.exterior.coords[:-1]
+    assert len(corners) == 64 and (7, 5) in corners
+
+
+def test_a_piece_turns_clockwise_about_its_centroid_and_moves_by_it():
+    scenario = table(ss.Terrain(name="A", kind="forest", polygon=[(0, 0), (6, 0), (0, 3)]))
+    moved = scenario.change("A", turn=90, at=(10, 10))
+    assert moved.footprint("A").equals(shapely.Polygon([(9, 12), (9, 6), (12, 12)]))
+    assert scenario.change("A", circle={"at": (5, 5), "diameter": 4})["A"].polygon is None
+
+
+@pytest.mark.parametrize(("depth", "expected"), [(0, []), (5e-7, []), (2e-6, ["straddle", "overlap", "off_table"])])
+def test_one_tolerance_tells_touching_from_overlapping(depth, expected):
+    scenario = table(red((1.5 - depth, 5)), blue((1.5, 5 - depth)), box(3 - 2 * depth, 1, 8, 5))
+    assert sorted(codes(scenario)) == sorted(expected)
+
+
+def test_a_straddle_gives_the_shortest_slide_that_clears_it():
+    for y, slide in ((4.25, (0, -0.25)), (4.6, (0, 0.15))):
+        scenario = table(red((10, y)), box(5, 4, 15, 9))
+        (problem,) = scenario.problems
+        assert problem.names == ("Shot", "Wood") and problem.slide == pytest.approx(slide, abs=1e-6)
+        assert f"{abs(slide[1])} UD" in problem.message
+        assert not scenario.change("Shot", at=np.add((10, y), problem.slide)).problems
+
+
+def test_standing_across_two_woods_that_touch_straddles_both():
+    assert codes(table(red((10, 6)), box(5, 4, 10, 9), box(10, 4, 15, 9, "Other"))) == ["straddle"] * 2
+
+
+def test_only_an_attacker_in_contact_may_be_astride():
+    fight = ss.example("melee_in_cover")
+    assert codes(fight) == [] and codes(fight.change("Horse", side="red")) == ["straddle"]
+
+
+@pytest.mark.parametrize(
+    ("shape", "expected"),
+    [
+        ({"circle": {"at": (9, 9), "diameter": 4}}, []),
+        ({"circle": {"at": (9, 9), "diameter": 3.99}}, ["terrain_too_small"]),
+        ({"rectangle": {"at": (9, 9), "size": (3, 3)}}, ["terrain_narrow"]),
+        ({"strip": {"through": [(0, 5), (20, 6)], "width": 3.97}}, []),
+        ({"strip": {"through": [(0, 5), (20, 6)], "width": 3.95}}, ["terrain_narrow"]),
+    ],
+)
+def test_the_size_of_a_piece(shape, expected):
+    assert codes(table(ss.Terrain(name="A", kind="river", **shape))) == expected
+
+
+def test_changes_make_copies(book):
+    changed = book.change("Horse", name="Riders").remove("Spears").add(blue((3, 3), name="New"))
+    assert [thing.name for thing in changed] == ["Shot", "Riders", "New"] and "Horse" in book
+    assert changed.expects[0].dice == {"Riders": 6, "Spears": 4}
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        book.title = "Mine"
+    with pytest.raises(ss.ScenarioError, match="already taken"):
+        book.add(book["Horse"])
+    with pytest.raises(ss.ScenarioError, match='Did you mean "facing"'):
+        book.change("Horse", facign=3)
+
+
+def test_rules_merge_at_every_depth_and_keep_their_marks(book):
+    rules = book.with_rules(weapons={"yumi": {"range": 7}}).with_rules(weapons={"teppo": {"support": True}}).rules
+    assert rules == ss.Rules(weapons={"yumi": {"range": 7}, "teppo": {"support": True}})
+    keys = ("weapons.yumi.range", "weapons.teppo.range", "weapons.yumi.support", "sight", "orders.run.moves")
+    assert [rules.mark(key) for key in keys] == ["custom", "house", "book", "reading", "book"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ({"weapons": {"tepo": {"range": 5}}}, 'Did you mean "teppo"'),
+        ({"sigth": "any"}, 'Did you mean "sight"'),
+        ({"hit_on": 1}, "both a fumble"),
+        ({"troops": {"cannon": {"weapon": "ozutsu"}}}, "unknown weapon"),
+        ({"corridor_margin": float("nan")}, "finite number"),
+        ({"corridor_margin": True}, "finite number"),
+    ],
+)
+def test_bad_rules(rules, message):
+    with pytest.raises(ss.ScenarioError, match=message):
+        ss.Rules(**rules)

@@ -1,0 +1,184 @@
+import heapq
+from itertools import pairwise
+
+import numpy as np
+import pytest
+import shapely
+from hypothesis import given
+from tables import blue, box, names, red, scatter, seeds, table
+
+import samurai_sim as ss
+
+
+def run(scenario, to, name="Shot", **more):
+    return ss.move(scenario, name, to=to, order="run", **more)
+
+
+def swept(scenario, move):
+    """The ground that the footprint covers along the path, built with no help from the package."""
+    shape, start = scenario.footprint(move.formation), np.array(move.path.coords[0])
+    triangles = [shapely.get_coordinates(t) for t in shapely.constrained_delaunay_triangles(shape).geoms]
+    legs = pairwise(np.array(move.path.coords) - start)
+    return shapely.union_all([shapely.MultiPoint([*t + a, *t + b]).convex_hull for a, b in legs for t in triangles])
+
+
+def obstacles(scenario, name, order):
+    others = [thing for thing in scenario if thing.name != name and (order == "run" or isinstance(thing, ss.Formation))]
+    return [scenario.footprint(thing.name) for thing in others]
+
+
+def brute_force_length(scenario, name, to):
+    """Dijkstra over every corner of every grown obstacle, with every line tested."""
+
+    def triangles(shape):
+        return [shapely.get_coordinates(t) for t in shapely.constrained_delaunay_triangles(shape).geoms]
+
+    at, shape = np.array(scenario[name].at), scenario.footprint(name)
+    sums = [
+        (o[:, None] - (f - at)).reshape(-1, 2)
+        for f in triangles(shape.buffer(-1e-5, join_style="mitre"))
+        for each in obstacles(scenario, name, "run")
+        for o in triangles(each)
+    ]
+    grown = shapely.union_all(shapely.convex_hull(shapely.multipoints(sums))).simplify(1e-9)
+    low, high = at - shape.bounds[:2] - 1e-5, at - shape.bounds[2:] + scenario.table + 1e-5
+    corners = shapely.get_coordinates(grown)
+    nodes = np.concatenate([[at, to], corners[((corners >= low) & (corners <= high)).all(axis=1)]])
+    solid = grown.buffer(-1e-7)
+    shapely.prepare(solid)
+    queue, done = [(0.0, 0)], np.zeros(len(nodes), bool)
+    while queue:
+        length, node = heapq.heappop(queue)
+        if node == 1:
+            return length
+        if not done[node]:
+            done[node] = True
+            lines = shapely.linestrings(np.stack(np.broadcast_arrays(nodes[node], nodes), axis=1))
+            for other in np.flatnonzero(~done & ~shapely.intersects(solid, lines)):
+                heapq.heappush(queue, (length + lines[other].length, other))
+    return None
+
+
+@given(seeds)
+def test_paths_overlap_nothing_and_are_as_long_both_ways(seed):
+    scenario, rng = scatter(seed, orders={"run": {"moves": 99}, "standard": {"moves": 99}}), np.random.default_rng(seed)
+    for name in names(scenario):
+        for order in ("run", "standard"):
+            move = ss.move(scenario, name, to=(rng.uniform((0, 0), (18, 14)) / 0.375).round() * 0.375, order=order)
+            if move.path is None:
+                continue
+            ground = swept(scenario, move).buffer(-2e-6)
+            assert shapely.box(0, 0, 18, 14).contains(ground)
+            assert not shapely.intersects(ground, obstacles(scenario, name, order)).any()
+            if move.legal:
+                back = ss.move(move.scenario, name, to=scenario[name].at, order=order)
+                assert "in contact" in back.reason or back.length == pytest.approx(move.length, abs=1e-6)
+
+
+@given(seeds)
+def test_no_path_is_shorter(seed):
+    scenario, rng = scatter(seed, formations=3, pieces=3), np.random.default_rng(seed)
+    to = rng.uniform((2, 2), (16, 12))
+    move = run(scenario, to, "F0")
+    if move.path is not None or "no way" in move.reason:
+        assert move.length == pytest.approx(brute_force_length(scenario, "F0", to), abs=1e-3)
+
+
+@pytest.mark.parametrize("turn", [0, 17, 45, 90])
+@pytest.mark.parametrize(("gap", "passes"), [(3, True), (2.999, False)])
+def test_a_gap_exactly_as_wide_as_the_formation(turn, gap, passes):
+    def turned(shape):
+        return shapely.affinity.rotate(shape, -turn, origin=(12, 8))
+
+    walls = shapely.box(-30, 7, 10, 9), shapely.box(10 + gap, 7, 50, 9)
+    pieces = [ss.Terrain(name=name, kind="forest", shape=turned(wall)) for name, wall in zip("AB", walls, strict=True)]
+    move = run(table(red(turned(shapely.Point(12.5, 6)), facing=turn), *pieces), turned(shapely.Point(12.5, 10.75)))
+    assert move.length == (pytest.approx(2 * 2**0.5 + 2.75) if passes else None)
+
+
+def test_a_slot_in_one_piece_exactly_as_wide_as_the_formation():
+    slotted = ss.Terrain(
+        name="Wood", kind="forest", shape=shapely.box(5, 6, 15, 12).difference(shapely.box(8, 5, 11, 10))
+    )
+    assert run(table(red((10.5, 5)), slotted), (9.5, 10)).length == pytest.approx(2**0.5 + 4)
+
+
+@pytest.mark.parametrize("depth", [0, 9e-7])
+@pytest.mark.parametrize("neighbour", [box(0, 5, 8, 9), red((1.5, 5.75), name="Friend")])
+def test_a_flush_start_is_no_collision(neighbour, depth):
+    scenario = table(red((1.5 - depth, 5 + depth)), neighbour)
+    assert run(scenario, (7, 5)).length == pytest.approx(5.5) and run(scenario, (1.5, 1)).legal
+
+
+def test_no_path_leaks_through_a_seam_or_into_a_clearing():
+    assert run(table(red((10, 3)), box(-1, 5, 10, 9), box(10, 5, 25, 9, "Other")), (10, 11)).path is None
+    assert "no way" in run(ss.example("clearing").remove("Spears"), (10, 8)).reason
+
+
+def test_an_illegal_move_is_an_answer_that_keeps_its_path():
+    scenario = ss.example("run_round_wood")
+    far = run(scenario, (12, 10), "Runners")
+    assert (far.legal, far.scenario, far.reason) == (
+        False,
+        None,
+        "the way round Cedar wood is 10.58 UD, and a run allows 8",
+    )
+    astride = ss.move(scenario, "Runners", to=(12, 4.5))
+    assert not astride.legal and astride.length == 1.5 and "straddle" in astride.reason
+    assert run(scenario, (12, 6.8), "Runners").path is None
+    inside = ss.move(scenario, "Runners", to=(12, 6.8)).scenario
+    assert "even to leave it" in run(inside, (12, 3), "Runners").reason
+
+
+def test_the_reason_says_when_two_rules_cannot_both_be_obeyed():
+    assert "cannot obey both" in ss.move(ss.example("too_big_to_cross"), "Block", to=(10, 7.75)).reason
+    assert "cannot obey both" not in ss.move(ss.example("run_round_wood"), "Runners", to=(12, 4.5)).reason
+
+
+def test_a_turn_is_about_the_centre_and_both_poses_must_be_clear():
+    about_face = ss.move(table(red((10, 5))), "Shot", to=(10, 4.25), facing=180, order="shoot")
+    assert about_face.legal and about_face.length == pytest.approx(0)
+    assert (
+        "after the turn"
+        in ss.move(table(red((10, 5)), box(5, 5.5, 15, 10)), "Shot", to=(10.375, 4.625), facing=90).reason
+    )
+
+
+@given(seeds)
+def test_contact_is_legal_and_no_touching_place_is_nearer(seed):
+    scenario, order = (
+        scatter(seed, formations=4, orders={"run": {"moves": 99}, "standard": {"moves": 99}}),
+        ("run", "standard")[seed // 2 % 2],
+    )
+    move = ss.contact(scenario, "F0", "F1", order=order)
+    if move.legal:
+        assert not move.scenario.errors and move.scenario.footprint("F0").distance(scenario.footprint("F1")) <= 1e-6
+    own = shapely.get_coordinates(scenario.footprint("F0").segmentize(0.75)) - scenario["F0"].at
+    for corner in scenario.footprint("F1").exterior.coords:
+        for other in (ss.move(scenario, "F0", to=at, order=order) for at in corner - own):
+            assert not other.legal or (move.legal and move.length <= other.length + 1e-5)
+
+
+def test_contact_fits_a_gap_of_exactly_its_width():
+    friends = [red((x, 8), "2 ashigaru_yari", f"At {x}") for x in (7.75, 12.25)]
+    scenario = table(red((10.5, 5)), blue((10, 8), "6 ashigaru_yari"), *friends)
+    assert ss.contact(scenario, "Shot", "Spears").scenario["Shot"].at == pytest.approx((10, 8))
+
+
+def test_a_runner_cannot_surprise_a_formation_in_terrain():
+    scenario = ss.example("no_surprise")
+    assert "surprise" in ss.contact(scenario, "Horse", "Shot", order="run").reason
+    assert "surprise" in run(scenario, (10, 8), "Horse").reason
+    assert ss.contact(scenario.change("Shot", at=(10, 9)), "Horse", "Shot").length == pytest.approx(5)
+
+
+@given(seeds)
+def test_reach_agrees_with_move_away_from_its_edge(seed):
+    scenario, rng, order = scatter(seed), np.random.default_rng(seed), ("run", "standard")[seed // 2 % 2]
+    area = ss.reach(scenario, "F0", order=order).area
+    assert area.is_valid
+    beside = shapely.get_coordinates(shapely.boundary([area.buffer(0.03), area.buffer(-0.03)]))
+    points = [*rng.normal(scenario["F0"].at, 3.5, (15, 2)), *(rng.choice(beside, 25) if len(beside) else ())]
+    for point in shapely.points(points):
+        if not shapely.dwithin(area.boundary, point, 0.02):
+            assert ss.move(scenario, "F0", to=point, order=order).legal == area.contains(point)

@@ -57,6 +57,7 @@ def need_window(code: str) -> None:
         figure = pyplot.figure()
     except Exception as error:  # each toolkit fails in its own way
         raise ScenarioError(Reason(code)) from error
+    toolkit = figure.canvas.required_interactive_framework
     pyplot.close(figure)
-    if figure.canvas.required_interactive_framework is None:
+    if toolkit is None:
         raise ScenarioError(Reason(code))

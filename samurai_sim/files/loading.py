@@ -118,7 +118,8 @@ def _placed(faults: tuple[Fault, ...], parsed: syntax.Parsed | None, label: str 
     placed = []
     for fault in faults:
         if not fault.file:
-            path = in_file_words(fault.path)
+            typed = parsed and fault.path and fault.path[0] in parsed.data
+            path = fault.path if typed else in_file_words(fault.path)
             if parsed and _is_echo(fault, parsed):
                 continue
             line = fault.line or (parsed.outline.line_of(path) if parsed else None)

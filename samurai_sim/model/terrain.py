@@ -138,6 +138,11 @@ class Terrain(Value):
             given |= {"polygon": rings[0], "holes": rings[1:]}
         super()._fill(given, checks, base)
 
+    def _compared(self) -> tuple[Any, ...]:
+        """An outline is the same whichever way round, and from whichever corner, it was typed."""
+        outline = self._unturned.normalize().wkb if self.polygon else None
+        return tuple({**self.fields(), "polygon": outline, "holes": None}.values())
+
     def _related(self) -> set[str]:
         return {*SHAPES, "holes"}
 

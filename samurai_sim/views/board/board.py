@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import shapely
+from matplotlib import is_interactive
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import MouseButton
 from matplotlib.figure import Figure
@@ -66,6 +67,7 @@ class Board:
         shooter = None if shooter is None else scenario.body(shooter).formation.name
         self._lang = known_language(lang)
         self._drag: _Drag | None = None
+        self._made_in = _cell()
         self._editor = Editor(scenario, shooter, order)
         self._keeper = Keeper(scenario, None if path is None else read_path(path).absolute())
         self.figure: Figure = new_figure(True, figsize=scene.SIZE)
@@ -104,11 +106,9 @@ class Board:
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        canvas: Any = self.figure.canvas
-        if getattr(canvas, "_closed", False):  # not shown yet: this way, ipympl does not show it a second time
-            canvas.manager.show()
-        else:
-            display(canvas if can_drag(self.figure) else self.figure)  # type: ignore[no-untyped-call]
+        # A notebook shows each new figure at the end of its cell, so showing it here too would make two.
+        if _cell() != self._made_in or not is_interactive():
+            display(self.figure.canvas if can_drag(self.figure) else self.figure)  # type: ignore[no-untyped-call]
 
     def _connect(self) -> None:
         canvas: Any = self.figure.canvas
@@ -236,6 +236,12 @@ class Board:
             found, key=lambda i: (i < len(ground.pieces), shapes[i].distance(pointer), shapes[i].area), default=None
         )
         return None if best is None else ground.name_in_tree(best)
+
+
+def _cell() -> object:
+    """What tells one run of a notebook cell from the next, or None outside a notebook."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell and shell.execution_count
 
 
 def can_drag(figure: Figure) -> bool:

@@ -1,0 +1,59 @@
+"""The board under a real mouse: in a browser, and in a desktop window."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from browser import board_in_lab
+
+import samurai_sim as ss
+
+
+@pytest.mark.skipif("SAMURAI_LAB_URL" not in os.environ, reason="the browser test needs Chromium and .ci/with-lab")
+def test_dragging_out_of_the_corridor_in_jupyterlab():
+    with board_in_lab("rulebook_example", "Shot") as lab:
+        assert lab.page.locator(".jupyter-matplotlib-figure").count() == 1
+        assert lab.ask("board.shot.priority") == ("Horse",)
+        start, end, mouse = lab.pixel((10, 6.75)), lab.pixel((16, 6.75)), lab.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=12)
+        mouse.up()
+        assert lab.ask("board.shot['Horse'].status, board.shot.priority") == ("outside_corridor", ("Spears",))
+        assert lab.ask("board.scenario['Horse'].at") == pytest.approx((16, 6), abs=0.1)
+
+        lab.page.keyboard.press("z")
+        assert lab.ask("board.scenario['Horse'].at") == (10, 6)
+
+
+@pytest.mark.skipif(
+    not (os.environ.get("SAMURAI_XVFB") and shutil.which("xdotool")), reason="the window test needs xdotool and Xvfb"
+)
+def test_edit_in_a_desktop_window(book):
+    def xdotool(*arguments):
+        return subprocess.run(
+            ["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True, timeout=45
+        ).stdout
+
+    book.save("table.toml")
+    with pytest.warns(UserWarning):
+        twin = ss.Board(book)
+    (x, y), (to_x, _) = twin.ax.transData.transform([(10, 6.75), (16, 6.75)]).round().astype(int)
+    y = int(twin.figure.bbox.height) - y
+    with subprocess.Popen([sys.executable, "-m", "samurai_sim", "edit", "table.toml"]) as editor:
+        try:
+            window = xdotool("search", "--sync", "--onlyvisible", "--name", "^samurai-sim$").split()[0]
+            time.sleep(3)
+            xdotool("windowfocus", window, "mousemove", "--window", window, x, y, "mousedown", 1, "sleep", 1)
+            xdotool("mousemove", "--window", window, to_x, y, "sleep", 1, "mouseup", 1, "sleep", 1, "key", "s")
+            deadline = time.monotonic() + 30
+            while ss.load("table.toml") == book and time.monotonic() < deadline:
+                time.sleep(0.2)
+        finally:
+            editor.terminate()
+    assert ss.shoot(ss.load("table.toml"), "Shot").priority == ("Spears",)
+    assert [path.name for path in Path().iterdir()] == ["table.toml"]

@@ -19,7 +19,7 @@ def test_ranks_are_centred_and_as_deep_as_their_deepest_base():
 
 
 def test_no_rank_is_wider_than_the_front():
-    with pytest.raises(ss.ScenarioError, match="rank 2 is 2.25 UD wide"):
+    with pytest.raises(ss.ScenarioError, match=r"rank 2 is 2\.25 UD wide"):
         table(red((10, 8), ["2 samurai_yumi", "3 samurai_yumi"]))
 
 

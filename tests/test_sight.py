@@ -61,6 +61,13 @@ def test_a_piece_that_curls_round_a_formation_does_not_hide_it_through_its_mouth
     assert ss.sight(scenario.with_rules(sight="any"), "Shot", "Spears").visible
 
 
+def test_a_piece_flush_behind_a_formation_is_no_wall_in_front_of_it():
+    pieces = box(6, 9.75, 14, 14, "Behind"), box(6, 4.5, 10.1, 8)
+    assert ss.sight(
+        table(red((10, 3)), blue((10, 9), "1 ashigaru_yari"), *pieces, sight="any"), "Shot", "Spears"
+    ).visible
+
+
 def test_a_line_that_grazes_a_corner_is_blocked():
     assert not ss.sight(table(red((10, 3)), blue((10, 9)), box(10, 4, 14, 8)), "Shot", "Spears").visible
     assert ss.sight(table(red((10, 3)), blue((10, 9)), box(10.00001, 4, 14, 8)), "Shot", "Spears").visible

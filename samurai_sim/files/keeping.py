@@ -43,6 +43,6 @@ class Keeper:
 
     def _read(self) -> str | None:
         try:
-            return self.path and disk.read_text(self.path)
+            return disk.read_text(self.path) if self.path else None
         except ScenarioError:
             return None

@@ -77,8 +77,7 @@ def load_rules(path: FilePath, base: Rules = DEFAULT_RULES) -> Rules:
     except ScenarioError as error:  # without a file of its own, the fault goes to the line that names this one
         raise ScenarioError(Reason("file.rules", fault=str(path), why=error.faults[0].why)) from None
     with _reading(text, str(path)) as (data, faults):
-        rules = base.merged({key: value for key, value in data.items() if spelling.fold(key) != "format"}, faults)
-    return rules
+        return base.merged({key: value for key, value in data.items() if spelling.fold(key) != "format"}, faults)
 
 
 def located(fault: Fault, scenario: Scenario, label: str) -> Fault:

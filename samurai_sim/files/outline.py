@@ -96,7 +96,8 @@ class Outline:
         return [0, *(found.end() for found in re.finditer("\n", self.text))]
 
     def _scan(self) -> None:
-        text, table = self.text, ()
+        text = self.text
+        table: KeyPath = ()
         seen: Counter[KeyPath] = Counter()
         position = _skip(_GAP, text, 0)
         while position < len(text):

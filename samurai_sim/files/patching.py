@@ -65,22 +65,24 @@ class _Patch:
 
     def put_entries(self, word: str, old: Sequence[Value], new: Sequence[Value]) -> None:
         """Match the entries of a list by name, or by value where they have none."""
-        keys = [[getattr(entry, "name", entry) for entry in entries] for entries in (old, new)]
+        before, after = ([getattr(entry, "name", entry) for entry in entries] for entries in (old, new))
         if (word,) in self.outline.values and len(old) != len(new):
             self.edits.append((*self.outline.values[word,], writing.value_text([entry.stated() for entry in new])))
             return
-        for _, first, last, new_first, new_last in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+        for _, first, last, new_first, new_last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
             kept = min(last - first, new_last - new_first)
             for step in range(kept):
                 self.put((word, first + step), old[first + step].fields(), new[new_first + step].fields())
             for index in range(first + kept, last):
                 self._delete(self.outline.under((word, index)))
             for entry in new[new_first + kept : new_last]:
-                text, after = writing.block(word, entry), first + kept - 1
-                if after < 0 and old:
+                text, previous = writing.block(word, entry), first + kept - 1
+                if previous < 0 and old:
                     self._add(self.outline.under((word, 0))[0].start, text + "\n")
                 else:
-                    self._add(self.outline.under((word, after))[-1].end if old else len(self.outline.text), "\n" + text)
+                    self._add(
+                        self.outline.under((word, previous))[-1].end if old else len(self.outline.text), "\n" + text
+                    )
 
     def _has_items(self, place: KeyPath, old: int, new: int) -> bool:
         return old == new and (*place, old - 1) in self.outline.values and (*place, old) not in self.outline.values

@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 import shapely
 
-from samurai_sim.geometry.frames import blocks, cross, unit
+from samurai_sim.geometry.frames import as_complex, blocks, cross, unit
 from samurai_sim.geometry.tolerance import TOLERANCE, Array
 
 # A point this near an edge's own line counts as on it. Paths start up to two tolerances off a wall.
@@ -45,16 +45,23 @@ class Corners:
     def __getitem__(self, rows: Any) -> Self:
         return type(self)(self.points[rows], self.back[rows], self.forth[rows], self.owner[rows])
 
+    def __add__(self, other: Self) -> Self:
+        return type(self)(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
+
     def tangent(self, towards: Array) -> Array:
         """Whether the line from each corner to a point leaves both of the corner's edges on one side."""
-        direction = towards - self.points
-        first, second = cross(self.back, direction), cross(self.forth, direction)
+        direction = as_complex(towards) - as_complex(self.points)
+        first, second = ((direction * as_complex(edge).conj()).imag for edge in (self.back, self.forth))
         return (np.minimum(first, second) > -_ON_THE_LINE) | (np.maximum(first, second) < _ON_THE_LINE)
 
-    def bitangents(self) -> Iterator[tuple[Array, Array]]:
-        """The pairs of corners whose line is tangent at both, in batches of bounded memory."""
-        for rows in blocks(len(self), len(self)):
-            first, second = np.nonzero(self[rows, None].tangent(self.points[rows.start :]))
-            first, second = first + rows.start, second + rows.start
-            keep = (first < second) & self[second].tangent(self.points[first])
+    def bitangents(self, since: int = 0) -> Iterator[tuple[Array, Array]]:
+        """The pairs of corners whose line is tangent at both, in batches of bounded memory.
+
+        Pairs that lie wholly before the corner `since` are left out.
+        """
+        later = self[since:]
+        for rows in blocks(len(later), len(self)):
+            second, first = later[rows, None].tangent(self.points[: since + rows.stop]).nonzero()
+            second = second + since + rows.start
+            keep = (first < second) & self[first].tangent(self.points[second])
             yield first[keep], second[keep]

@@ -2,9 +2,8 @@
 
 import heapq
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any
 
 import numpy as np
 import shapely
@@ -14,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from samurai_sim.geometry.corners import Corners
 from samurai_sim.geometry.frames import blocks, dot, norm
 from samurai_sim.geometry.growing import grown, swept
-from samurai_sim.geometry.shapes import edges_of, polygons_of
+from samurai_sim.geometry.shapes import edges_of, lines_of, polygons_of
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, shape_array
 
 
@@ -58,16 +57,12 @@ class Slider:
         short slide never looks at the far side of the plane.
         """
         known: set[int] = set()
-        while True:
-            points = (
-                Roadmap(self, start, self.walls(sorted(known))).path_to(goals) if known else _straight(start, goals)
-            )
-            if points is None:
-                return Route(None, tuple(sorted(known)))
-            met = self._met(points) - known
-            if not met:
-                return Route(points, tuple(sorted(self._rounded(points, known))))
+        roadmap, points = Roadmap(self, start), _straight(start, goals)
+        while points is not None and (met := self._met(points) - known):
             known |= met
+            roadmap.add(self.walls(sorted(met)))
+            points = roadmap.path_to(goals)
+        return Route(points, tuple(sorted(known if points is None else self._rounded(points, known))))
 
     def _met(self, points: Array) -> set[int]:
         found = self.tree.query(swept(np.stack([points[:-1], points[1:]], axis=1), self.parts), "intersects")[1]
@@ -84,16 +79,29 @@ class Roadmap:
     Node 0 is the start, and node `i + 1` is corner `i`.
     """
 
-    def __init__(self, slider: Slider, start: Array, walls: Array) -> None:
-        self.walls = walls
-        corners = Corners.of(walls)
-        # Walls were grown by the core. One tolerance further out is where the shape itself is flush.
-        inward = (corners.forth - corners.back)[:, ::-1] * (-1, 1)
-        points = corners.points - TOLERANCE * inward / np.maximum(1 - dot(corners.back, corners.forth), 0.5)[:, None]
-        within = ((points >= slider.low) & (points <= slider.high)).all(axis=1)
-        self.corners = Corners(points, corners.back, corners.forth, corners.owner)[within]
-        self.points = np.concatenate([start[None], self.corners.points])
-        self.distance, self.parent = _dijkstra(len(self.points), self._links())
+    def __init__(self, slider: Slider, start: Array) -> None:
+        self.slider, self.points = slider, start[None]
+        self.walls = self._lines = np.empty(0, dtype=object)
+        self.corners = Corners(*np.empty((3, 0, 2)), np.empty(0, dtype=int))
+        self._links = np.empty((0, 2), dtype=int)
+        self.distance, self.parent = np.zeros(1), np.full(1, -1)
+
+    def add(self, walls: Array) -> None:
+        """Take in more walls: drop the links that they cut, and link their corners to the rest."""
+        old, new = len(self.corners), self._corners_of(walls)
+        self.walls, self.corners = np.concatenate([self.walls, walls]), self.corners + new
+        self.points = np.concatenate([self.points, new.points])
+        kept = _clear(self._lines, walls)
+        links, lines = [self._links[kept]], [self._lines[kept]]
+        seen = old + np.flatnonzero(new.tangent(self.points[0]))
+        for pairs in chain([(np.full(len(seen), -1), seen)], self.corners.bitangents(since=old)):
+            nodes = np.column_stack(pairs) + 1
+            trials = lines_of(self.points[nodes])
+            clear = _clear(trials, self.walls)  # a corner that is buried in another wall gets no link
+            links.append(nodes[clear])
+            lines.append(trials[clear])
+        self._links, self._lines = np.concatenate(links), np.concatenate(lines)
+        self.distance, self.parent = _dijkstra(len(self.points), self._links, shapely.length(self._lines))
 
     def path_to(self, goals: Array) -> Array | None:
         """The shortest path to any of the segments: it ends square to one of them, or at one of their ends."""
@@ -106,7 +114,7 @@ class Roadmap:
             taut[bends] = self.corners[node[bends] - 1].tangent(ends[bends])
             node, ends = node[taut], ends[taut]
             lengths = self.distance[node] + norm(ends - self.points[node])
-            lengths[~self._clear(shapely.linestrings(np.stack([self.points[node], ends], axis=1)))] = np.inf
+            lengths[~_clear(lines_of(np.stack([self.points[node], ends], axis=1)), self.walls)] = np.inf
             if lengths.min(initial=np.inf) < (best[0] if best else np.inf):
                 winner = lengths.argmin()
                 best = lengths[winner], node[winner], ends[winner]
@@ -119,22 +127,19 @@ class Roadmap:
             last = self.parent[last]
         return np.array(path[::-1])
 
-    def _links(self) -> Iterable[tuple[int, int, float]]:
-        """The clear lines between nodes. A corner that is buried in another wall has none."""
-        seen = np.flatnonzero(self.corners.tangent(self.points[0]))
-        pairs = chain([(np.full(len(seen), -1), seen)], self.corners.bitangents())
-        return chain.from_iterable(self._open(first + 1, second + 1) for first, second in pairs)
+    def _corners_of(self, walls: Array) -> Corners:
+        """Walls were grown by the core. One tolerance further out is where the shape itself is flush."""
+        corners = Corners.of(walls)
+        inward = (corners.forth - corners.back)[:, ::-1] * (-1, 1)
+        points = corners.points - TOLERANCE * inward / np.maximum(1 - dot(corners.back, corners.forth), 0.5)[:, None]
+        return replace(corners, points=points)[((points >= self.slider.low) & (points <= self.slider.high)).all(axis=1)]
 
-    def _open(self, first: Array, second: Array) -> Iterable[Any]:
-        ends = np.stack([self.points[first], self.points[second]], axis=1)
-        clear = self._clear(shapely.linestrings(ends))
-        lengths = norm(ends[clear, 1] - ends[clear, 0])
-        return zip(first[clear].tolist(), second[clear].tolist(), lengths.tolist(), strict=True)
 
-    def _clear(self, shapes: Array) -> Array:
-        clear = np.ones(len(shapes), dtype=bool)
-        clear[STRtree(shapes).query(self.walls, "intersects")[1]] = False
-        return clear
+def _clear(lines: Array, walls: Array) -> Array:
+    clear = np.ones(len(lines), dtype=bool)
+    if len(lines):
+        clear[STRtree(lines).query(walls, "intersects")[1]] = False
+    return clear
 
 
 def segments_outside(outline: BaseGeometry, forbidden: Iterable[BaseGeometry]) -> Array:
@@ -155,9 +160,9 @@ def _nearest_on(segments: Array, points: Array) -> Array:
     return start + step * along.clip(0, 1)[..., None]
 
 
-def _dijkstra(count: int, links: Iterable[tuple[int, int, float]]) -> tuple[Array, Array]:
+def _dijkstra(count: int, links: Array, lengths: Array) -> tuple[Array, Array]:
     neighbours: list[list[tuple[int, float]]] = [[] for _ in range(count)]
-    for first, second, length in links:
+    for (first, second), length in zip(links.tolist(), lengths.tolist(), strict=True):
         neighbours[first].append((second, length))
         neighbours[second].append((first, length))
     distance, parent = [0.0] + [np.inf] * (count - 1), [-1] * count

@@ -19,7 +19,8 @@ def within_reach(slider: Slider, start: Array, length: float) -> BaseGeometry:
     """The union of what the start sees, and of what each corner adds with the length that is left there."""
     walls = slider.walls(slider.near(shapely.Point(start), length))
     edges = edges_of(shapely.box(*slider.low, *slider.high).difference(shapely.union_all(walls)))
-    roadmap = Roadmap(slider, start, walls)
+    roadmap = Roadmap(slider, start)
+    roadmap.add(walls)
     fans = [_fan(start, length, 0.0, 2 * np.pi, edges)]
     for node in np.flatnonzero(roadmap.distance[1:] < length) + 1:
         point, corner = roadmap.points[node], roadmap.corners[node - 1]

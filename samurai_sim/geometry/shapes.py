@@ -16,7 +16,7 @@ _UNIT_CIRCLE = place((1, 0), (0, 0), -np.linspace(0, 360, 4 * QUARTER_SEGMENTS, 
 
 def circle(centre: Point, diameter: float) -> Polygon:
     """The regular 64-gon with its corners on the circle, one of them due east."""
-    return shapely.polygons(_UNIT_CIRCLE * (diameter / 2) + centre)
+    return Polygon(_UNIT_CIRCLE * (diameter / 2) + centre)
 
 
 def rectangle(centre: Point, size: Point) -> Polygon:
@@ -69,9 +69,14 @@ def edges_of(shape: Any) -> Array:
     return np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]]
 
 
+def lines_of(points: Any) -> Array:
+    """A line through each row of points `(..., m, 2)`."""
+    return np.asarray(shapely.linestrings(points))
+
+
 def hulls_of(points: Array) -> Array:
     """The convex hull of each row of points `(n, m, 2)`."""
-    return shapely.convex_hull(shapely.linestrings(points))  # lines are far cheaper to make than multipoints
+    return shapely.convex_hull(lines_of(points))  # lines are far cheaper to make than multipoints
 
 
 def corner_rows(shapes: Array) -> Array:

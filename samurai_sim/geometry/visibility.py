@@ -9,7 +9,7 @@ from shapely import LineString, Polygon, STRtree
 
 from samurai_sim.geometry.corners import Corners
 from samurai_sim.geometry.frames import as_complex, as_xy, blocks, cross, dot, unit
-from samurai_sim.geometry.shapes import corner_rows, edges_of, hulls_of, polygons_of
+from samurai_sim.geometry.shapes import corner_rows, edges_of, hulls_of, lines_of, polygons_of
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, shape_array, touch
 
 # How far a trial line is held off the corners that it rests on. Slits under a few hairs wide count as shut.
@@ -47,7 +47,7 @@ class Obstacles:
 def between_centres(eye: Solids, others: Solids) -> Array:
     ends = np.empty((len(others), 2, 2))
     ends[:, 0], ends[:, 1] = eye.centres, others.centres
-    return shapely.linestrings(ends)
+    return lines_of(ends)
 
 
 def joint_hulls(eye: Array, others: Array) -> Array:
@@ -94,14 +94,16 @@ def _by_hull_sides(eye: Solids, others: Solids, obstacles: Obstacles) -> tuple[A
     touched = np.zeros((2, *obstacles.blocking.shape), dtype=bool)
     touched.reshape(2 * len(others), -1)[line, obstacle] = True
     touched &= obstacles.blocking
-    left_shut, right_shut = touched.any(axis=2)
+    left_shut, right_shut = touched[0].any(axis=1), touched[1].any(axis=1)
     lines, undecided = np.where(left_shut, sides[1], sides[0]), left_shut & right_shut
     lines[undecided] = None
 
-    # An obstacle that reaches both sides cuts every line, unless it gets there by curling round a solid.
+    # An obstacle that reaches both sides cuts every line, unless it gets there along or round the back of a solid.
     row, obstacle = (touched[0] & touched[1] & proper[:, None]).nonzero()
     hulls = obstacles.hulls(obstacle)
-    undecided[row[shapely.disjoint(hulls, eye.cores[0]) & shapely.disjoint(hulls, others.cores[row])]] = False
+    undecided[
+        row[~shapely.dwithin(hulls, eye.shapes[0], _HAIR) & ~shapely.dwithin(hulls, others.shapes[row], _HAIR)]
+    ] = False
     return lines, undecided
 
 
@@ -116,7 +118,7 @@ def _hull_sides(near: Array, far: Array) -> tuple[Array, Array]:
         each, best = np.arange(len(start)), spill.argmin(axis=2)
         ends[:, rows, 0], ends[:, rows, 1] = near[rows][each, best // count], far[rows][each, best % count]
         proper[rows] = spill.min(axis=2).max(axis=0) < TOLERANCE / 1000
-    return shapely.linestrings(as_xy(ends)), proper
+    return lines_of(as_xy(ends)), proper
 
 
 def _resting_on_corners(eye: Polygon, other: Polygon, obstacles: Obstacles) -> LineString | None:
@@ -134,7 +136,7 @@ def _resting_on_corners(eye: Polygon, other: Polygon, obstacles: Obstacles) -> L
     corners = Corners.of(np.concatenate([pair, np.where(touch(hulls, eye) | touch(hulls, other), parts, hulls)]))
     blockers = shapely.geometrycollections(in_the_way)
     for first, second in corners.bitangents():
-        lines = shapely.linestrings(_crossings(*_held_off(corners[first], corners[second]), eye, other))
+        lines = lines_of(_crossings(*_held_off(corners[first], corners[second]), eye, other))
         clear = ~touch(blockers, lines)
         if clear.any():
             return lines[clear.argmax()]

@@ -137,7 +137,7 @@ def _shrink_into(found: list[Scenario], search: _Search, number: int) -> None:
         return search.ask(candidate, names - {thing.name for thing in candidate})
 
     found.append(table)
-    for found[-1] in simpler(table, holds, (SHOOTER,) if search.around is None else ()):  # noqa: B020
+    for found[-1] in simpler(table, holds, (SHOOTER,) if search.around is None else ()):
         pass
     if found[-1] in found[:-1]:
         found.pop()

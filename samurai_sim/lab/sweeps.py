@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import dist
 from typing import Any
 
 import numpy as np
 
 from samurai_sim._late import Drawn, Shown
-from samurai_sim.geometry.frames import blocks, norm
+from samurai_sim.geometry.frames import blocks
 from samurai_sim.geometry.tolerance import Array, Point
 from samurai_sim.lab.probing import BATCH, Probe, Watch, as_arrays
 from samurai_sim.model import limits, reading
@@ -48,11 +49,7 @@ class Course:
     @property
     def amount(self) -> float:
         """The whole way, in UD or in degrees."""
-        return (
-            abs(self.turn)
-            if self.turn is not None
-            else float(norm(np.subtract(self.to, self.scenario[self.moving].at)))
-        )  # type: ignore[arg-type]
+        return abs(self.turn or 0.0) if self.to is None else dist(self.to, self.scenario[self.moving].at)
 
     def poses(self, fractions: Array) -> tuple[Array, Array]:
         """`at`, and the facing of a formation or the turn of a piece, at those fractions of the way."""

@@ -131,7 +131,7 @@ class Ground:
         ours, theirs = solids[touching[0]], self.solids[touching[1]]
         overlap = shapely.intersects(ours.cores, theirs.shapes) | shapely.intersects(ours.shapes, theirs.cores)
         return Standing(
-            off_table=(bounds[:, :2] < 0).any(axis=1) | (bounds[:, 2:] > self.size).any(axis=1),
+            off_table=np.logical_or.reduce((bounds[:, :2] < 0) | (bounds[:, 2:] > self.size), axis=1),
             inside=cores.query(self.pieces, "contains_properly")[::-1],
             astride=cores.query(self._outlines, "intersects")[::-1],
             touching=touching,

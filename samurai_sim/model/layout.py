@@ -80,7 +80,7 @@ class Layout:
         bearings = facing if isinstance(facing, float) else np.reshape(facing, (-1, 1))
         points = place(self._points, np.asarray(at).reshape(-1, 1, 2), bearings)
         count = len(self._points) // 2
-        shapes, cores = shapely.polygons(points[:, :-1].reshape(-1, 2, count, 2)).T
+        shapes, cores = np.asarray(shapely.polygons(points[:, :-1].reshape(-1, 2, count, 2))).T
         return Solids(shapes, cores, points[:, -1])
 
     @cached_property

@@ -75,7 +75,7 @@ def warnings_of(ground: Ground) -> Iterator[Problem]:
 
 def misplacements(ground: Ground, standing: Standing, who: Array, bodies: Sequence[Body]) -> Iterator[Problem]:
     """What is wrong with how `bodies` stand, each in place of the formation whose row is in `who`."""
-    for row in np.flatnonzero(standing.off_table):
+    for row in np.flatnonzero(standing.off_table).tolist():
         name, over = ground.names[who[row]], ground.overhang(bodies[row])
         yield Problem("error", "off_table", (name,), Reason("problem.off_table", name=name, over=over))
     pairs = pair_list(standing.overlapping[:, : 2 * limits.OVERLAPS])

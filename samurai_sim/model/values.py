@@ -1,9 +1,9 @@
 """What every immutable value is built on."""
 
 import dataclasses
-import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from inspect import Parameter, Signature
 from typing import Any, Self, TypeVar
 
 from samurai_sim._late import Shown
@@ -68,11 +68,9 @@ def record(**readers: Reader[Any]) -> Reader[Named[Any]]:
 class _Signature:
     """Shows a value's fields to `help` and to notebooks, as its constructor takes them by `**`."""
 
-    def __get__(self, instance: object, owner: type["Value"]) -> inspect.Signature:
-        return inspect.Signature(
-            inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=owner.defaults().get(key, inspect._empty))
-            for key in owner.readers()
-        )
+    def __get__(self, instance: object, owner: type["Value"]) -> Signature:
+        defaults = {key: owner.defaults().get(key, Parameter.empty) for key in owner.readers()}
+        return Signature([Parameter(key, Parameter.KEYWORD_ONLY, default=each) for key, each in defaults.items()])
 
 
 @dataclasses.dataclass(frozen=True, init=False, repr=False, eq=False)

@@ -11,7 +11,7 @@ import shapely
 from shapely import Polygon
 
 from samurai_sim.geometry.frames import place
-from samurai_sim.geometry.shapes import box_corners
+from samurai_sim.geometry.shapes import box_corners, lines_of
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, at_most, touch
 from samurai_sim.model import reading
 from samurai_sim.model.ground import Body, Ground, Standing
@@ -52,7 +52,7 @@ class Aim:
         self.ground, self.row, self.rules, self.body = ground, row, ground.rules, ground.bodies[row]
         front = self.body.layout.front_rank
         self.ends = front[0], front[-1]
-        self.front = shapely.linestrings(self.body.on_table([(front[0].left, 0), (front[-1].right, 0)]))
+        self.front = shapely.LineString(self.body.on_table([(front[0].left, 0), (front[-1].right, 0)]))
         self.armed = armed_bases(self.body, self.rules)
         self.ranges = np.array([self.rules.weapons[base.troop.weapon or ""].range for base in self.armed])
 
@@ -71,7 +71,7 @@ class Aim:
     @cached_property
     def corridor(self) -> Polygon:
         """The corridor, long enough to leave the table."""
-        return shapely.polygons(self.body.on_table(box_corners(self.edges[0], 0, self.edges[1], sum(self.ground.size))))
+        return Polygon(self.body.on_table(box_corners(self.edges[0], 0, self.edges[1], sum(self.ground.size))))
 
     @cached_property
     def muzzles(self) -> Array:
@@ -80,7 +80,7 @@ class Aim:
             return np.full(len(self.armed), self.front)
         own_edge = self.rules.support_from == "base"
         edges = [[(x, base.front if own_edge else 0.0) for x in (base.left, base.right)] for base in self.armed]
-        return shapely.linestrings(self.body.on_table(np.reshape(edges, (-1, 2, 2))))
+        return lines_of(self.body.on_table(np.reshape(edges, (-1, 2, 2))))
 
     def in_corridor(self, solids: Solids) -> Array:
         if self.rules.corridor_test == "centre":
@@ -93,7 +93,7 @@ class Aim:
         if self.rules.corridor_test == "any":
             return shapely.distance(self.corridor, solids.shapes)
         if self.rules.corridor_test == "centre":
-            return shapely.distance(self.corridor, shapely.points(solids.centres))
+            return np.asarray(shapely.distance(self.corridor, shapely.points(solids.centres)))
         corners, row = shapely.get_coordinates(solids.shapes, return_index=True)
         farthest = np.zeros(len(solids))
         np.maximum.at(farthest, row, shapely.distance(self.corridor, shapely.points(corners)))

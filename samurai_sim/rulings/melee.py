@@ -14,7 +14,7 @@ from samurai_sim.words.reasons import Reason
 
 @dataclass(frozen=True, repr=False)
 class Melee(Drawn):
-    """By name: the `dice` that each side rolls, the `cover` that it has, and the `odds` of the hits that it receives."""
+    """By name: the `dice` that each side rolls, the `cover` that it has, and the `odds` of the hits that it takes."""
 
     names: tuple[str, str]
     round: int

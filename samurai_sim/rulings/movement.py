@@ -22,7 +22,7 @@ from samurai_sim.words.reasons import Reason
 
 @dataclass(frozen=True, repr=False)
 class Move(Drawn):
-    """The ruling on a move. `path` follows `at` whenever the slide exists; `scenario` is the table after a legal one."""
+    """The ruling on a move. `path` follows `at` whenever the slide exists; `scenario` follows a legal one."""
 
     formation: str
     order: str

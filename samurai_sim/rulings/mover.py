@@ -89,8 +89,8 @@ class Mover:
         """The rulebook's dilemma: a piece on the way is too small to stand in and too wide to clear in one move."""
         if self.runs or not self.allowance or not (heading := unit(points[-1] - points[-2])).any():
             return None
-        path, parts = shapely.linestrings(points), self.slider.parts
-        onward = shapely.linestrings([*points, points[-1] + heading * sum(self.ground.size)])
+        path, parts = shapely.LineString(points), self.slider.parts
+        onward = shapely.LineString([*points, points[-1] + heading * sum(self.ground.size)])
         for index in self.pieces_near(path):
             piece = self.ground.terrain[index]
             covered = grown(piece.shape, parts)

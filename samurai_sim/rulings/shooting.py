@@ -141,7 +141,7 @@ def shoot(scenario: Scenario, shooter: str, *, order: str = "standard") -> Shot:
     order, face = shooting_order(ground.rules, order)
     rows = np.flatnonzero(ground.sides != ground.sides[aim.row])
     survey = aim.survey(ground.solids, ground.standing, rows, rows)
-    bases = np.array([ground.bodies[row].formation.bases for row in rows], dtype=int)
+    bases = np.array([ground.bodies[row].formation.bases for row in rows.tolist()], dtype=np.int64)
     status = statuses(survey.in_corridor, survey.visible, survey.dice, survey.distance, bases, face, ground.rules)
 
     names = [ground.names[row] for row in rows]

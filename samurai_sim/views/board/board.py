@@ -30,6 +30,7 @@ from samurai_sim.words.errors import SamuraiError, known_language
 from samurai_sim.words.reasons import overriding, say
 
 _GRAB, _TREMOR = 7.0, 2.0  # points: how near a press must be to the handle, and how far a click may slip
+_WAIT_MS = 6
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
@@ -67,6 +68,7 @@ class Board:
         shooter = None if shooter is None else scenario.body(shooter).formation.name
         self._lang = known_language(lang)
         self._drag: _Drag | None = None
+        self._pending: Callable[[], None] | None = None
         self._made_in = _cell()
         self._editor = Editor(scenario, shooter, order)
         self._keeper = Keeper(scenario, None if path is None else read_path(path).absolute())
@@ -108,11 +110,12 @@ class Board:
 
         # A notebook shows each new figure at the end of its cell, so showing it here too would make two.
         if _cell() != self._made_in or not is_interactive():
-            display(self.figure.canvas if can_drag(self.figure) else self.figure)  # type: ignore[no-untyped-call]
+            display(self.figure.canvas if can_drag(self.figure) else self.figure)
 
     def _connect(self) -> None:
         canvas: Any = self.figure.canvas
         canvas.mpl_disconnect(canvas.manager.key_press_handler_id)  # Matplotlib's own keys would fight ours
+        self.figure.stale_callback = None  # the scene says when to draw
         canvas.manager.set_window_title("samurai-sim")
         if hasattr(canvas, "header_visible"):  # ipympl
             canvas.header_visible, canvas.footer_visible, canvas.capture_scroll = False, False, True
@@ -149,7 +152,7 @@ class Board:
             self._do(self._buttons.action_at(event.xdata, event.ydata))
         elif event.inaxes is self.ax:
             point, handle = self._point(event), self._scene.handle
-            turning = handle is not None and norm(point - handle) <= _GRAB * self._scene.live.point
+            turning = handle is not None and bool(norm(point - handle) <= _GRAB * self._scene.live.point)
             name = editor.selected if turning else self._thing_at(point)
             self._drag = _Drag(self.scenario, point, turning, name == editor.selected) if name else None
             editor.select(name)
@@ -169,7 +172,7 @@ class Board:
             editor.scenario = editor.turned(drag.start, degrees)
         else:
             editor.scenario = editor.moved(drag.start, point - drag.pressed)
-        self._scene.follow()
+        self._soon(self._scene.follow)
 
     def _release(self, event: Any) -> None:
         drag, editor = self._drag, self._editor
@@ -189,7 +192,7 @@ class Board:
             editor, point = self._editor, self._point(event)
             editor.select(self._thing_at(point) or editor.selected)
             editor.turn(-np.sign(event.step))
-            self._redraw()
+            self._soon(self._redraw)
 
     def _key(self, event: Any) -> None:
         key = event.key or ""
@@ -199,7 +202,7 @@ class Board:
                 self._redraw()
         elif arrow := _ARROWS.get(key.removeprefix("shift+")):
             self._editor.nudge(*np.multiply(arrow, FINE if key.startswith("shift+") else GRID))
-            self._redraw()
+            self._soon(self._redraw)
         elif action := BY_KEY.get(key) or BY_KEY.get(key.removeprefix("shift+").lower()):
             self._do(action)
 
@@ -220,7 +223,24 @@ class Board:
             self._editor.commit(self._drag.start)
         self._drag = None
 
+    def _soon(self, paint: Callable[[], None]) -> None:
+        """Paint once the events that are waiting have been taken in, so that the picture never trails the hand."""
+        idle, self._pending = self._pending is None, paint
+        if not can_drag(self.figure):
+            self._paint(None)  # no event loop would run the timer
+        elif idle:
+            self._timer = self.figure.canvas.new_timer(interval=_WAIT_MS)
+            self._timer.single_shot = True
+            self._timer.add_callback(self._guarded(self._paint), None)
+            self._timer.start()
+
+    def _paint(self, event: None) -> None:
+        paint, self._pending = self._pending, None
+        if paint:
+            paint()
+
     def _redraw(self, message: str = "", lifted: str | None = None) -> None:
+        self._pending = None
         self._buttons.show(self._editor, unsaved=self.scenario != self._keeper.saved)
         self._scene.redraw(message, lifted)
 
@@ -231,7 +251,8 @@ class Board:
     def _thing_at(self, point: Array) -> str | None:
         """The formation under the pointer or, if there is none, the smallest piece."""
         ground, pointer = self.scenario.ground, shapely.Point(point)
-        found, shapes = ground.tree.query(pointer, "dwithin", _TREMOR * self._scene.live.point), ground.tree.geometries
+        found = ground.tree.query(pointer, "dwithin", _TREMOR * self._scene.live.point).tolist()
+        shapes = ground.tree.geometries.tolist()
         best = min(
             found, key=lambda i: (i < len(ground.pieces), shapes[i].distance(pointer), shapes[i].area), default=None
         )

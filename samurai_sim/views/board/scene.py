@@ -99,6 +99,7 @@ class Scene:
         self.live.paint(self._stamper)
         self.reading.draw(self._stamper)
         canvas.blit(self.figure.bbox)
+        self.figure.stale = False  # or a notebook would draw it all again
 
     def _sheet(self, over: Sheet | None = None) -> Sheet:
         sheet = Sheet(self.ax, self.legend, 0.9 if self.editor.scenario.table[0] <= 32 else 0.76, over)

@@ -33,7 +33,7 @@ def _set(line: str, font: FontProperties, colour: Any, dpi: float) -> tuple[Arra
     """A line's picture, bottom row first, and the height of its baseline in it."""
     size = font.get_size_in_points() * dpi / 72
     baseline = ceil(size / 2)
-    scrap = RendererAgg(ceil(1.2 * size * len(line)) + 2 * _MARGIN, baseline + ceil(1.3 * size), dpi)
+    scrap: Any = RendererAgg(ceil(1.2 * size * len(line)) + 2 * _MARGIN, baseline + ceil(1.3 * size), dpi)
     gc = scrap.new_gc()
     gc.set_foreground(colour, isRGBA=True)
     scrap.draw_text(gc, _MARGIN, scrap.height - baseline, line, font, 0)

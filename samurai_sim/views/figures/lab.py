@@ -18,7 +18,7 @@ from samurai_sim.views.figures import fonts, shots
 from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.page import Page, decimal_ticks
 from samurai_sim.views.figures.sheet import Bounds
-from samurai_sim.views.figures.style import GREY, INK, TEXT_SIZE, WHITE
+from samurai_sim.views.figures.style import GREY, INK, TEXT_SIZE, WHITE, Style
 from samurai_sim.views.figures.table import draw_ghost, draw_problems, draw_table
 from samurai_sim.views.reports import comparison_title, report, sweep_title
 from samurai_sim.words.reasons import printable, say, term
@@ -133,7 +133,7 @@ def _draw_bands(
         for (status, dice), run in groupby(states, key=lambda state: state[0]):
             spans = list(run)
             start, end, (fill, hatch) = spans[0][1], spans[-1][2], _BANDS[status]
-            look = {"facecolor": fill, "edgecolor": GREY, "linewidth": 0.6, "hatch": hatch}
+            look: Style = {"facecolor": fill, "edgecolor": GREY, "linewidth": 0.6, "hatch": hatch}
             ax.add_patch(Rectangle((start, row - 0.38), end - start, 0.76, **look))
             page.legend.setdefault(term("status", status), Patch(**look))
             if dice and end - start > whole / 16:

@@ -22,8 +22,11 @@ _LEADER_FROM = 9.5
 _EDGE = 3
 # Round a box: the middle of each side, then two points more on each, then the corners.
 _SIDES = np.array(
-    [(1, 0), (-1, 0), (0, -1), (0, 1), *((x, y) for a in (1, -1) for b in (0.5, -0.5) for x, y in ((a, b), (b, a)))]
-    + [(1, 1), (-1, 1), (1, -1), (-1, -1)]
+    [
+        *((1, 0), (-1, 0), (0, -1), (0, 1)),
+        *((x, y) for a in (1, -1) for b in (0.5, -0.5) for x, y in ((a, b), (b, a))),
+        *((1, 1), (-1, 1), (1, -1), (-1, -1)),
+    ]
 )
 
 
@@ -61,7 +64,8 @@ class Labels(Artist):
         self.place(renderer)
 
     def place(self, renderer: Any) -> None:
-        ax, per_point = self.ax, self.ax.figure.dpi / 72
+        ax: Any = self.ax  # Matplotlib types its boxes' arrays as tuples
+        per_point = ax.figure.dpi / 72
         view = (np.round(ax.bbox.size / per_point).tolist(), ax.viewLim.bounds, len(self.labels))
         if view == self._placed_for:
             return
@@ -86,7 +90,7 @@ class Labels(Artist):
             label.box = None
             if not label.text.get_visible():
                 continue
-            half = label.text.get_window_extent(renderer).size / per_point / 2 + _PAD
+            half = np.array(label.text.get_window_extent(renderer).size) / per_point / 2 + _PAD
             spots = _around(target, half) if not label.within else _grid(target.clip(0, np.tile(size, 2)), 9, half)
             best, crowded = _cheapest(label, spots, half, size, taken, solids, dots, origin, scale)
             if crowded:

@@ -65,7 +65,7 @@ def draw_path(sheet: Sheet, move: Move) -> None:
     if move.path is None or not move.path.length:
         return
     points = path_of_centre(move)
-    line, key = shapely.linestrings(points), say("legend.path" if move.legal else "legend.refused_path")
+    line, key = shapely.LineString(points), say("legend.path" if move.legal else "legend.refused_path")
     sheet.arrow(points, PATH if move.legal else ALARM, key, "-" if move.legal else (0, (4, 2)))
     sheet.label(
         say("form.length", value=line.length), line.interpolate(0.5, normalized=True), "main" if move.legal else "alarm"

@@ -1,6 +1,7 @@
 """The page round the maps: their sizes, titles, captions, scale and legend."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil
 from typing import Any
 
@@ -190,11 +191,13 @@ def draw_scale(sheet: Sheet) -> None:
     width, height, inset = length + 42 * point * sheet.scale, 12 * point, 7 * point
     corners = [(x, y) for y in (bottom + inset, top - inset - height) for x in (left + inset, right - inset - width)]
     solids = shapely.box(*np.reshape(sheet.labels.solids, (-1, 4)).T)
-    x, y = min(corners, key=lambda c: shapely.intersects(solids, shapely.box(*c, c[0] + width, c[1] + height)).sum())
+    x, y = min(
+        corners, key=lambda c: shapely.intersects(solids, shapely.box(c[0], c[1], c[0] + width, c[1] + height)).sum()
+    )
     backing = shapely.box(x - 3 * point, y, x + width - 6 * point, y + height)
     sheet.shape(backing, {"facecolor": style.PAPER, "edgecolor": "none", "alpha": 0.9, "zorder": 4.9})
     steps = np.linspace(x, x + length, 6 if round(length / power) == 5 else 5 if round(length / power) == 4 else 3)
-    cells = shapely.box(steps[:-1], y + 4 * point, steps[1:], y + 7.5 * point)
+    cells = [shapely.box(start, y + 4 * point, end, y + 7.5 * point) for start, end in pairwise(steps)]
     for colour, some in ((INK, cells[::2]), (WHITE, cells[1::2])):
         sheet.shape(some, {"facecolor": colour, "edgecolor": INK, "linewidth": 0.7, "zorder": 5})
     text = say("form.length", value=number(length, 4))

@@ -42,9 +42,10 @@ class Sheet:
         self.artists: list[Artist] = []
         self.shares_legend = False
         (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-        self.view = self.on_table = shapely.box(left, bottom, right, top)
-        """What may be seen, as nothing outside it is drawn; and the part of that which is table."""
-        self.labels = Labels(ax, over.labels if over else None)
+        self.view = shapely.box(left, bottom, right, top)
+        """Nothing outside this is drawn."""
+        self.on_table: BaseGeometry = self.view
+        self.labels: Labels = Labels(ax, over.labels if over else None)
         self.add(self.labels)
         self.add(self.labels.leaders)
 
@@ -52,7 +53,7 @@ class Sheet:
     def point(self) -> float:
         """The length on the table of one typographic point."""
         box = self.ax.get_position(original=True).transformed(self.ax.figure.transSubfigure)
-        return float(max(self.ax.viewLim.size / (box.size * 72 / self.ax.figure.dpi)))
+        return float(np.divide(self.ax.viewLim.size, box.size).max() * self.ax.figure.dpi / 72)
 
     def add(self, artist: Artist) -> None:
         artist.set_in_layout(False)
@@ -99,7 +100,7 @@ class Sheet:
                 self.legend.setdefault(key, Line2D([], [], linestyle="none", **{**look, "markersize": 9}))
 
     def arrow(self, points: Any, colour: str, key: str | None, dashes: Any = "-") -> None:
-        line = shapely.linestrings(points)
+        line = shapely.LineString(points)
         if line.length < self.point:
             return
         self.shape(line, {"edgecolor": colour, "linewidth": 1.9, "linestyle": dashes, "zorder": 3.7}, avoid=True)
@@ -134,7 +135,7 @@ class Sheet:
             zorder=5,
             **fonts.literal(text),
         )
-        words.set_position(about.centroid.coords[0])
+        words.set_position((about.centroid.x, about.centroid.y))
         self.add(words)
         seen = about if self.view.contains(about) else about.intersection(self.view)
         self.labels.labels.append(Label(words, seen, kind == "piece", list(_LABELS).index(kind)))

@@ -142,10 +142,10 @@ def _range_arcs(shot: Shot) -> dict[str, Any]:
     """The far limit of each weapon, across the corridor and a little beyond, as range is not cut by it."""
     aim = shot.aim
     weapons = np.array([base.troop.weapon for base in aim.armed])
-    ahead = shapely.polygons(
+    band = shapely.Polygon(
         aim.body.on_table(box_corners(aim.edges[0] - 0.5, 0, aim.edges[1] + 0.5, sum(shot.scenario.table)))
     )
-    ahead = ahead.intersection(shapely.box(0, 0, *shot.scenario.table))
+    ahead = band.intersection(shapely.box(0, 0, *shot.scenario.table))
     return {
         weapon: shapely.multilinestrings(aim.muzzles[weapons == weapon]).buffer(reach).boundary.intersection(ahead)
         for weapon, reach in phrases.weapon_ranges(shot).items()
@@ -155,7 +155,7 @@ def _range_arcs(shot: Shot) -> dict[str, Any]:
 def _draw_sight(sheet: Sheet, scenario: Scenario, names: Sequence[str], line: Any, blocked_by: Sequence[str]) -> None:
     """The proof; or else the centre line, the pieces in the way, and a cross where it meets the first."""
     bodies = [scenario.body(name) for name in names]
-    whole = line or shapely.linestrings([body.centre for body in bodies])
+    whole = line or shapely.LineString([body.centre for body in bodies])
     drawn = whole.difference(bodies[0].shape).difference(bodies[1].shape)
     if line:
         sheet.shape(drawn, style.SIGHT, say("legend.sight"), avoid=True)

@@ -1,6 +1,6 @@
 """Colours, lines and pictograms. Whatever a colour says, lightness, a pattern or a word says too."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -112,7 +112,7 @@ def _star(points: int, outer: float, inner: float) -> Any:
 
 
 # Each is drawn on a base of side 1 that faces up: a ball, a bow, a spear, a sword and a horseshoe.
-_GLYPHS = {
+_GLYPHS: dict[str, Callable[[], list[Any]]] = {
     "teppo": lambda: [Point(0, 0).buffer(0.21, quad_segs=5)],
     "yumi": lambda: [
         _arc(0.09, 0.33, -0.17, 25, 155),

@@ -111,19 +111,23 @@ def _is_sliver(sheet: Sheet, piece: Terrain) -> bool:
 def _draw_formations(sheet: Sheet, scenario: Scenario, bodies: list[Body]) -> None:
     arms = {}
     for side, livery in style.liveries(scenario.formations).items():
-        squares, glyphs = [], []
+        squares: list[shapely.Polygon] = []
+        glyphs = []
         for body in (body for body in bodies if body.formation.side_key == side):
             corners = body.on_table([base.corners for base in body.layout.bases])
-            squares.append(shapely.polygons(corners))
+            squares += map(shapely.Polygon, corners)
             for base in body.layout.bases:
                 arm, name = style.arm_of(base.name, scenario.rules)
                 glyph = arms[arm] = style.glyph(name)
                 glyphs.append(
-                    Path(body.on_table(glyph.vertices * min(base.troop.base) + base.corners.mean(axis=0)), glyph.codes)
+                    Path(
+                        body.on_table(np.asarray(glyph.vertices) * min(base.troop.base) + base.corners.mean(axis=0)),
+                        glyph.codes,
+                    )
                 )
         if squares:
             look = {"facecolor": livery.fill, "edgecolor": INK, "linewidth": 0.6, "zorder": 3}
-            sheet.shape(np.concatenate(squares), look, say("legend.side", name=livery.name))
+            sheet.shape(squares, look, say("legend.side", name=livery.name))
             sheet.path(Path.make_compound_path(*glyphs), {"facecolor": livery.ink, "edgecolor": "none", "zorder": 3.1})
     if not bodies:
         return

@@ -33,7 +33,12 @@ class Shown:
     def _repr_html_(self) -> str:
         from samurai_sim.views import display
 
-        return display.html(self)
+        return display.bundle(self)["text/html"]
+
+    def _repr_mimebundle_(self, **wanted: Any) -> dict[str, str]:
+        from samurai_sim.views import display
+
+        return display.bundle(self)
 
 
 class Drawn(Shown):

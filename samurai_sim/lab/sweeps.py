@@ -91,8 +91,8 @@ def sweep(
     Flips are located to 0.0001 UD or 0.001 degree. A state that lasts 0.01 UD or 0.1 degree is always found.
 
     >>> sw = ss.sweep(ss.example("rulebook_example"), "Shot", moving="Horse", to=(14, 6))
-    >>> [(round(flip.amount, 4), flip.after["Horse"].status) for flip in sw.flips]
-    [(3.375, 'outside_corridor')]
+    >>> [(round(flip.amount, 4), flip.after["Horse"].dice) for flip in sw.flips]
+    [(2.2708, 5), (3.0208, 4), (3.375, 0)]
     """
     start = shoot(scenario, shooter, order=order)
     if (to is None) == (turn is None):

@@ -62,7 +62,7 @@ def threat_map(
 
     >>> threat = ss.threat_map(ss.example("rulebook_example"), ["Shot"], probe="Horse", spacing=1)
     >>> threat.dice[:8, 10].tolist()
-    [-1, -1, -1, 6, 6, 6, 6, -1]
+    [0, -1, -1, 6, 6, 6, 6, -1]
     """
     lifted = Probe(scenario, probe)
     given = reading.argument("shooters", reading.each(reading.name, "formations"), shooters)

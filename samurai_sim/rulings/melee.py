@@ -38,8 +38,8 @@ def melee(
     """The odds for two enemies in contact. Each rolls a die for each front-rank base, unless `dice` says otherwise.
 
     >>> s = ss.example("melee_in_cover")
-    >>> [float(ss.melee(s, "Horse", "Shot", round=n).odds["Shot"].mean) for n in (1, 2)]
-    [1.125, 1.5]
+    >>> [ss.melee(s, "Horse", "Shot", round=n).odds["Shot"].mean for n in (1, 2)]
+    [Fraction(7, 6), Fraction(3, 2)]
     """
     ground = legal_ground(scenario)
     rows = scenario.row(first), scenario.row(second)

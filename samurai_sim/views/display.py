@@ -2,7 +2,6 @@
 
 import base64
 from html import escape
-from io import BytesIO
 from typing import Any
 
 from samurai_sim._late import Drawn
@@ -14,7 +13,6 @@ from samurai_sim.views.reports import report
 from samurai_sim.words.errors import known_language
 from samurai_sim.words.reasons import overriding
 
-_DPI = 100
 _MOST_FINDS = 6
 
 
@@ -23,10 +21,14 @@ def text(value: Any, lang: str | None) -> str:
         return report(value).text()
 
 
-def html(value: Any) -> str:
+def bundle(value: Any) -> dict[str, str]:
+    """HTML with the figures in it and, for viewers that show no HTML, the first figure alone."""
+    told, pictures = report(value), [_png(each) for each in _pictured(value)]
+    look = f'alt="{escape(told.title)}" style="max-width:100%"'
+    images = "".join(f'<img src="data:image/png;base64,{picture}" {look}>' for picture in pictures)
     # The classes tell MathJax that a $ in a name is not mathematics.
-    images = "".join(map(_image, _pictured(value)))
-    return f'<div class="tex2jax_ignore mathjax_ignore">{report(value).html()}{images}</div>'
+    html = f'<div class="tex2jax_ignore mathjax_ignore">{told.html()}{images}</div>'
+    return {"text/html": html, "image/png": pictures[0]} if pictures else {"text/html": html}
 
 
 def finds_as_shots(hunt: Hunt) -> list[Any]:
@@ -47,10 +49,7 @@ def _pictured(value: Any) -> list[Any]:
     return [value] if isinstance(value, Drawn) else []
 
 
-def _image(value: Any) -> str:
-    from samurai_sim.views.figures.drawing import figure_of
+def _png(value: Any) -> str:
+    from samurai_sim.views.figures import drawing, export
 
-    png = BytesIO()
-    figure_of(value).savefig(png, format="png", dpi=_DPI, metadata={"Software": None})
-    source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
-    return f'<img src="{source}" alt="{escape(report(value).title)}" style="max-width:100%">'
+    return base64.b64encode(export.small_png(drawing.figure_of(value))).decode()

@@ -1,11 +1,13 @@
 """Figures to files."""
 
 from collections.abc import Iterable, Sequence
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
+from PIL import Image
 
 from samurai_sim.files import disk
 from samurai_sim.model.scenario import read_path
@@ -43,6 +45,16 @@ def write(figures: Iterable[Figure], count: int, path: Path) -> Sequence[Path]:
             with disk.replacing(target) as draft:
                 figure.savefig(draft, format=suffix[1:], dpi=_DPI, metadata=_METADATA[suffix])
         return paths
+
+
+def small_png(figure: Figure, dpi: float = 90) -> bytes:
+    """A PNG for the screen, with a palette: a third of the size, which counts in a notebook that is shared."""
+    full, small = BytesIO(), BytesIO()
+    figure.savefig(full, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
+    Image.open(full).convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        small, "png"
+    )
+    return small.getvalue()
 
 
 def numbered(path: Path, count: int) -> list[Path]:

@@ -1,0 +1,48 @@
+"""Every example in a docstring or in the manual runs, and says what it does."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import runpy
+import shlex
+
+import pytest
+import shapely
+from tables import ROOT
+
+import samurai_sim as ss
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MODULES = [module.name for module in pkgutil.walk_packages(ss.__path__, "samurai_sim.")]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+def test_docstrings():
+    results = [doctest.testmod(importlib.import_module(m), extraglobs={"ss": ss, "shapely": shapely}) for m in MODULES]
+    assert sum(result.failed for result in results) == 0 and sum(result.attempted for result in results) > 40
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manual(page, cli):
+    session = doctest.DocTestParser().get_doctest("".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    assert doctest.DocTestRunner().run(session).failed == 0
+    for line in "".join(blocks(page, "sh")).splitlines():
+        if line.startswith("samurai-sim"):
+            assert cli(*shlex.split(line)[1:])[0] == 0, line
+    for text in blocks(page, "toml"):
+        assert ss.check(ss.loads(text)) == () and ss.play(ss.loads(text)).events
+    for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / link).exists(), link
+
+
+def test_the_gallery_is_up_to_date():
+    assert runpy.run_path(str(ROOT / "docs/build.py"))["gallery"]() == (ROOT / "docs/gallery.md").read_text("utf-8")
+
+
+def test_every_public_name_is_in_the_manual():
+    manual = (ROOT / "docs/python.md").read_text("utf-8")
+    assert [name for name in ss.__all__ if not re.search(rf"`(ss\.)?{name}\b", manual)] == []

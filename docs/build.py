@@ -100,7 +100,7 @@ def main() -> None:
     (DOCS / "gallery.md").write_text(gallery(), "utf-8")
 
     frames = list(board_frames())
-    palette = Image.fromarray(np.concatenate(frames[::8])).quantize(96, Image.Quantize.MAXCOVERAGE)
+    palette = Image.fromarray(np.concatenate(frames[::8])).quantize(200, Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(IMAGES / "board.gif", save_all=True, append_images=rest, duration=160, loop=0)
 

@@ -82,6 +82,8 @@ def test_encodings_and_line_endings(encoding, newline):
         ("90", '"90°"'),
         ("90", '"Est"'),
         ('"red"', '"Red "'),
+        ('"red"', '"réd\u200b"'),
+        ("corridor_margin =", 'hit_on = "4+"\ncorridor_margin ='),
         ("[6, 9]]", "[6, 9], [6, 9], [6, 5]]"),
         ("[14, 5], [14, 9], [6, 9]", "[6, 9], [14, 9], [14, 5]"),
     ],
@@ -122,6 +124,11 @@ def test_sides_that_differ_in_case_or_spaces_are_not_enemies():
         ('side = "blue"\n', "", 20, '"side" is missing'),
         ("[[terrain]]", "[terrain]", 7, "double brackets"),
         ("[[expect]]", "[[expects]]", 26, 'Did you mean "expect"'),
+        ("[10, 7]", "[10,5 ; 7]", 23, "semicolons"),
+        ("2 ashigaru_yari", "2 ashigaru_yari et 1 samurai_yari", 24, "a rank such as"),
+        ("facing = 90", "title = 'Mine'", 17, "top of the file"),
+        ("table = [24, 16]", "sight = 'any'", 1, "under a [rules] header"),
+        ("table = [24, 16]", 'rules_file = "rules\\table.toml"', 1, "backslash"),
         ("table =", "format = 2\nnovelty =", 1, "upgrade samurai-sim"),
     ],
 )
@@ -161,6 +168,18 @@ def test_a_rules_file_that_cannot_be_one(named, cause):
     assert "table.toml, line 2" in message and cause in message
 
 
+def test_a_key_given_twice_hides_no_other_fault():
+    assert (
+        len(refusal(CLEAN.replace("facing = 90", "facing = 90\nfacing = 0").replace("_yari", "_yary")).splitlines())
+        == 2
+    )
+
+
+def test_a_rules_file_may_keep_the_header_it_was_pasted_with():
+    Path("house.toml").write_text("[rules]\nhit_on = 5")
+    assert ss.loads('rules_file = "house.toml"').rules.hit_on == 5
+
+
 def test_a_fault_in_a_rules_file_has_that_files_line():
     Path("house.toml").write_text('hit_on = 5\nsight = "anny"')
     assert "house.toml, line 2" in refusal('rules_file = "house.toml"')
@@ -179,6 +198,11 @@ def test_a_fault_in_a_rules_file_has_that_files_line():
         ("[[formation]]\n" * 2001, "formations"),
         ("[[terrain]]\n" * 1001, "pieces"),
         ("[[step]]\n" * 501, "steps"),
+        (f"[[terrain]]\nstrip = {{ width = 1, through = {[[x, 0] for x in range(500)]} }}\n" * 5, "along the strips"),
+        (
+            f"[[terrain]]\nstrip = {{ width = 1, through = {[[x * x % 97, x**3 % 89] for x in range(200)]} }}",
+            "crosses itself",
+        ),
         ("table = [" + "9" * 5000 + ", 1]", "TOML"),
     ],
     ids=lambda value: value if len(value) < 30 else "",
@@ -269,6 +293,41 @@ def test_saving_changes_only_what_changed(change, old, new, newline):
     path.write_bytes(COMMENTED.replace("\n", newline).encode())
     change(ss.load(path)).save(path)
     assert path.read_bytes().decode() == COMMENTED.replace(old, new).replace("\n", newline)
+
+
+ARRAYS = """\
+formation = [
+  { name = "A", side = "red", at = [3, 3], ranks = "samurai_yumi" }, # one
+  { name = "B", side = "red", at = [9, 3], ranks = [
+    "2 Yumi Samouraï", # two
+    "1 Yumi Samouraï", # three
+  ] },
+]
+[[terrain]]
+name = "W"
+kind = "forest"
+polygon = [[0, 9], # four
+  [6, 9], [6, 15], [0, 9]]
+"""
+
+
+@pytest.mark.parametrize(
+    ("change", "kept"),
+    [
+        (
+            lambda s: s.change("B", ranks=[*s["B"].ranks, "samurai_yumi"]),
+            '"1 Yumi Samouraï", "1 samurai_yumi", # three',
+        ),
+        (lambda s: s.change("B", ranks=s["B"].ranks[:1]), '"2 Yumi Samouraï", # two'),
+        (lambda s: s.change("W", at=(5, 11)), "[[1, 9], # four\n  [7, 9], [7, 15], [1, 9]]"),
+        (lambda s: s.remove("A"), "# one\n# two\n# three\nformation"),
+    ],
+)
+def test_comments_inside_arrays_are_kept(change, kept):
+    changed = change(ss.loads(ARRAYS))
+    changed.save("saved.toml")
+    text = Path("saved.toml").read_text("utf-8")
+    assert kept in text and text.count("#") == 4 and ss.load("saved.toml") == changed
 
 
 def test_a_failed_save_leaves_the_file_whole(book, monkeypatch):

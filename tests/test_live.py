@@ -2,10 +2,10 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 from browser import board_in_lab
@@ -39,21 +39,28 @@ def test_edit_in_a_desktop_window(book):
             ["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True, timeout=45
         ).stdout
 
+    def hear_ctrl_c():
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits deafness to it
+
     book.save("table.toml")
     with pytest.warns(UserWarning):
         twin = ss.Board(book)
     (x, y), (to_x, _) = twin.ax.transData.transform([(10, 6.75), (16, 6.75)]).round().astype(int)
     y = int(twin.figure.bbox.height) - y
-    with subprocess.Popen([sys.executable, "-m", "samurai_sim", "edit", "table.toml"]) as editor:
+    with subprocess.Popen(
+        [sys.executable, "-m", "samurai_sim", "edit", "table.toml"], preexec_fn=hear_ctrl_c
+    ) as editor:
         try:
             window = xdotool("search", "--sync", "--onlyvisible", "--name", "^samurai-sim$").split()[0]
             time.sleep(3)
             xdotool("windowfocus", window, "mousemove", "--window", window, x, y, "mousedown", 1, "sleep", 1)
             xdotool("mousemove", "--window", window, to_x, y, "sleep", 1, "mouseup", 1, "sleep", 1, "key", "s")
-            deadline = time.monotonic() + 30
-            while ss.load("table.toml") == book and time.monotonic() < deadline:
-                time.sleep(0.2)
+            xdotool("key", "Left", "sleep", 2)
+            editor.send_signal(signal.SIGINT)
+            xdotool("mousemove", "--window", window, x, y)  # Tk sees a signal only at its next event
+            assert editor.wait(30) == 0
         finally:
-            editor.terminate()
+            editor.kill()
     assert ss.shoot(ss.load("table.toml"), "Shot").priority == ("Spears",)
-    assert [path.name for path in Path().iterdir()] == ["table.toml"]
+    saved, unsaved = (ss.load(name)["Horse"].at[0] for name in ("table.toml", "table.unsaved.toml"))
+    assert unsaved == pytest.approx(saved - 0.25)

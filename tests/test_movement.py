@@ -135,6 +135,17 @@ def test_the_reason_says_when_two_rules_cannot_both_be_obeyed():
     assert "cannot obey both" not in ss.move(ss.example("run_round_wood"), "Runners", to=(12, 4.5)).reason
 
 
+def test_a_slantwise_try_at_a_narrow_river_is_no_dilemma():
+    scenario = table(red((5, 5), ["2 ashigaru_yari"] * 2), box(0, 5, 20, 6, "River", "river"))
+    assert ss.move(scenario, "Shot", to=(5, 7.5)).legal and "obey" not in ss.move(scenario, "Shot", to=(7, 6)).reason
+
+
+def test_a_fault_before_the_turn_says_so():
+    assert (
+        "before the turn" in ss.move(table(red((10, 5)), box(12, 6, 16, 10)), "Shot", to=(11.5, 7.5), facing=90).reason
+    )
+
+
 def test_a_turn_is_about_the_centre_and_both_poses_must_be_clear():
     about_face = ss.move(table(red((10, 5))), "Shot", to=(10, 4.25), facing=180, order="shoot")
     assert about_face.legal and about_face.length == pytest.approx(0)
@@ -163,6 +174,16 @@ def test_contact_fits_a_gap_of_exactly_its_width():
     friends = [red((x, 8), "2 ashigaru_yari", f"At {x}") for x in (7.75, 12.25)]
     scenario = table(red((10.5, 5)), blue((10, 8), "6 ashigaru_yari"), *friends)
     assert ss.contact(scenario, "Shot", "Spears").scenario["Shot"].at == pytest.approx((10, 8))
+
+
+@pytest.mark.parametrize("facing", range(0, 90, 7))
+def test_contact_fits_that_gap_when_it_is_typed_to_six_decimals(facing):
+    def typed(x, y):
+        return np.round(shapely.affinity.rotate(shapely.Point(x, y), -facing, origin=(10, 8)).coords[0], 6)
+
+    friends = [red(typed(x, 8), "2 ashigaru_yari", f"At {x}", facing) for x in (7.75, 12.25)]
+    scenario = table(red(typed(10, 6), facing=facing), blue((10, 8), "6 ashigaru_yari", facing=facing + 180), *friends)
+    assert ss.contact(scenario, "Shot", "Spears").length == pytest.approx(2, abs=1e-5)
 
 
 def test_a_runner_cannot_surprise_a_formation_in_terrain():

@@ -59,10 +59,17 @@ def test_french_uses_the_rulebooks_terms_and_decimal_commas(book):
     shot = ss.shoot(book.change("Horse", at=(13.625, 6)), "Shot")
     assert "cible prioritaire" in shot.explain(lang="fr") and "priority" in str(shot)
     ss.set_language("fr")
-    assert shot["Horse"].reason == "à 0,25 UD hors de l'axe de tir"
+    assert shot["Horse"].reason == "à 3,16 UD, et à 0,25 UD de l'axe de tir"
     assert all(word in str(ss.roll(6, cover="léger", seed=1)) for word in ("couvert léger", "touche", "maladresse"))
     with pytest.raises(ss.ScenarioError, match="Vouliez-vous dire"):
         book["Hors"]
+
+
+def test_french_elides_and_suggests_french_words(book):
+    ss.set_language("fr")
+    assert "Le tir d'Archers" in str(ss.compare(book.change("Shot", name="Archers"), "Archers"))
+    with pytest.raises(ss.ScenarioError, match="«\u00a0tir\u00a0»"):
+        ss.shoot(book, "Shot", order="tirer")
 
 
 def test_an_unknown_language():

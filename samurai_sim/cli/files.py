@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from glob import glob
 from typing import Any
 
 import click
@@ -97,7 +98,9 @@ def _files(given: tuple[str, ...], unread: list[Fault]) -> Iterator[tuple[str, b
     """Each scenario to check, and whether it was found by looking in a folder."""
     for name in given:
         if not os.path.isdir(name):  # noqa: PTH112, which unlike Path's own never raises
-            yield name, False
+            # Windows leaves a pattern for the program to expand.
+            matches = sorted(glob(name)) if "*" in name and not os.path.lexists(name) else []  # noqa: PTH207
+            yield from ((match, bool(matches)) for match in matches or [name])
             continue
         folder = read_path(name)
         files = [path for path in folder.rglob("*") if path.suffix.lower() == ".toml" and path.name != "pyproject.toml"]

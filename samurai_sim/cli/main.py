@@ -63,7 +63,7 @@ def run(arguments: Sequence[str]) -> int:
     except click.Abort:
         return INTERRUPTED
     except click.UsageError as error:
-        failure: SamuraiError = ScenarioError(_misuse(error))
+        failure: SamuraiError = ScenarioError(*_misuse(error))
     except SamuraiError as error:
         failure = error
     click.echo(failure.explain(lang=lang), err=True)
@@ -86,9 +86,11 @@ def _with_points_split(arguments: Sequence[str]) -> list[str]:
     return words
 
 
-def _misuse(error: click.UsageError) -> Reason:
+def _misuse(error: click.UsageError) -> tuple[Reason, Reason]:
     context = error.ctx
-    if isinstance(error, click.NoSuchOption) and context:
+    if isinstance(error, click.NoSuchOption) and error.option_name[1:2].isdigit():
+        why = Reason("usage.negative")
+    elif isinstance(error, click.NoSuchOption) and context:
         flags = [flag for parameter in context.command.get_params(context) for flag in parameter.opts if flag[0] == "-"]
         why = spelling.unknown("flag", error.option_name, flags)
     elif isinstance(error, click.MissingParameter) and error.param:
@@ -98,7 +100,7 @@ def _misuse(error: click.UsageError) -> Reason:
         why = Reason("usage.bad_values", name=error.option_name)
     else:
         why = Reason("usage.extra", given=error.message.partition("(")[2].removesuffix(")") or error.message)
-    return Reason("usage.see_help", why=why, command=context.command_path if context else "samurai-sim")
+    return why, Reason("usage.see_help", command=context.command_path if context else "samurai-sim")
 
 
 def _show_warning(message: Any, *details: Any, **more: Any) -> None:

@@ -67,8 +67,9 @@ class Flags:
             if spelling.match(given, examples.examples()):
                 return examples.example_under(given, overlay)
             if path == Path(path.stem) and not os.path.isdir(path):  # noqa: PTH112
-                names = [*examples.examples(), *(file.name for file in Path().glob("*.toml"))]
-                raise ScenarioError(spelling.unknown("scenario", given, names))
+                if os.path.isfile(f"{path}.toml"):  # noqa: PTH113
+                    raise ScenarioError(Fault(Reason("file.missing_close", guess=f"{path}.toml"), file=given))
+                raise ScenarioError(spelling.unknown("scenario", given, examples.examples()))
         return loading.load_under(path, overlay)
 
 

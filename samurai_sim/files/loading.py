@@ -20,7 +20,8 @@ from samurai_sim.words.reasons import Reason
 
 Overlay = Callable[[Rules], Rules]
 
-_KEYS = ("format", "title", "notes", "table", "rules_file", "rules", *(word for word, _, _ in LISTS.values()))
+_TOP_KEYS = ("format", "title", "notes", "table", "rules_file")
+_KEYS = (*_TOP_KEYS, "rules", *(word for word, _, _ in LISTS.values()))
 # What a statement that did not parse would cause further on, and would only distract from it.
 _ECHOES = ("error.missing", "error.one_shape", "error.one_of", "error.holes_alone", "error.new_entry")
 
@@ -43,7 +44,7 @@ def loads(text: str, base_dir: FilePath | None = None) -> Scenario:
     """
     if not isinstance(text, str):
         raise reading.wrong("text", text)
-    return from_source(Source(text, None, read_path(base_dir or ".").absolute()))
+    return from_source(Source(text, None, read_path("." if base_dir is None else base_dir).absolute()))
 
 
 def load_under(path: Path, overlay: Overlay | None) -> Scenario:
@@ -58,7 +59,10 @@ def from_source(source: Source, overlay: Overlay | None = None, label: str | Non
         fields = reading.keyed(data, reading.choice(_KEYS, "key"), faults)
         if isinstance(named := fields.get("rules_file"), str) and named.strip():
             fields["rules_file"] = source.folder / named.replace("\\", "/")
-            if source.path and _same_file(fields["rules_file"], source.path):
+            if not named.replace("\u00a0", " ").isprintable():  # as the \t of "rules\table.toml" is a tab
+                del fields["rules_file"]
+                faults.add(Reason("syntax.backslash"), "rules_file")
+            elif source.path and _same_file(fields["rules_file"], source.path):
                 del fields["rules_file"]
                 faults.add(Reason("file.own_rules"), "rules_file")
         for word, _, _ in LISTS.values():
@@ -77,7 +81,9 @@ def load_rules(path: FilePath, base: Rules = DEFAULT_RULES) -> Rules:
     except ScenarioError as error:  # without a file of its own, the fault goes to the line that names this one
         raise ScenarioError(Reason("file.rules", fault=str(path), why=error.faults[0].why)) from None
     with _reading(text, str(path)) as (data, faults):
-        return base.merged({key: value for key, value in data.items() if spelling.fold(key) != "format"}, faults)
+        options = {key: value for key, value in data.items() if spelling.fold(key) != "format"}
+        pasted = list(options) == ["rules"]  # from a scenario, header and all
+        return reading.argument("rules", base.changed, options["rules"]) if pasted else base.merged(options, faults)
 
 
 def located(fault: Fault, scenario: Scenario, label: str) -> Fault:
@@ -122,9 +128,21 @@ def _placed(faults: tuple[Fault, ...], parsed: syntax.Parsed | None, label: str 
             if parsed and _is_echo(fault, parsed):
                 continue
             line = fault.line or (parsed.outline.line_of(path) if parsed else None)
-            fault = replace(fault, path=path, file=label, line=line)
+            fault = Fault(_why_misplaced(fault) or fault.why, path, label, line)
         placed.append(fault)
     return ScenarioError(*sorted(dict.fromkeys(placed), key=lambda fault: (fault.file != label, fault.line or 0)))
+
+
+def _why_misplaced(fault: Fault) -> Reason | None:
+    """An unknown key may be a right one in the wrong part of the file."""
+    facts = dict(fault.why.facts)
+    if facts.get("what") != "key":
+        return None
+    if len(fault.path) > 1 and (key := spelling.match(facts["given"], _TOP_KEYS)):
+        return Reason("file.top_key", key=key)
+    if len(fault.path) == 1 and (key := spelling.match(facts["given"], Rules.readers())):
+        return Reason("file.rules_key", key=key)
+    return None
 
 
 def _is_echo(fault: Fault, parsed: syntax.Parsed) -> bool:

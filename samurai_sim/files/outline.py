@@ -19,6 +19,7 @@ from samurai_sim.words.reasons import Reason
 
 _QUOTED = r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?'
 STRING = re.compile(rf'"""(?:[^"\\]|\\.?|"(?!""))*+"{{0,5}}|\'\'\'(?:[^\']|\'(?!\'\'))*+\'{{0,5}}|{_QUOTED}', re.S)
+STRING_OR_COMMENT = re.compile(f"{STRING.pattern}|#[^\n]*", re.S)
 _KEYS = rf"(?:{_QUOTED}|[^\"'=#,\n\[\]{{}}]++)++"
 _KEY_PART = re.compile(rf"{_QUOTED}|[^\"'.]+")
 _HEADER = re.compile(rf"(\[\[?)({_KEYS})\]\]?")
@@ -112,6 +113,7 @@ class Outline:
                 position = self._value(path, pair.end())
             end = text.find("\n", position) + 1 or len(text)
             self.statements.append(Statement(path, table, start, end))
+            limits.hold("statements", len(self.statements))
             position = _skip(_GAP, text, end)
 
     def _key(self, found: re.Match[str], group: int) -> KeyPath:
@@ -152,6 +154,11 @@ class Outline:
         if depth > (most := limits.MOST["nesting"]):
             why = Reason("error.limit", what="nesting", count=depth, most=most)
             raise ScenarioError(Fault(why, line=self.line_at(position)))
+
+
+def comments_in(text: str) -> str:
+    """A text's comments, one to a line."""
+    return "".join(found + "\n" for found in STRING_OR_COMMENT.findall(text) if found[0] == "#")
 
 
 def normal(path: KeyPath) -> KeyPath:

@@ -1,15 +1,19 @@
 """Changing a file's text from one scenario to another, and touching nothing else."""
 
+import re
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from samurai_sim.files import syntax, writing
-from samurai_sim.files.outline import Outline, Statement, normal
+from samurai_sim.files.outline import Outline, Statement, comments_in, normal
 from samurai_sim.model.scenario import LISTS, Scenario
 from samurai_sim.model.values import Value
 from samurai_sim.words.errors import KeyPath
+
+_COMMA = re.compile(r"[ \t]*,")
 
 
 def patched(text: str, old: Scenario, old_folder: Path, new: Scenario, folder: Path) -> str:
@@ -45,15 +49,16 @@ class _Patch:
         elif isinstance(new, Mapping) and (not path or place in values or self.outline.under(place)):
             before = old or {}
             if place in values and any(key not in new for key in before):
-                self.edits.append((*values[place], writing.value_text(new)))
+                self._replace(place, new)
                 return
             for key in {**before, **new}:
                 self.put((*path, key), before.get(key), new.get(key))
-        elif isinstance(new, tuple) and isinstance(old, tuple) and self._has_items(place, len(old), len(new)):
-            for index, (before, after) in enumerate(zip(old, new, strict=True)):
-                self.put((*path, index), before, after)
+        elif isinstance(new, tuple) and isinstance(old, tuple) and self._count(place) == len(old) > 0 and new:
+            self._put_items(path, old, new)
+        elif isinstance(new, tuple) and old and new and self._count(place) == len(old) + 1:  # a closed outline
+            self._put_items(path, (*old, old[0]), (*new, new[0]))
         elif place in values:
-            self.edits.append((*values[place], writing.value_text(new)))
+            self._replace(place, new)
         else:
             self._insert(path, new)
 
@@ -67,7 +72,7 @@ class _Patch:
         """Match the entries of a list by name, or by value where they have none."""
         before, after = ([getattr(entry, "name", entry) for entry in entries] for entries in (old, new))
         if (word,) in self.outline.values and len(old) != len(new):
-            self.edits.append((*self.outline.values[word,], writing.value_text([entry.stated() for entry in new])))
+            self._replace((word,), [entry.stated() for entry in new])
             return
         for _, first, last, new_first, new_last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
             kept = min(last - first, new_last - new_first)
@@ -84,8 +89,25 @@ class _Patch:
                         self.outline.under((word, previous))[-1].end if old else len(self.outline.text), "\n" + text
                     )
 
-    def _has_items(self, place: KeyPath, old: int, new: int) -> bool:
-        return old == new and (*place, old - 1) in self.outline.values and (*place, old) not in self.outline.values
+    def _count(self, place: KeyPath) -> int:
+        return next(index for index in count() if (*place, index) not in self.outline.values)
+
+    def _put_items(self, path: KeyPath, old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
+        """Change an array item by item, adding to or cutting from its end."""
+        spans = [self.outline.values[(*normal(path), index)] for index in range(len(old))]
+        for index, (before, after) in enumerate(zip(old, new, strict=False)):
+            self.put((*path, index), before, after)
+        self._add(spans[-1][1], "".join(f", {writing.value_text(item)}" for item in new[len(old) :]))
+        for start, end in spans[len(new) :]:
+            comma = _COMMA.match(self.outline.text, end)
+            self.edits.append((start, comma.end() if comma else end, ""))
+
+    def _replace(self, place: KeyPath, value: Any) -> None:
+        """Write a value anew. Any comments inside it move to the lines above its statement."""
+        start, end = self.outline.values[place]
+        if comments := comments_in(self.outline.text[start:end]):
+            self._add(max(each.start for each in self.outline.statements if each.start <= start), comments)
+        self.edits.append((start, end, writing.value_text(value)))
 
     def _insert(self, path: KeyPath, value: Any) -> None:
         """Add a key to the deepest table on its path that the text spells out."""

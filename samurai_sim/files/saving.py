@@ -1,6 +1,5 @@
 """Saving a scenario so that it loads back equal."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from samurai_sim._late import FilePath
 from samurai_sim.files import disk, patching, syntax, writing
 from samurai_sim.files.loading import from_source, load_rules
-from samurai_sim.files.outline import STRING
+from samurai_sim.files.outline import comments_in
 from samurai_sim.model.rules import DEFAULT_RULES
 from samurai_sim.model.scenario import Scenario, Source, read_path
 from samurai_sim.words.errors import ScenarioError
@@ -47,5 +46,4 @@ def _drafts(scenario: Scenario, folder: Path) -> Iterator[str]:
 
 def _old_comments(scenario: Scenario) -> str:
     """Where a file has to be written afresh, its comments are kept at the top."""
-    text = syntax.tidy(scenario.source.text) if scenario.source else ""
-    return "".join(found + "\n" for found in re.findall(f"{STRING.pattern}|#[^\n]*", text, re.S) if found[0] == "#")
+    return comments_in(syntax.tidy(scenario.source.text)) if scenario.source else ""

@@ -2,10 +2,11 @@
 
 import re
 import tomllib
+from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
-from samurai_sim.files.outline import STRING, Outline, Statement
+from samurai_sim.files.outline import STRING, STRING_OR_COMMENT, Outline, Statement
 from samurai_sim.model import limits
 from samurai_sim.model.scenario import LISTS
 from samurai_sim.words import spelling
@@ -14,13 +15,15 @@ from samurai_sim.words.reasons import Reason
 
 _TOP_TABLES = ("rules", *(word for word, _, _ in LISTS.values()))
 _PLAIN_WORDS = re.compile(r"[\w\u0300-\u036f -]+")
-_STRING_OR_COMMENT = re.compile(f"{STRING.pattern}|#[^\n]*", re.S)
+_PATIENCE = 1_500_000  # characters to parse again in search of more faults, so that a huge file is refused quickly
+_MOST_TRIED = 10_000
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 # What is found outside strings and comments in a statement that does not parse, and what to say of it.
 _SLIPS = {
     "curly_quotes": re.compile("[“”‘’«»„‚]"),
     "odd_space": re.compile("[\u00a0\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]"),
     "odd_minus": re.compile("[−–—][0-9]"),
+    "semicolon": re.compile(";"),
     "decimal_comma": re.compile(r"=\s*[+-]?[0-9]+,[0-9]|\[[^\]]*[0-9],0[0-9]"),
     "flag_case": re.compile(r"=\s*(?:True|False|TRUE|FALSE)\b"),
     "unquoted": re.compile(r"[=\[,]\s*(?!true\b|false\b|nan\b|inf\b)(?:[0-9.]+\s*)?[^\W\d_][^=]*$|[0-9]\s*°"),
@@ -43,33 +46,41 @@ def tidy(text: str) -> str:
 
 
 def parse(text: str) -> Parsed:
+    """tomllib stops at its first error. To report them all, blank each faulty statement and try again."""
     limits.hold("file_bytes", len(text))
     outline = Outline(tidy(text))
-    try:
-        return Parsed(tomllib.loads(_with_plain_keys(outline)), outline)
-    except ValueError as error:  # a TOMLDecodeError, or an integer too long for Python
-        first = _fault(error, outline.text, outline, None)
+    lines, left = _with_plain_keys(outline).split("\n"), list(outline.statements)
+    faults: list[Fault] = []
+    damaged: list[KeyPath] = []
+    for _ in range(min(limits.FAULTS, 1 + _PATIENCE // (len(text) + 1))):
+        try:
+            return Parsed(tomllib.loads("\n".join(lines)), outline, tuple(faults), tuple(damaged))
+        except ValueError as error:  # a TOMLDecodeError, or an integer too long for Python
+            statement, fault = _culprit(error, outline, left)
+        faults.append(fault)
+        if statement is None or outline.text[statement.start : statement.end].lstrip().startswith("["):
+            break  # what follows a broken header belongs nowhere
+        left.remove(statement)
+        damaged.append(statement.path)
+        first, last = outline.line_at(statement.start) - 1, outline.line_at(statement.end - 1)
+        lines[first:last] = [""] * (last - first)
+    raise ScenarioError(*faults)
 
-    # tomllib stops at its first error. To report them all, try each statement alone, then the rest without them.
-    faults, damaged, kept, position = [], [], [], 0
-    for statement in outline.statements:
+
+def _culprit(error: ValueError, outline: Outline, statements: list[Statement]) -> tuple[Statement | None, Fault]:
+    """The statement that tomllib stopped in or, as with a bracket left open, the one before it."""
+    line = _line_of(error) or outline.line_at(len(outline.text))
+    upto = bisect_right(statements, line, key=lambda statement: outline.line_at(statement.start))
+    for statement in statements[max(0, upto - 2) : upto] if _line_of(error) else statements[:_MOST_TRIED]:
         typed = outline.text[statement.start : statement.end]
         try:
             tomllib.loads(_with_plain_keys(Outline(typed)))
-        except ValueError as error:
-            faults.append(_fault(error, typed, outline, statement))
-            damaged.append(statement.path)
-            kept += [outline.text[position : statement.start], "\n" * typed.count("\n")]
-            position = statement.end
-            if typed.lstrip().startswith("[") or len(faults) >= limits.FAULTS:
-                raise ScenarioError(*faults) from None  # what follows a broken header belongs nowhere
-    if not faults:
-        raise ScenarioError(first)
-    try:
-        rest = Outline("".join(kept) + outline.text[position:])
-        return Parsed(tomllib.loads(_with_plain_keys(rest)), outline, tuple(faults), tuple(damaged))
-    except ValueError:
-        raise ScenarioError(*faults) from None
+        except ValueError as own:
+            why, within = _diagnosis(own, typed)
+            return statement, Fault(why, line=outline.line_at(statement.start) + within - 1)
+    if upto and re.search("overwrite|twice|redefine|immutable", str(error)):
+        return statements[upto - 1], Fault(Reason("syntax.twice"), line=outline.line_at(statements[upto - 1].start))
+    return None, Fault(Reason("syntax.general", detail=_detail(error)), line=line)
 
 
 def _with_plain_keys(outline: Outline) -> str:
@@ -87,23 +98,25 @@ def _with_plain_keys(outline: Outline) -> str:
     return "".join(pieces) + text[position:]
 
 
-def _fault(error: ValueError, typed: str, outline: Outline, statement: Statement | None) -> Fault:
-    found = _POSITION.search(str(error))
-    line = int(found[1]) if found and found[1] else 1 if statement else typed.count("\n") + 1
-    detail = _POSITION.sub("", str(error))[:120]
-    if statement is None:
-        code = "twice" if re.search("overwrite|twice|[Dd]uplicate|redefine|immutable", detail) else "general"
-        return Fault(Reason(f"syntax.{code}", detail=detail), line=line)
-
-    bare = _STRING_OR_COMMENT.sub(lambda hidden: '""' + "\n" * hidden[0].count("\n"), typed[:20_000])
-    slip = next(((code, hit) for code, pattern in _SLIPS.items() if (hit := pattern.search(bare))), None)
-    if slip:
-        code, line = slip[0], bare.count("\n", 0, slip[1].end() - 1) + 1
-    elif re.search("[“”„«»]", typed):
+def _diagnosis(error: ValueError, typed: str) -> tuple[Reason, int]:
+    """Why a statement does not parse, and on which of its lines."""
+    bare = STRING_OR_COMMENT.sub(lambda hidden: '""' + "\n" * hidden[0].count("\n"), typed[:20_000])
+    for code, pattern in _SLIPS.items():
+        if slip := pattern.search(bare):
+            return Reason(f"syntax.{code}"), bare.count("\n", 0, slip.end() - 1) + 1
+    if re.search("[“”„«»]", typed):
         code = "curly_quotes"  # a string that opens straight and closes curly
-    elif "\\" in typed and re.search("escape|hex", detail, re.I):
+    elif "\\" in typed and re.search("escape|hex", str(error), re.I):
         code = "backslash"
     else:
-        code = "twice" if "uplicate" in detail else "general"
-    line = outline.line_at(statement.start) + min(line, typed.rstrip("\n").count("\n") + 1) - 1
-    return Fault(Reason(f"syntax.{code}", detail=detail), line=line)
+        code = "twice" if "Duplicate" in str(error) else "general"
+    return Reason(f"syntax.{code}", detail=_detail(error)), min(_line_of(error) or 1, typed.rstrip().count("\n") + 1)
+
+
+def _line_of(error: ValueError) -> int | None:
+    found = _POSITION.search(str(error))
+    return int(found[1]) if found and found[1] else None
+
+
+def _detail(error: ValueError) -> str:
+    return _POSITION.sub("", str(error))[:120]

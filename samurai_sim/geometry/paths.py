@@ -82,7 +82,7 @@ class Roadmap:
     def __init__(self, slider: Slider, start: Array) -> None:
         self.slider, self.points = slider, start[None]
         self.walls = self._lines = np.empty(0, dtype=object)
-        self.corners = Corners(*np.empty((3, 0, 2)), np.empty(0, dtype=int))
+        self.corners = Corners(np.empty((0, 2)), np.empty((0, 2)), np.empty((0, 2)), np.empty(0, dtype=int))
         self._links = np.empty((0, 2), dtype=int)
         self.distance, self.parent = np.zeros(1), np.full(1, -1)
 

@@ -94,7 +94,7 @@ def span(shape: Polygon) -> float:
     return max(float(norm(points[rows, None] - points).max()) for rows in blocks(len(points), len(points)))
 
 
-def holds_circle(shape: Polygon, diameter: float) -> bool:
+def holds_circle(shape: Any, diameter: float) -> bool:
     """Whether a circle of that diameter fits inside.
 
     A negative buffer would answer too, but takes quadratic memory on a jagged outline. This search is

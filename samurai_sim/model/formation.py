@@ -11,6 +11,7 @@ from samurai_sim.model import limits, reading
 from samurai_sim.model.values import Value, reads
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
+from samurai_sim.words.spelling import squash
 
 # A count, a sign for "times" and a troop. An x is that sign only where it cannot begin the troop's name.
 _GROUP = re.compile(r"(?:([0-9]{1,12})\s*(?:[×*]|x(?=\s|ashigaru|samo?ura[iï]))?)?\s*([^0-9×*.\-].*)", re.I | re.S)
@@ -22,7 +23,7 @@ def troops_in(rank: str) -> tuple[str, ...]:
     if re.search(r"(?:^|[\s,+;])[0-9]+,[0-9]", rank):
         raise reading.wrong("rank", rank)
     troops: list[str] = []
-    for group in re.split("[,+;]", rank.rstrip().removesuffix(",")):
+    for group in re.split("[,+;]", rank.rstrip().rstrip(",+;")):
         found = _GROUP.fullmatch(group.strip())
         if not found or not (count := int(found[1] or 1)):
             raise reading.wrong("rank", rank)
@@ -67,8 +68,9 @@ class Formation(Value):
 
     @cached_property
     def side_key(self) -> str:
-        """The side without its case or spaces, which never make enemies."""
-        return "".join(self.side.casefold().split())
+        """The side without its case, spaces, accents or hyphens: no slip in typing it should make an enemy."""
+        visible = "".join(filter(str.isprintable, self.side.replace("’", "'")))
+        return squash(visible) or self.side
 
     def _compared(self) -> tuple[Any, ...]:
         return self.name, self.side_key, self.at, self.facing, self.ranks

@@ -1,5 +1,6 @@
 """Where a formation's bases lie in its own frame: x to its right, y ahead, the origin at `at`."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -11,7 +12,7 @@ from samurai_sim.geometry.frames import norm, place
 from samurai_sim.geometry.shapes import box_corners
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, at_most
 from samurai_sim.model.formation import troops_in
-from samurai_sim.model.reading import Faults
+from samurai_sim.model.reading import Faults, wrong
 from samurai_sim.model.rules import Rules, Troop
 from samurai_sim.words.reasons import Reason
 
@@ -119,6 +120,8 @@ def lay_out(ranks: tuple[str, ...], rules: Rules) -> Layout:
     for index, rank in enumerate(ranks):
         for name in dict.fromkeys(troops_in(rank)):
             with faults.at(index):
+                if name not in rules.troops and re.search(r"_x?[0-9]|/|_(et|and)_", name):  # two groups, not one name
+                    raise wrong("rank", rank)
                 troops[name] = rules.troops[name]
     faults.raise_any()
 

@@ -5,12 +5,15 @@ from samurai_sim.words.reasons import Reason
 
 MOST = {
     "file_bytes": 2_000_000,
+    "statements": 100_000,
     "nesting": 16,
     "formations": 2_000,
     "pieces": 1_000,
     "outline_points": 10_000,
     "strip_points": 500,
     "table_points": 100_000,
+    "table_strip_points": 2_000,
+    "strip_crossings": 100,
     "ranks": 50,
     "rank_bases": 100,
     "dice": 500,
@@ -29,6 +32,8 @@ SMALLEST = 0.001
 """The smallest size of a base, a piece or a table, in UD."""
 FAULTS = 200
 """Reading stops after this many faults."""
+BREACHES = 5
+"""It stops sooner at limits, as each may have been slow to find."""
 OVERLAPS = 1_000
 """`problems` lists at most this many overlaps, and as many straddles."""
 

@@ -43,7 +43,8 @@ class Faults:
             yield
         except ScenarioError as error:
             self.found += [fault if fault.file else replace(fault, path=path + fault.path) for fault in error.faults]
-            if len(self.found) > limits.FAULTS:
+            past_limits = sum(fault.why.code == "error.limit" for fault in self.found)
+            if len(self.found) > limits.FAULTS or past_limits > limits.BREACHES:
                 self.raise_any()
 
     def add(self, why: Reason, *path: str | int) -> None:
@@ -70,7 +71,9 @@ def wrong(expected: str, given: Any, **facts: Any) -> ScenarioError:
 def shown(given: Any) -> str:
     """A faulty value as it would be typed, cut short."""
     try:
-        typed = f'"{given}"' if isinstance(given, str) else str(given)
+        typed = (
+            f'"{given}"' if isinstance(given, str) else str(given).lower() if isinstance(given, bool) else str(given)
+        )
     except (ValueError, RecursionError):  # an integer of thousands of digits, or endless nesting
         typed = "…"
     return typed if len(typed) <= 60 else typed[:59] + "…"

@@ -25,6 +25,10 @@ read_cover = choice(COVERS, "cover")
 _read_factor = number(0.0, 100.0, units=("",))
 
 
+def _read_score(given: Any) -> int:
+    return whole(1, DIE_FACES + 1)(given.strip().removesuffix("+") if isinstance(given, str) else given)
+
+
 def _read_weapon(given: Any) -> str | None:
     weapon = None if given in (None, "") else reading.word("weapon")(given)
     return None if weapon == "none" else weapon
@@ -138,7 +142,7 @@ class Rules(Value):
     larger_target_ratio: float = reads(_read_factor, 2.0, mark=BOOK)
     max_bases: int = reads(whole(1, 10_000), 12, mark=BOOK)
     min_terrain_diameter: float = reads(length, 4.0, mark=BOOK)
-    hit_on: int = reads(whole(1, DIE_FACES + 1), 4, mark=HOUSE)
+    hit_on: int = reads(_read_score, 4, mark=HOUSE)
     fumble_on: int = reads(whole(0, DIE_FACES), 1, mark=HOUSE)
     cover: Named[int] = _table({"none": 0, "light": 1, "heavy": 2}, "cover")
     weapons: Named[Weapon] = _table(_WEAPONS, "weapon")

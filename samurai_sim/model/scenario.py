@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-import shapely
 from shapely import Polygon
 
 from samurai_sim import _late
@@ -23,7 +22,8 @@ from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.script import Expect, Step
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.model.values import Named, Value, reads
-from samurai_sim.words.errors import Fault, KeyPath, ScenarioError
+from samurai_sim.words import spelling
+from samurai_sim.words.errors import Fault, KeyPath, ScenarioError, UnknownNameError
 from samurai_sim.words.reasons import Reason
 
 FORMAT = 1
@@ -157,6 +157,8 @@ class Scenario(Value, _late.Drawn):
 
     def body(self, name: str) -> Body:
         """A formation with its shape. The name of a piece is an error here."""
+        if name not in self:
+            raise UnknownNameError(spelling.unknown("name", name, (formation.name for formation in self.formations)))
         thing = self[name]
         if isinstance(thing, Terrain):
             raise ScenarioError(Reason("error.not_formation", name=thing.name))
@@ -219,8 +221,6 @@ class Scenario(Value, _late.Drawn):
             entries, fields[key] = fields.get(key, ()), ()
             with faults.at(key):
                 fields[key] = reading.each(_entry_reader(kind, checks), limit)(entries)
-        with faults.at("terrain"):
-            limits.hold("table_points", int(sum(shapely.get_num_coordinates(p.shape) for p in fields["terrain"])))
         faults.raise_any()
         vars(self).update(self.defaults(), **{**fields, "rules": rules})
 
@@ -263,19 +263,30 @@ def _read_rules(file: Path | None, given: Any, faults: Faults) -> Rules | None:
 
 
 def _checks(rules: Rules | None) -> dict[str, Callable[[Any], object]]:
-    """What a scenario asks of its entries' fields: a free name, and words that its rules define."""
+    """What a scenario asks of its entries: a free name, room for their points, and words that its rules define."""
 
     taken: set[str] = set()
+    spent: Counter[str] = Counter()
 
     def claim(name: str) -> None:
         if name in taken:
             raise ScenarioError(Reason("error.duplicate", name=name))
         taken.add(name)
 
-    if rules is None:
-        return {"name": claim}
-    return {
+    def spend(limit: str, points: int) -> None:
+        spent[limit] += points
+        limits.hold(limit, spent[limit] if points else 0)
+
+    # Points are counted before any shape is built from them.
+    checks: dict[str, Callable[[Any], object]] = {
         "name": claim,
+        "polygon": lambda ring: spend("table_points", len(ring)),
+        "holes": lambda rings: spend("table_points", sum(map(len, rings))),
+        "strip": lambda strip: spend("table_strip_points", len(strip["through"])),
+    }
+    if rules is None:
+        return checks
+    return checks | {
         "ranks": lambda ranks: lay_out(ranks, rules),
         "kind": rules.terrain.__getitem__,
         "order": rules.orders.__getitem__,

@@ -40,6 +40,10 @@ def _read_course(given: Any) -> Ring:
     points = tuple(corner for corner, _ in groupby(each(point, "strip_points")(given)))
     if len(points) < 2:
         raise ScenarioError(Reason("error.few_points", count=len(points), least=2))
+    course = shapely.LineString(points)
+    if not course.is_simple:  # a tangle takes seconds to widen
+        legs = shapes.lines_of(shapes.edges_of(course))
+        limits.hold("strip_crossings", shapely.STRtree(legs).query(legs, "crosses").shape[1] // 2)
     return points
 
 

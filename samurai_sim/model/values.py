@@ -122,10 +122,13 @@ class Value(Shown):
     def _fill(self, given: Any, checks: Mapping[str, Any], base: Mapping[str, Any] | None = None) -> None:
         faults, readers, base = Faults(), self.readers(), self.defaults() if base is None else base
         fields = {**base, **reading.table(given, readers, [key for key in readers if key not in base], faults)}
-        faulty = {spelling.closest(str(fault.path[0]), readers) for fault in faults.found if fault.path}
-        _check({key: value for key, value in fields.items() if key not in faulty}, checks, faults)
+
+        def faulty() -> set[str | None]:
+            return {spelling.closest(str(fault.path[0]), readers) for fault in faults.found if fault.path}
+
+        _check({key: fields[key] for key in fields.keys() - faulty()}, checks, faults)
         vars(self).update(fields)
-        if not faulty & self._related():
+        if not faulty() & self._related():
             with faults.at():
                 self._validate()
         faults.raise_any()

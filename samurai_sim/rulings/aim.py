@@ -21,6 +21,7 @@ from samurai_sim.model.script import STATUSES
 from samurai_sim.rulings.sight import obstacles_between, sight_lines
 from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Reason
+from samurai_sim.words.spelling import spoken
 
 OUTSIDE, HIDDEN, OUT_OF_RANGE, PRIORITY, LARGER, FREE_CHOICE, SCREENED = range(len(STATUSES))
 ALLOWED = (PRIORITY, LARGER, FREE_CHOICE)
@@ -153,7 +154,6 @@ def read_order(rules: Rules, order: str) -> tuple[str, Order]:
 def shooting_order(rules: Rules, order: str) -> tuple[str, Order]:
     name, found = read_order(rules, order)
     if not found.shoots:
-        raise RuleError(
-            Reason("error.no_shooting", order=name, orders=tuple(k for k, o in rules.orders.items() if o.shoots))
-        )
+        others = tuple(spoken("order", key) for key, other in rules.orders.items() if other.shoots)
+        raise RuleError(Reason("error.no_shooting", order=name, orders=others))
     return name, found

@@ -8,8 +8,8 @@ from shapely import LineString, MultiPolygon, Polygon
 
 from samurai_sim._late import Drawn
 from samurai_sim.geometry.frames import as_point, norm, place
-from samurai_sim.geometry.growing import grown, grown_outline
-from samurai_sim.geometry.paths import Route, segments_outside
+from samurai_sim.geometry.growing import grown_outline
+from samurai_sim.geometry.paths import Route
 from samurai_sim.geometry.reaching import within_reach
 from samurai_sim.geometry.shapes import as_area, polygons_of
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, at_most
@@ -18,6 +18,8 @@ from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.mover import Mover
 from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Reason
+
+_FITS = (0.01 * TOLERANCE, 0.65 * TOLERANCE, 0.99 * TOLERANCE)
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,8 +81,10 @@ def move(
     end = np.array(to)
     if facing != mover.facing:
         end = mover.body.at_for(place(mover.body.layout.centre, to, facing), mover.facing)
-    if why := mover.why_held() or mover.why_blocked(*mover.posed(end, mover.facing)):
+    if why := mover.why_held():
         return _ruled(mover, why, None, to, facing)
+    if why := mover.why_blocked(*mover.posed(end, mover.facing)):
+        return _ruled(mover, _if_turning(mover, facing, why), None, to, facing)
     route = mover.slider.route(mover.start, np.array([[end, end]]))
     return _judged(mover, route, to, facing)
 
@@ -99,17 +103,14 @@ def contact(scenario: Scenario, formation: str, enemy: str, *, order: str = "sta
         raise RuleError(Reason("error.not_enemies", first=mover.name, second=enemy))
     if why := mover.why_held():
         return _ruled(mover, why, None, None, mover.facing, enemy)
-    surprise = mover.surprise(row) if mover.runs and ground.holders[row] else None
-    # If no place beside the enemy is legal, the way to the nearest illegal one shows why.
-    for goals in _places_beside(mover, row):
-        route = mover.slider.route(mover.start, goals)
-        if route.points is not None:
-            end = as_point(route.points[-1].round(10))
-            if surprise:
-                return _ruled(mover, surprise, route.points, end, mover.facing, enemy)
-            return _judged(mover, route, end, mover.facing, enemy)
-    why = surprise or Reason("move.no_contact", name=mover.name, enemy=enemy)
-    return _ruled(mover, why, None, None, mover.facing, enemy)
+    # The tightest fit gives the roundest numbers. A looser one finds a gap that only the tolerance makes wide enough.
+    direct, moves = mover.body.shape.distance(ground.solids.shapes[row]), []
+    for inset in _FITS:
+        moves.append(_into_contact(mover, row, inset))
+        if moves[-1].legal and at_most(moves[-1].length, direct):
+            break
+    best = min(moves, key=lambda each: (not each.legal, each.path is None, each.length))
+    return next(each for each in moves if each.legal == best.legal and _as_long(each.length, best.length))
 
 
 def reach(scenario: Scenario, formation: str, *, order: str = "standard") -> Reach:
@@ -132,34 +133,23 @@ def reach(scenario: Scenario, formation: str, *, order: str = "standard") -> Rea
     return Reach(mover.name, mover.order, mover.allowance, area, why, scenario)
 
 
-def _places_beside(mover: Mover, enemy: int) -> tuple[Array, Array]:
-    """Where `at` leaves the mover touching an enemy: the legal places, then all that are not inside something."""
-    ground, slider, layout = mover.ground, mover.slider, mover.body.layout
-    # Drawn in far less than the core, but enough that a gap of exactly the mover's width leaves a place.
-    parts = layout.parts(mover.facing, TOLERANCE / 100)
+def _into_contact(mover: Mover, row: int, inset: float) -> Move:
+    enemy = mover.ground.names[row]
+    surprise = mover.surprise(row) if mover.runs and mover.ground.holders[row] else None
+    # If no place beside the enemy is legal, the way to the nearest illegal one shows why.
+    for goals in mover.places_beside(row, inset):
+        route = mover.slider.route(mover.start, goals)
+        if route.points is not None:
+            end = as_point(route.points[-1].round(10))
+            if surprise:
+                return _ruled(mover, surprise, route.points, end, mover.facing, enemy)
+            return _judged(mover, route, end, mover.facing, enemy)
+    why = surprise or Reason("move.no_contact", name=mover.name, enemy=enemy)
+    return _ruled(mover, why, None, None, mover.facing, enemy)
 
-    def beside(row: int, inset: float) -> shapely.geometry.base.BaseGeometry:
-        return grown(ground.solids.shapes[row], layout.parts(mover.facing, inset))
 
-    corners = parts.reshape(-1, 2)
-    ring = beside(enemy, 0.0).boundary
-    ring = ring.intersection(shapely.box(*-corners.min(axis=0), *(ground.size - corners.max(axis=0))))
-    near = [index for index in slider.near(ring) if index != len(ground.pieces) + enemy]
-    walls = [grown(ground.tree.geometries[index], parts) for index in near]
-
-    enemies = [row for row in (i - len(ground.pieces) for i in near) if row >= 0]
-    sheltered = [row for row in enemies if ground.sides[row] != ground.sides[mover.row] and ground.holders[row]]
-    if mover.runs:
-        illegal = [beside(row, -2 * TOLERANCE) for row in sheltered]
-    else:  # a straddle is legal only where the mover touches an enemy inside that piece
-        illegal = [
-            grown_outline(ground.pieces[piece], parts).difference(
-                shapely.union_all([beside(row, -TOLERANCE / 2) for row in sheltered if piece in ground.holders[row]])
-            )
-            for piece in mover.pieces_near(ring)
-            if piece not in ground.holders[enemy]
-        ]
-    return segments_outside(ring, walls + illegal), segments_outside(ring, walls)
+def _as_long(first: float | None, second: float | None) -> bool:
+    return first == second if first is None or second is None else abs(first - second) < 100 * TOLERANCE
 
 
 def _judged(mover: Mover, route: Route, to: Point, facing: float, enemy: str | None = None) -> Move:
@@ -172,13 +162,18 @@ def _judged(mover: Mover, route: Route, to: Point, facing: float, enemy: str | N
     measured = Reason(f"move.{way}", around=around, length=length, allows=_allows(mover), allowance=mover.allowance)
 
     fault = None if at_most(length, mover.allowance) else measured
-    fault = fault or mover.why_bad_end(*mover.posed(route.points[-1], mover.facing))
+    if not fault and (fault := mover.why_bad_end(*mover.posed(route.points[-1], mover.facing))):
+        fault = _if_turning(mover, facing, fault)
     if fault and (trapped := mover.why_trapped(route.points)):
         fault = Reason("form.both", first=fault, second=trapped)
     if not fault and facing != mover.facing and (turned := mover.why_bad_end(*mover.posed(np.array(to), facing))):
         fault = Reason("move.after_turn", why=turned)
     after = None if fault else mover.scenario.change(mover.name, at=to, facing=facing)
     return _ruled(mover, fault or measured, route.points, to, facing, enemy, after)
+
+
+def _if_turning(mover: Mover, facing: float, why: Reason) -> Reason:
+    return why if facing == mover.facing else Reason("move.before_turn", why=why)
 
 
 def _ruled(

@@ -4,11 +4,13 @@ from functools import cached_property
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.geometry.frames import norm, unit
 from samurai_sim.geometry.growing import grown, grown_outline
-from samurai_sim.geometry.paths import Slider
-from samurai_sim.geometry.tolerance import Array, at_most
+from samurai_sim.geometry.paths import Slider, segments_outside
+from samurai_sim.geometry.shapes import holds_circle
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, at_most
 from samurai_sim.model.ground import Body, Standing, partners
 from samurai_sim.model.problems import misplacements
 from samurai_sim.model.scenario import Scenario, legal_ground
@@ -47,6 +49,36 @@ class Mover:
     def posed(self, at: Array, facing: float) -> tuple[Body, Standing]:
         body = Body.of(self.body.formation.changed({"at": at, "facing": facing}), self.ground.rules)
         return body, self.ground.stand(body.solid, np.array([self.row]))
+
+    def places_beside(self, enemy: int, inset: float) -> tuple[Array, Array]:
+        """Where `at` leaves the mover touching an enemy, as segments: the legal places, then all that it can get to.
+
+        The mover is drawn in by `inset` against everything else, so that a gap of its own width leaves a place.
+        """
+        ground, layout, first = self.ground, self.body.layout, len(self.ground.pieces)
+        parts = layout.parts(self.facing, inset)
+
+        def beside(row: int, margin: float) -> BaseGeometry:
+            return grown(ground.solids.shapes[row], layout.parts(self.facing, -margin))
+
+        table = shapely.box(*-parts.min(axis=(0, 1)), *(ground.size - parts.max(axis=(0, 1))))
+        ring = beside(enemy, 0.0).boundary.intersection(table)
+        near = [index for index in self.slider.near(ring) if index != first + enemy]
+        walls = [grown(ground.tree.geometries[index], parts) for index in near]
+        foes = [
+            index - first for index in near if index >= first and ground.sides[index - first] != ground.sides[self.row]
+        ]
+        if self.runs:
+            illegal = [beside(row, 2 * TOLERANCE) for row in foes if ground.holders[row]]
+        else:  # a straddle is legal only where the mover touches an enemy inside that piece
+            illegal = [
+                grown_outline(ground.pieces[piece], parts).difference(
+                    shapely.union_all([beside(row, TOLERANCE / 2) for row in foes if piece in ground.holders[row]])
+                )
+                for piece in self.pieces_near(ring)
+                if piece not in ground.holders[enemy]
+            ]
+        return segments_outside(ring, walls + illegal), segments_outside(ring, walls)
 
     def why_held(self) -> Reason | None:
         """A formation in contact does not move, and a runner does not leave terrain."""
@@ -98,6 +130,8 @@ class Mover:
                 continue
             crossings = shapely.get_parts(shapely.line_merge(onward.intersection(covered)))
             across = float(shapely.length(crossings[shapely.dwithin(crossings, path, 1e-9)]).max(initial=0))
-            if not at_most(across, self.allowance):
+            nearby = covered.intersection(path.buffer(2 * self.allowance))
+            # It is no dilemma if another heading would cross in one move.
+            if not at_most(across, self.allowance) and holds_circle(nearby, 1.001 * self.allowance):
                 return Reason("move.trapped", name=self.name, piece=piece.name, across=across, allowance=self.allowance)
         return None

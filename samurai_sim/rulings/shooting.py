@@ -168,7 +168,11 @@ def shoot(scenario: Scenario, shooter: str, *, order: str = "standard") -> Shot:
         distance, ratio = float(survey.distance[i]), ground.rules.larger_target_ratio
         match STATUSES[status[i]]:
             case "outside_corridor":
-                return _why_outside(ground.rules.corridor_test, float(misses[i]), behind[i])
+                return Reason(
+                    "target.outside",
+                    distance=distance,
+                    why=_why_outside(ground.rules.corridor_test, float(misses[i]), behind[i]),
+                )
             case "hidden":
                 blocked = Reason(f"sight.blocked_{ground.rules.sight}", by=blocked_by[rows[i]])
                 return Reason("target.hidden", distance=distance, why=blocked)

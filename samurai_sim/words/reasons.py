@@ -3,6 +3,7 @@
 A template is a `str.format` string from `en.toml` or `fr.toml`. Beyond `{name}`, it can say
 `{n:base|bases}` for a counted noun, `{status:status}` to look a word up in that section of the table,
 `{at:point}` for coordinates, `{x:exact}` for an unrounded number and `{words:or}` for alternatives.
+In French, `{name:de}` gives "de Cavaliers" or "d'Archers".
 """
 
 import re
@@ -114,6 +115,9 @@ class _Wording(Formatter):
             one, many = format_spec.split("|")
             singular = value < 2 if language() == "fr" else value == 1
             return f"{self.format_field(value, '')} {one if singular else many}"
+        if format_spec == "de":
+            text = self.format_field(value, "")
+            return ("d'" if re.match("[aeiouàâéèêîôōû]", text, re.I) else "de ") + text
         if format_spec == "point":
             return say("form.point", x=float(value[0]), y=float(value[1]))
         if isinstance(value, tuple):

@@ -33,9 +33,9 @@ _SYNONYMS = {
         "east": "e est",
         "south_east": "se sud_est",
         "south": "s sud",
-        "south_west": "sw sud_ouest",
-        "west": "w ouest",
-        "north_west": "nw nord_ouest",
+        "south_west": "sw so sud_ouest",
+        "west": "w o ouest",
+        "north_west": "nw no nord_ouest",
     },
     "troop": {
         f"{rank}_{arm}": " ".join(f"{r}_{a} {a}_{r}" for r in ranks.split() for a in arms.split())
@@ -89,12 +89,17 @@ def closest(word: str, options: Iterable[str], kind: str = "", cutoff: float = 0
     return spellings[found[0]] if found else None
 
 
+def spoken(kind: str, word: str) -> Reason | str:
+    """A kind, cover or order in the language of the message, as files take either."""
+    return Reason(f"{kind}.{word}") if kind in ("kind", "cover", "order") and word in _SYNONYMS[kind] else word
+
+
 def unknown(kind: str, word: object, options: Iterable[str]) -> Reason:
     """Say that a word is unknown, with the closest match or else the choices."""
     given, choices = str(word)[:100], tuple(options)
     if guess := closest(given, choices, kind):
-        return Reason("error.unknown_close", what=kind, given=given, guess=guess)
+        return Reason("error.unknown_close", what=kind, given=given, guess=spoken(kind, guess))
     if not choices:
         return Reason("error.unknown_alone", what=kind, given=given)
-    shown = choices if len(choices) <= _MOST_LISTED else (*choices[:_MOST_LISTED], "…")
+    shown = (*(spoken(kind, choice) for choice in choices[:_MOST_LISTED]), *"…" * (len(choices) > _MOST_LISTED))
     return Reason("error.unknown", what=kind, given=given, options=shown)

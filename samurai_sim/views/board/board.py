@@ -55,6 +55,8 @@ class Board:
     ('Horse',)
     """
 
+    figure: Figure
+
     def __init__(
         self,
         scenario: Scenario,
@@ -72,7 +74,7 @@ class Board:
         self._made_in = _cell()
         self._editor = Editor(scenario, shooter, order)
         self._keeper = Keeper(scenario, None if path is None else read_path(path).absolute())
-        self.figure: Figure = new_figure(True, figsize=scene.SIZE)
+        self.figure = new_figure(True, figsize=scene.SIZE)
         with overriding(self._lang):
             self._scene = scene.Scene(self.figure, self._editor)
             self._buttons = Buttons(self.figure.add_axes((scene.PANEL_LEFT, 0.585, scene.PANEL_WIDTH, 0.37)))

@@ -5,8 +5,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from matplotlib import rc_context
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from samurai_sim.files import disk
@@ -17,6 +19,7 @@ from samurai_sim.words.reasons import Reason
 FORMATS = (".png", ".svg", ".pdf")
 
 _DPI = 200
+_PAGE = np.array([8.27, 11.69]) * 1.3  # inches: wide enough for nearly any figure
 # Text stays text in an SVG, and the same figure gives the same bytes.
 _SETTINGS: Any = {"svg.fonttype": "none", "svg.hashsalt": "samurai-sim", "savefig.bbox": None}
 _METADATA: Any = {".png": {"Software": None}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
@@ -38,7 +41,7 @@ def write(figures: Iterable[Figure], count: int, path: Path) -> Sequence[Path]:
 
             with disk.replacing(path) as draft, PdfPages(draft, metadata=_METADATA[suffix]) as pages:
                 for figure in figures:
-                    pages.savefig(figure)
+                    pages.savefig(figure, bbox_inches=_sheet_of_paper(figure) if count > 1 else None)
             return [path]
         paths = numbered(path, count)
         for figure, target in zip(figures, paths, strict=True):
@@ -47,13 +50,18 @@ def write(figures: Iterable[Figure], count: int, path: Path) -> Sequence[Path]:
         return paths
 
 
+def _sheet_of_paper(figure: Figure) -> Bbox:
+    """A page in A4's proportions with the figure at its top, so that every page of a handout prints alike."""
+    width, height = figure.get_size_inches()
+    page = _PAGE * max(1.0, (width + 0.6) / _PAGE[0], (height + 0.6) / _PAGE[1])
+    return Bbox.from_bounds((width - page[0]) / 2, height + 0.5 - page[1], *page)
+
+
 def small_png(figure: Figure, dpi: float = 90) -> bytes:
     """A PNG for the screen, with a palette: a third of the size, which counts in a notebook that is shared."""
     full, small = BytesIO(), BytesIO()
     figure.savefig(full, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
-    Image.open(full).convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        small, "png"
-    )
+    Image.open(full).convert("RGB").quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(small, "png")
     return small.getvalue()
 
 

@@ -23,7 +23,7 @@ def storyboard(game: Game, page: Page) -> Axes:
     sheets = page.panels(frame, [(phrases.event_title(event), phrases.event_lines(event)) for event in game.events])
     for sheet, event in zip(sheets, game.events, strict=True):
         draw_event(sheet, event)
-    return page.finish(sheets[0].ax, report(game).title, lift=30)
+    return page.finish(sheets[0].ax, report(game).title)
 
 
 def event_picture(event: Event, page: Page) -> Axes:

@@ -12,7 +12,7 @@ from samurai_sim.lab.comparing import Comparison
 from samurai_sim.lab.sweeps import Sweep
 from samurai_sim.lab.threats import ThreatMap
 from samurai_sim.model import limits
-from samurai_sim.rulings.shooting import Shot
+from samurai_sim.rulings.shooting import Shot, shoot
 from samurai_sim.views import phrases
 from samurai_sim.views.figures import fonts, shots
 from samurai_sim.views.figures.framing import frame_round
@@ -41,18 +41,21 @@ _BANDS = {
 def threat_picture(threat: ThreatMap, page: Page) -> Axes:
     scenario = threat.scenario
     danger = threat.area_of(threat.dice > 0)
-    sheet = page.map(frame_round(scenario, [danger, *map(scenario.footprint, threat.shooters)], margin=2))
+    fields = [shots.field_of_fire(shoot(scenario, name, order=threat.order)) for name in threat.shooters]
+    sheet = page.map(frame_round(scenario, [danger, *fields, *map(scenario.footprint, threat.shooters)]))
     levels = np.unique(threat.dice[threat.dice > 0])
     groups = np.array_split(levels, min(len(levels), _MOST_SHADES)) if len(levels) else []
     for index, group in enumerate(groups):
-        colour = colormaps["YlOrRd"](0.25 + 0.7 * (index + 1) / len(groups), 0.88)
+        colour = colormaps["YlOrBr"](0.15 + 0.5 * (index + 1) / len(groups), 0.85)
         key = f"{group[0]}d6" if len(group) == 1 else f"{group[0]}–{group[-1]}d6"
         area = threat.area_of(np.isin(threat.dice, group))
         sheet.shape(area, {"facecolor": colour, "edgecolor": "none", "zorder": 2}, key)
         for part in shapely.get_parts(area):
             if part.buffer(-7 * sheet.point).area > (12 * sheet.point) ** 2:  # there is room to say it in place
-                sheet.label(key, part, "piece")
-    sheet.shape(danger, {"edgecolor": "#7a1508", "linewidth": 0.6, "zorder": 2.1}, avoid=True)
+                sheet.label(key, part, "area")
+    sheet.shape(danger, {"edgecolor": "#7a3c00", "linewidth": 0.6, "zorder": 2.1}, avoid=True)
+    outline = {"edgecolor": INK, "linewidth": 1.0, "linestyle": (0, (6, 3)), "zorder": 2.2}
+    sheet.shape(fields, outline, say("legend.field_of_fire"))
     barred = {
         "facecolor": (0.45, 0.45, 0.48, 0.12),
         "edgecolor": (0.45, 0.45, 0.48, 0.35),
@@ -86,7 +89,7 @@ def comparison_picture(comparison: Comparison, page: Page) -> Axes:
     sheets = page.panels(_frame(rulings), texts)
     for sheet, shot in zip(sheets, rulings, strict=True):
         shots.draw_whole(sheet, shot)
-    return page.finish(sheets[0].ax, comparison_title(comparison), lift=22)
+    return page.finish(sheets[0].ax, comparison_title(comparison))
 
 
 def sweep_picture(sweep: Sweep, page: Page) -> Axes:

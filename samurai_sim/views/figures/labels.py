@@ -138,9 +138,11 @@ def _cheapest(
     middle = (shapely.get_coordinates(label.about.centroid)[0] - origin) * scale
     cost += 0.16 * norm(spots - middle)
     if label.within:
-        cost += 12 * ~shapely.contains_xy(label.about, *(origin + spots / scale).T)
+        cost += 8 * ~shapely.contains_xy(label.about, *(origin + spots / scale).T) + 6 * ~shapely.contains(
+            label.about, boxes
+        )
     near = dots[((dots > low.min(axis=0)) & (dots < high.max(axis=0))).all(axis=1)]
-    cost += 3 * ((np.abs(near[:, 0] - spots[:, :1]) < half[0]) & (np.abs(near[:, 1] - spots[:, 1:]) < half[1])).sum(
+    cost += 7 * ((np.abs(near[:, 0] - spots[:, :1]) < half[0]) & (np.abs(near[:, 1] - spots[:, 1:]) < half[1])).sum(
         axis=1
     )
     clash = 100 * _covered(low, high, taken) + _covered(low, high, solids)

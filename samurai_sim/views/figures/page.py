@@ -36,7 +36,7 @@ class Page:
         self.figure: Any = host.figure if host else new_figure(managed)
         self.beside: Axes | None = None
         """The axes to whose right the legend goes, if not the main one."""
-        self._size = np.ones(2)
+        self._size, self._headroom = np.ones(2), 0.0
 
     def map(self, frame: Bounds) -> Sheet:
         """The one map of a page."""
@@ -71,7 +71,7 @@ class Page:
             sheets[-1].shares_legend = True
             self.write(ax, title, (0, 1), (0, 4), va="bottom", fontweight="bold")
             self.write(ax, caption, (0, 0), (0, -5), va="top", size=0.92)
-        self.beside = sheets[columns - 1].ax
+        self.beside, self._headroom = sheets[columns - 1].ax, 72 * above if not top else 0.0
         return sheets
 
     def axes(self, left: float, top: float, width: float, height: float) -> Axes:
@@ -98,7 +98,7 @@ class Page:
         ax.set_title(
             heading,
             loc="left",
-            pad=8 + lift * self.scale,
+            pad=8 + (lift + self._headroom) * self.scale,
             fontsize=size,
             fontweight="bold",
             color=INK,

@@ -30,6 +30,7 @@ _LABELS = {
     "main": (INK, (1, 1, 1, 0.85), "none", "bold"),
     "plain": (INK, (1, 1, 1, 0.85), "none", "normal"),
     "faint": (GREY, (1, 1, 1, 0.75), "none", "normal"),
+    "area": (INK, WHITE, "none", "bold"),
     "piece": ("#3d3a32", (1, 1, 1, 0.75), "none", "normal"),
 }
 
@@ -138,7 +139,7 @@ class Sheet:
         words.set_position((about.centroid.x, about.centroid.y))
         self.add(words)
         seen = about if self.view.contains(about) else about.intersection(self.view)
-        self.labels.labels.append(Label(words, seen, kind == "piece", list(_LABELS).index(kind)))
+        self.labels.labels.append(Label(words, seen, kind in ("area", "piece"), list(_LABELS).index(kind)))
 
     def keep_clear(self, shapes: Iterable[BaseGeometry], margin: float = 0.0) -> None:
         self.labels.solids += [np.add(shape.bounds, (-margin, -margin, margin, margin)) for shape in shapes]

@@ -152,11 +152,18 @@ def _range_arcs(shot: Shot) -> dict[str, Any]:
     }
 
 
+def field_of_fire(shot: Shot) -> Any:
+    """The corridor as far as the longest weapon reaches."""
+    return shot.corridor.intersection(shot.aim.front.buffer(float(shot.aim.ranges.max(initial=0))))
+
+
 def _draw_sight(sheet: Sheet, scenario: Scenario, names: Sequence[str], line: Any, blocked_by: Sequence[str]) -> None:
-    """The proof; or else the centre line, the pieces in the way, and a cross where it meets the first."""
+    """The proof; or else what was tested, the pieces in its way, and a cross where it meets the first."""
     bodies = [scenario.body(name) for name in names]
     whole = line or shapely.LineString([body.centre for body in bodies])
-    drawn = whole.difference(bodies[0].shape).difference(bodies[1].shape)
+    if not line and scenario.rules.sight != "centre":
+        whole = shapely.MultiPolygon([body.shape for body in bodies]).convex_hull.boundary
+    drawn = whole.difference(shapely.union_all([body.shape.buffer(0.01, quad_segs=1) for body in bodies]))
     if line:
         sheet.shape(drawn, style.SIGHT, say("legend.sight"), avoid=True)
         return

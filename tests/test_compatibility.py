@@ -1,0 +1,91 @@
+"""What has been released keeps working. The files in compatibility/ are added to, and never edited."""
+
+import inspect
+import json
+
+import pytest
+from tables import ROOT
+
+import samurai_sim as ss
+from samurai_sim.cli.main import commands
+
+FOLDER = ROOT / "tests/compatibility"
+RECORD = json.loads((FOLDER / "public.json").read_text("utf-8"))
+RULINGS = json.loads((FOLDER / "format_1/rulings.json").read_text("utf-8"))
+
+
+def parameters(function):
+    """Each as `name`, with `*` before it if it is keyword-only, and `=default` after it if it has one."""
+    return [
+        "*" * (p.kind is p.KEYWORD_ONLY) + p.name + ("" if p.default is p.empty else f"={p.default!r}")
+        for p in inspect.signature(function).parameters.values()
+        if p.name != "self" and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+    ]
+
+
+def command_line(command):
+    arguments = [p.name + "?" * (not p.required) for p in command.params if p.param_type_name == "argument"]
+    flags = {
+        flag: [0 if p.is_flag else p.nargs, p.required]
+        for p in command.params
+        if p.param_type_name == "option"
+        for flag in p.opts
+    }
+    return {"arguments": arguments, "flags": flags}
+
+
+def rulings(scenario):
+    found = {"problems": [[problem.code, *problem.names] for problem in scenario.problems]}
+    if not scenario.errors:
+        found["shots"] = {
+            f.name: [[t.name, t.status, t.dice, t.cover, round(t.distance, 5)] for t in ss.shoot(scenario, f.name)]
+            for f in scenario.formations
+        }
+        found["totals"] = {name: str(odds.mean) for name, odds in ss.play(scenario).odds.items()}
+    return found
+
+
+def test_every_public_name_is_recorded_and_every_recorded_name_is_public():
+    assert sorted(ss.__all__) == RECORD["names"]
+
+
+@pytest.mark.parametrize("name", RECORD["signatures"])
+def test_a_call_that_worked_still_does(name):
+    owner, _, method = name.partition(".")
+    then, now = (
+        RECORD["signatures"][name],
+        parameters(getattr(getattr(ss, owner), method) if method else getattr(ss, owner)),
+    )
+    positional = [parameter for parameter in then if parameter[0] != "*"]
+    assert now[: len(positional)] == positional and set(then) <= set(now)
+    assert all("=" in parameter for parameter in now if parameter not in then)
+
+
+@pytest.mark.parametrize("name", RECORD["attributes"])
+def test_attributes(name):
+    kind = getattr(ss, name)
+    assert set(RECORD["attributes"][name].split()) <= {*dir(kind), *inspect.get_annotations(kind)}
+
+
+@pytest.mark.parametrize("name", RECORD["commands"])
+def test_a_command_line_that_worked_still_does(name):
+    then, now = RECORD["commands"][name], command_line(commands.commands[name])
+    assert now["arguments"] == then["arguments"] and all(
+        now["flags"].get(flag) == form for flag, form in then["flags"].items()
+    )
+    assert not any(required for flag, (_, required) in now["flags"].items() if flag not in then["flags"])
+
+
+def test_examples_keep_their_names():
+    assert set(RECORD["examples"]) <= set(ss.examples())
+
+
+def test_format_1_keeps_its_defaults(cli):
+    now = json.loads(cli("rules", "--json")[1])["rules"]
+    assert {key: now[key]["value"] for key in RECORD["defaults"]} == RECORD["defaults"]
+
+
+@pytest.mark.parametrize("name", RULINGS)
+def test_format_1_files_keep_their_rulings(name):
+    scenario = ss.load(FOLDER / "format_1" / name)
+    assert ss.check(scenario) == () and rulings(scenario) == RULINGS[name]

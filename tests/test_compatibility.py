@@ -64,7 +64,10 @@ def test_a_call_that_worked_still_does(name):
 @pytest.mark.parametrize("name", RECORD["attributes"])
 def test_attributes(name):
     kind = getattr(ss, name)
-    assert set(RECORD["attributes"][name].split()) <= {*dir(kind), *inspect.get_annotations(kind)}
+    assert set(RECORD["attributes"][name].split()) <= {
+        *dir(kind),
+        *(key for base in kind.__mro__ for key in inspect.get_annotations(base)),
+    }
 
 
 @pytest.mark.parametrize("name", RECORD["commands"])

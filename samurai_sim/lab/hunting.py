@@ -137,8 +137,8 @@ def _shrink_into(found: list[Scenario], search: _Search, number: int) -> None:
         return search.ask(candidate, names - {thing.name for thing in candidate})
 
     found.append(table)
-    for found[-1] in simpler(table, holds, (SHOOTER,) if search.around is None else ()):
-        pass
+    for smaller in simpler(table, holds, keep=(SHOOTER,) if search.around is None else ()):
+        found[-1] = smaller
     if found[-1] in found[:-1]:
         found.pop()
 

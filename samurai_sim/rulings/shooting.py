@@ -9,19 +9,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
-from shapely import LineString, Polygon
+from shapely import Polygon
 
 from samurai_sim import _late
 from samurai_sim.geometry.shapes import as_area
-from samurai_sim.geometry.tolerance import TOLERANCE, Array, at_most
+from samurai_sim.geometry.tolerance import at_most
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario, legal_ground
-from samurai_sim.model.script import STATUSES
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.model.values import Named
 from samurai_sim.rulings import dice as dice_rules
-from samurai_sim.rulings.aim import ALLOWED, HIDDEN, PRIORITY, Aim, armed_bases, shooting_order, statuses
-from samurai_sim.rulings.sight import blockers, obstacles_between
+from samurai_sim.rulings.aim import Aim, armed_bases, shooting_order
+from samurai_sim.rulings.findings import Finding, findings, reasons
 from samurai_sim.words.reasons import Reason
 
 if TYPE_CHECKING:
@@ -29,20 +28,10 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Target(_late.Shown):
+class Target(_late.Shown, Finding):
     """One enemy, as a shooter finds it. `dice` is what it would receive if it is eligible, and else 0."""
 
-    name: str
-    bases: int
-    status: str
-    distance: float
-    visible: bool | None
-    cover: str
-    dice: int
     why: Reason
-    line: LineString | None
-    blocked_by: tuple[str, ...]
-    firing: tuple[bool, ...]
     rules: Rules
 
     @property
@@ -52,10 +41,6 @@ class Target(_late.Shown):
     @property
     def odds(self) -> dice_rules.Odds:
         return dice_rules.odds(self.dice, cover=self.cover, rules=self.rules)
-
-    @property
-    def allowed(self) -> bool:
-        return STATUSES.index(self.status) in ALLOWED
 
 
 @dataclass(frozen=True, repr=False)
@@ -139,100 +124,15 @@ def shoot(scenario: Scenario, shooter: str, *, order: str = "standard") -> Shot:
     ground = legal_ground(scenario)
     aim = Aim(ground, scenario.row(shooter))
     order, face = shooting_order(ground.rules, order)
-    rows = np.flatnonzero(ground.sides != ground.sides[aim.row])
-    survey = aim.survey(ground.solids, ground.standing, rows, rows)
-    bases = np.array([ground.bodies[row].formation.bases for row in rows.tolist()], dtype=np.int64)
-    status = statuses(survey.in_corridor, survey.visible, survey.dice, survey.distance, bases, face, ground.rules)
-
-    names = [ground.names[row] for row in rows]
-    ranking = _nearest_first(names, survey.distance.tolist())
-    hidden = rows[status == HIDDEN]
-    blocked_by: dict[int, tuple[str, ...]] = {}
-    if len(hidden):
-        obstacles = obstacles_between(ground, aim.row, ground.standing, hidden, hidden)
-        blocked_by = dict(zip(hidden, blockers(ground, aim.row, ground.solids[hidden], obstacles), strict=True))
-    # The priority target that the others are measured against: with a tie, the smallest.
-    first = min((i for i in ranking if status[i] == PRIORITY), key=lambda i: bases[i], default=None)
-    rival = (
-        {}
-        if first is None
-        else {"rival": names[first], "near": float(survey.distance[first]), "its": int(bases[first])}
-    )
-    ties, misses, behind = (
-        int((status == PRIORITY).sum()),
-        aim.miss(ground.solids[rows]),
-        aim.behind(ground.solids[rows]),
-    )
-
-    def why(i: int) -> Reason:
-        distance, ratio = float(survey.distance[i]), ground.rules.larger_target_ratio
-        match STATUSES[status[i]]:
-            case "outside_corridor":
-                return Reason(
-                    "target.outside",
-                    distance=distance,
-                    why=_why_outside(ground.rules.corridor_test, float(misses[i]), behind[i]),
-                )
-            case "hidden":
-                blocked = Reason(f"sight.blocked_{ground.rules.sight}", by=blocked_by[rows[i]])
-                return Reason("target.hidden", distance=distance, why=blocked)
-            case "out_of_range":
-                return _why_out_of_range(aim, ground.solids.shapes[rows[[i]]])
-            case "priority":
-                return Reason("target.priority" if ties == 1 else "target.tied", distance=distance)
-            case other:
-                return Reason(
-                    f"target.{other}", distance=distance, bases=int(bases[i]), ratio=ratio, order=order, **rival
-                )
-
-    visible, dice = survey.visible.tolist(), survey.dice.tolist()
-    targets = (
-        Target(
-            name=names[i],
-            bases=int(bases[i]),
-            status=STATUSES[status[i]],
-            distance=float(survey.distance[i]),
-            visible=visible[i] if survey.in_corridor[i] else None,
-            cover=ground.cover(rows[i]),
-            dice=dice[i],
-            why=why(i),
-            line=survey.lines[i],
-            blocked_by=blocked_by.get(rows[i], ()),
-            firing=tuple(survey.firing[i].tolist()),
-            rules=ground.rules,
-        )
-        for i in ranking
-    )
+    found = findings(aim, face)
+    whys = reasons(aim, order, found)
+    targets = (Target(**vars(each), why=why, rules=ground.rules) for each, why in zip(found, whys, strict=True))
     return Shot(ground.names[aim.row], order, tuple(targets), scenario)
 
 
 def shooters(scenario: Scenario) -> tuple[str, ...]:
     """Every formation with a weapon that can fire."""
     return tuple(body.formation.name for body in scenario.ground.bodies if armed_bases(body, scenario.rules))
-
-
-def _nearest_first(names: list[str], distances: list[float]) -> list[int]:
-    """Distances within the tolerance tie, and ties go by name."""
-    level, levels = -np.inf, {}
-    for index in sorted(range(len(names)), key=distances.__getitem__):
-        level = levels[index] = level if at_most(distances[index], level) else distances[index]
-    return sorted(levels, key=lambda index: (levels[index], names[index]))
-
-
-def _why_outside(test: str, miss: float, behind: bool) -> Reason:
-    if miss <= TOLERANCE and test == "any":
-        return Reason("target.flush")
-    why = Reason(f"target.outside_{test}", miss=miss)
-    return Reason("target.behind", why=why) if behind else why
-
-
-def _why_out_of_range(aim: Aim, shape: Array) -> Reason:
-    if not aim.armed:
-        return Reason("target.unarmed", name=aim.body.formation.name, distance=float(aim.front.distance(shape[0])))
-    (ranges,) = aim.ranges_to(shape)
-    best = int((ranges - aim.ranges).round(9).argmin())
-    weapon = aim.armed[best].troop.weapon
-    return Reason("target.out_of_range", distance=float(ranges[best]), weapon=weapon, range=float(aim.ranges[best]))
 
 
 def _objections(shot: Shot) -> Iterator[Reason]:

@@ -15,7 +15,8 @@ from samurai_sim.views import phrases
 from samurai_sim.views.board.editor import Editor
 from samurai_sim.views.board.stamping import Stamper
 from samurai_sim.views.figures import fonts, shots
-from samurai_sim.views.figures.page import draw_legend, draw_scale, set_up_map
+from samurai_sim.views.figures.keys import draw_legend, draw_scale
+from samurai_sim.views.figures.page import set_up_map
 from samurai_sim.views.figures.sheet import Legend, Sheet
 from samurai_sim.views.figures.style import ALARM, GREY, INK, PATH, WHITE
 from samurai_sim.views.figures.table import draw_problems, draw_table, draw_things, name_of

@@ -13,7 +13,8 @@ from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.playing import Game
 from samurai_sim.views import phrases
 from samurai_sim.views.figures import export, fonts, games, moves
-from samurai_sim.views.figures.page import draw_scale, new_figure, set_up_map
+from samurai_sim.views.figures.keys import draw_scale
+from samurai_sim.views.figures.page import new_figure, set_up_map
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import INK, TEXT_SIZE
 from samurai_sim.views.figures.table import draw_ghost, draw_table, draw_things

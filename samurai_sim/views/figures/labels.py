@@ -15,6 +15,7 @@ from samurai_sim.geometry.frames import norm
 from samurai_sim.geometry.tolerance import Array
 from samurai_sim.views.figures.style import GREY
 
+_MOST_DOTS = 600
 # In points.
 _PAD = 3.2
 _GAPS = np.array([2, 8, 16, 28, 44, 66, 95])
@@ -70,42 +71,87 @@ class Labels(Artist):
         if view == self._placed_for:
             return
         self._placed_for = view
-        origin, scale = ax.viewLim.p0, ax.bbox.size / per_point / ax.viewLim.size
-        size = ax.viewLim.size * scale
-
-        def in_points(bounds: Any) -> Array:
-            return (np.reshape(bounds, (-1, 4)) - np.tile(origin, 2)) * np.tile(scale, 2)
-
         layers = [self.beside, self] if self.beside else [self]
-        solids = in_points([bounds for layer in layers for bounds in layer.solids])
-        taken = in_points([label.box for label in self.beside.labels if label.box is not None] if self.beside else [])
-        lines = shapely.segmentize([line for layer in layers for line in layer.lines] or None, 8 / scale[0])
-        dots = (shapely.get_coordinates(lines) - origin) * scale
-        dots = dots[((dots > 0) & (dots < size)).all(axis=1)]
-        dots = dots[:: 1 + len(dots) // 600]
+        room = _Room(ax.viewLim.p0, ax.bbox.size / per_point / ax.viewLim.size, ax.viewLim.size)
+        room.solids = room.boxes([bounds for layer in layers for bounds in layer.solids])
+        room.taken = room.boxes([label.box for layer in layers[:-1] for label in layer.labels if label.box is not None])
+        room.avoid([line for layer in layers for line in layer.lines])
         leaders = []
         for label in sorted(self.labels, key=lambda label: label.rank):
-            (target,) = in_points(label.about.bounds)
-            label.text.set_visible(bool((target[2:] > 0).all() and (target[:2] < size).all()))
+            (target,) = room.boxes(label.about.bounds)
+            label.text.set_visible(bool((target[2:] > 0).all() and (target[:2] < room.size).all()))
             label.box = None
-            if not label.text.get_visible():
-                continue
-            half = np.array(label.text.get_window_extent(renderer).size) / per_point / 2 + _PAD
-            spots = _around(target, half) if not label.within else _grid(target.clip(0, np.tile(size, 2)), 9, half)
-            best, crowded = _cheapest(label, spots, half, size, taken, solids, dots, origin, scale)
-            if crowded:
-                spots = np.concatenate([spots, _grid(np.array([0, 0, *size]), 30)])
-                best, _ = _cheapest(label, spots, half, size, taken, solids, dots, origin, scale)
-            taken = np.concatenate([taken, [[*best - half, *best + half]]])
-            label.text.set_position(tuple(origin + best / scale))
-            label.box = np.concatenate([origin + (best - half) / scale, origin + (best + half) / scale])
-            box = shapely.box(*label.box)
-            askew = (np.abs(best - (target[:2] + target[2:]) / 2) > (target[2:] - target[:2]) / 2 + half / 2).all()
-            if box.distance(label.about) * scale[0] > (_LEADER_FROM / 2 if askew else _LEADER_FROM):
-                end = shapely.get_coordinates(shapely.shortest_line(box.centroid, label.about))[1]
-                leaders.append([end.clip(label.box[:2] + 1 / scale, label.box[2:] - 1 / scale), end])
-                dots = np.concatenate([dots, (np.linspace(leaders[-1][0], end, 6) - origin) * scale])
+            if label.text.get_visible():
+                half = np.array(label.text.get_window_extent(renderer).size) / per_point / 2 + _PAD
+                spot = room.take(label, target, half)
+                label.text.set_position(tuple(room.on_table(spot)))
+                label.box = room.on_table(np.array([spot - half, spot + half])).ravel()
+                if (leader := room.leader(label, target, spot, half)) is not None:
+                    leaders.append(leader)
         self.leaders.set_segments(leaders)
+
+
+class _Room:
+    """The axes in points, and what is in them so far."""
+
+    def __init__(self, origin: Array, scale: Array, extent: Array) -> None:
+        self.origin, self.scale, self.size = origin, scale, extent * scale
+        self.solids = self.taken = np.empty((0, 4))
+        self.dots = np.empty((0, 2))
+
+    def in_points(self, points: Array) -> Array:
+        return (points - self.origin) * self.scale
+
+    def on_table(self, points: Array) -> Array:
+        return self.origin + points / self.scale
+
+    def boxes(self, bounds: Any) -> Array:
+        return self.in_points(np.reshape(bounds, (-1, 2))).reshape(-1, 4)
+
+    def avoid(self, lines: list[BaseGeometry]) -> None:
+        """Note lines as rows of dots, each of which costs a label that covers it."""
+        dots = self.in_points(shapely.get_coordinates(shapely.segmentize(lines or None, 8 / self.scale[0])))
+        dots = dots[((dots > 0) & (dots < self.size)).all(axis=1)]
+        self.dots = np.concatenate([self.dots, dots[:: 1 + len(dots) // _MOST_DOTS]])
+
+    def take(self, label: Label, target: Array, half: Array) -> Array:
+        """The middle of the best spot by the label's shape or, if all of those clash, of the best anywhere."""
+        spots = _around(target, half)
+        if label.within:
+            spots = np.concatenate([_grid(target.clip(0, np.tile(self.size, 2)), 9), spots])
+        spot, clashes = self._cheapest(label, spots, half)
+        if clashes:
+            spot, _ = self._cheapest(label, np.concatenate([spots, _grid(np.array([0, 0, *self.size]), 30)]), half)
+        self.taken = np.concatenate([self.taken, [[*spot - half, *spot + half]]])
+        return spot
+
+    def leader(self, label: Label, target: Array, spot: Array, half: Array) -> Array | None:
+        """A line to the shape, for a label that stands away from it or off its corner."""
+        low, high = self.on_table(spot - half), self.on_table(spot + half)
+        box = shapely.box(*low, *high)
+        askew = (np.abs(spot - (target[:2] + target[2:]) / 2) > (target[2:] - target[:2] + half) / 2).all()
+        if box.distance(label.about) * self.scale[0] <= _LEADER_FROM / (2 if askew else 1):
+            return None
+        end = shapely.get_coordinates(shapely.shortest_line(box.centroid, label.about))[1]
+        leader = np.array([end.clip(low + 1 / self.scale, high - 1 / self.scale), end])
+        self.avoid([shapely.LineString(leader)])
+        return leader
+
+    def _cheapest(self, label: Label, spots: Array, half: Array) -> tuple[Array, bool]:
+        """The best spot, and whether even that one covers something that it must not. Costs are in points."""
+        spots = spots.clip(half + _EDGE, np.maximum(half + _EDGE, self.size - half - _EDGE))
+        low, high = spots - half, spots + half
+        boxes = shapely.box(*self.on_table(low).T, *self.on_table(high).T)
+        middle = self.in_points(shapely.get_coordinates(label.about.centroid)[0])
+        cost = shapely.distance(boxes, label.about) * self.scale[0] + 0.16 * norm(spots - middle)
+        if label.within:
+            cost += 8 * ~shapely.contains_xy(label.about, *self.on_table(spots).T)
+            cost += 6 * ~shapely.contains(label.about, boxes)
+        x, y = self.dots[((self.dots > low.min(axis=0)) & (self.dots < high.max(axis=0))).all(axis=1)].T
+        cost += 7 * ((np.abs(x - spots[:, :1]) < half[0]) & (np.abs(y - spots[:, 1:]) < half[1])).sum(axis=1)
+        clash = 100 * _covered(low, high, self.taken) + _covered(low, high, self.solids)
+        best = (cost + 1000 * (clash > 0) + clash).argmin()
+        return spots[best], bool(clash[best])
 
 
 def _around(target: Array, half: Array) -> Array:
@@ -113,41 +159,9 @@ def _around(target: Array, half: Array) -> Array:
     return (middle + _SIDES * (extent + half + _GAPS[:, None, None])).reshape(-1, 2)
 
 
-def _grid(box: Array, count: int, around: Array | None = None) -> Array:
+def _grid(box: Array, count: int) -> Array:
     x, y = np.meshgrid(np.linspace(box[0], box[2], count), np.linspace(box[1], box[3], count))
-    spots = np.column_stack([x.ravel(), y.ravel()])
-    return spots if around is None else np.concatenate([spots, _around(box, around)])
-
-
-def _cheapest(
-    label: Label,
-    spots: Array,
-    half: Array,
-    size: Array,
-    taken: Array,
-    solids: Array,
-    dots: Array,
-    origin: Array,
-    scale: Array,
-) -> tuple[Array, bool]:
-    """The best spot, and whether even that one covers something that it must not."""
-    spots = spots.clip(half + _EDGE, np.maximum(half + _EDGE, size - half - _EDGE))
-    low, high = spots - half, spots + half
-    boxes = shapely.box(*(origin + low / scale).T, *(origin + high / scale).T)
-    cost = shapely.distance(boxes, label.about) * scale[0]
-    middle = (shapely.get_coordinates(label.about.centroid)[0] - origin) * scale
-    cost += 0.16 * norm(spots - middle)
-    if label.within:
-        cost += 8 * ~shapely.contains_xy(label.about, *(origin + spots / scale).T) + 6 * ~shapely.contains(
-            label.about, boxes
-        )
-    near = dots[((dots > low.min(axis=0)) & (dots < high.max(axis=0))).all(axis=1)]
-    cost += 7 * ((np.abs(near[:, 0] - spots[:, :1]) < half[0]) & (np.abs(near[:, 1] - spots[:, 1:]) < half[1])).sum(
-        axis=1
-    )
-    clash = 100 * _covered(low, high, taken) + _covered(low, high, solids)
-    best = (cost + 1000 * (clash > 0) + clash).argmin()
-    return spots[best], bool(clash[best])
+    return np.column_stack([x.ravel(), y.ravel()])
 
 
 def _covered(low: Array, high: Array, boxes: Array) -> Array:

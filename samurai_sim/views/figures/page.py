@@ -1,25 +1,24 @@
-"""The page round the maps: their sizes, titles, captions, scale and legend."""
+"""The page round the maps: their sizes, titles and captions."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from math import ceil
 from typing import Any
 
 import numpy as np
-import shapely
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
-from samurai_sim.views.figures import fonts, style
+from samurai_sim.views.figures import fonts
+from samurai_sim.views.figures.keys import LEGEND_WIDTH, draw_legend, draw_scale
 from samurai_sim.views.figures.sheet import Bounds, Legend, Sheet
 from samurai_sim.views.figures.style import GREY, INK, TEXT_SIZE, WHITE
-from samurai_sim.words.reasons import number, say
+from samurai_sim.words.reasons import say
 
 # In inches.
-_MARGIN, _GUTTER, _LEGEND_WIDTH, _PANEL = 0.18, 0.3, 2.7, 4.1
+_MARGIN, _GUTTER, _PANEL = 0.18, 0.3, 4.1
 _LINE = TEXT_SIZE * 1.3 / 72
 
 
@@ -62,7 +61,7 @@ class Page:
         captions = [fonts.wrapped("\n".join(lines), _PANEL * 72, 0.92 * TEXT_SIZE) for _, lines in texts]
         above, below = (_LINE * (max(text.count("\n") for text in each) + 1) + 0.1 for each in (titles, captions))
         step = above + height + below + 0.2
-        self._fit_host(columns * (_PANEL + _GUTTER) + _LEGEND_WIDTH, top + step * ceil(len(texts) / columns))
+        self._fit_host(columns * (_PANEL + _GUTTER) + LEGEND_WIDTH, top + step * ceil(len(texts) / columns))
         sheets = []
         for index, (title, caption) in enumerate(zip(titles, captions, strict=True)):
             row, column = divmod(index, columns)
@@ -92,7 +91,7 @@ class Page:
         """Add the title `lift` points above `ax`, a caption `drop` below it, the scale and the legend."""
         beside = self.beside or ax
         ax.apply_aspect()
-        points = ((beside.bbox.x1 - ax.bbox.x0) / self.figure.dpi + _LEGEND_WIDTH * self.scale * bool(self.legend)) * 72
+        points = ((beside.bbox.x1 - ax.bbox.x0) / self.figure.dpi + LEGEND_WIDTH * self.scale * bool(self.legend)) * 72
         size = 1.3 * TEXT_SIZE * self.scale
         heading = fonts.wrapped(title, points, 1.12 * size)
         ax.set_title(
@@ -180,45 +179,3 @@ def set_up_map(ax: Axes, frame: Bounds, tick_scale: float) -> None:
 def decimal_ticks() -> FuncFormatter:
     mark = say("form.decimal")  # fixed now, as ticks are worded later, when the figure is drawn
     return FuncFormatter(lambda value, _: f"{value:g}".replace(".", mark))
-
-
-def draw_scale(sheet: Sheet) -> None:
-    """A chequered bar of a round length, in the corner that has least in it."""
-    left, bottom, right, top = sheet.on_table.bounds
-    point, rough = sheet.point, (right - left) / 6
-    power = 10 ** np.floor(np.log10(rough))
-    length = float(power * max(step for step in (1, 2, 4, 5) if step * power <= rough))
-    width, height, inset = length + 42 * point * sheet.scale, 12 * point, 7 * point
-    corners = [(x, y) for y in (bottom + inset, top - inset - height) for x in (left + inset, right - inset - width)]
-    solids = shapely.box(*np.reshape(sheet.labels.solids, (-1, 4)).T)
-    x, y = min(
-        corners, key=lambda c: shapely.intersects(solids, shapely.box(c[0], c[1], c[0] + width, c[1] + height)).sum()
-    )
-    backing = shapely.box(x - 3 * point, y, x + width - 6 * point, y + height)
-    sheet.shape(backing, {"facecolor": style.PAPER, "edgecolor": "none", "alpha": 0.9, "zorder": 4.9})
-    steps = np.linspace(x, x + length, 6 if round(length / power) == 5 else 5 if round(length / power) == 4 else 3)
-    cells = [shapely.box(start, y + 4 * point, end, y + 7.5 * point) for start, end in pairwise(steps)]
-    for colour, some in ((INK, cells[::2]), (WHITE, cells[1::2])):
-        sheet.shape(some, {"facecolor": colour, "edgecolor": INK, "linewidth": 0.7, "zorder": 5})
-    text = say("form.length", value=number(length, 4))
-    look: style.Style = {"fontsize": 8 * sheet.scale, "color": INK, "va": "center", "zorder": 5, **fonts.literal(text)}
-    sheet.artists.append(sheet.ax.text(x + length + 4 * point, y + 5.5 * point, text, **look))
-    sheet.keep_clear([shapely.box(x, y, x + width, y + height)] * 100)  # it is text too, so it weighs as a label does
-
-
-def draw_legend(ax: Axes, legend: Legend, scale: float, **place: Any) -> None:
-    size = 0.92 * TEXT_SIZE * scale
-    labels = [fonts.wrapped(label, (_LEGEND_WIDTH - 0.5) * 72 * scale, size) for label in legend]
-    box = ax.legend(
-        list(legend.values()),
-        labels,
-        fontsize=size,
-        frameon=False,
-        markerscale=scale,
-        handleheight=1.3,
-        handlelength=2.4,
-        borderpad=0,
-        **place,
-    )
-    for text in box.get_texts():
-        text.set(color=INK, **fonts.literal(text.get_text()))

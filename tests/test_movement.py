@@ -1,4 +1,5 @@
 import heapq
+import tracemalloc
 from itertools import pairwise
 
 import numpy as np
@@ -108,6 +109,19 @@ def test_a_slot_in_one_piece_exactly_as_wide_as_the_formation():
 def test_a_flush_start_is_no_collision(neighbour, depth):
     scenario = table(red((1.5 - depth, 5 + depth)), neighbour)
     assert run(scenario, (7, 5)).length == pytest.approx(5.5) and run(scenario, (1.5, 1)).legal
+
+
+def test_a_long_outline_takes_no_quadratic_memory():
+    angles, radii = np.linspace(0, 2 * np.pi, 2000, endpoint=False), np.random.default_rng(0).uniform(4, 4.5, 2000)
+    wood = ss.Terrain(
+        name="Wood", kind="forest", polygon=np.column_stack([np.cos(angles), np.sin(angles)]) * radii[:, None] + 8
+    )
+    scenario = table(red((8, 3)), blue((12, 14)), wood, sight="any")
+    tracemalloc.start()
+    assert not scenario.problems and ss.sight(scenario, "Shot", "Spears").reason and run(scenario, (8, 14)).path
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * 2000**2  # a table of all pairs would take 8 bytes for each
 
 
 def test_no_path_leaks_through_a_seam_or_into_a_clearing():

@@ -109,16 +109,18 @@ def _by_hull_sides(eye: Solids, others: Solids, obstacles: Obstacles) -> tuple[A
 
 def _hull_sides(near: Array, far: Array) -> tuple[Array, Array]:
     """The two outermost lines `(2, n)` from a near corner to a far one, and whether they bound the hull."""
-    ends, proper = np.empty((2, len(near), 2), dtype=complex), np.empty(len(near), dtype=bool)
-    everything, count = np.concatenate([near, far], axis=1), far.shape[1]
-    for rows in blocks(len(near), near.shape[1] * count * everything.shape[1]):
+    each, count = np.arange(len(near)), far.shape[1]
+    everything = np.concatenate([near, far], axis=1)[:, None, None]
+    spill = np.empty((2, len(near), near.shape[1], count))  # how far any corner lies to the left, or to the right
+    for rows in blocks(len(near), near.shape[1] * count * everything.shape[3]):
         start = near[rows, :, None, None]
-        leftward = ((everything[rows, None, None] - start) * (far[rows, None, :, None] - start).conj()).imag
-        spill = np.array([leftward.max(axis=3), -leftward.min(axis=3)]).reshape(2, len(start), -1)
-        each, best = np.arange(len(start)), spill.argmin(axis=2)
-        ends[:, rows, 0], ends[:, rows, 1] = near[rows][each, best // count], far[rows][each, best % count]
-        proper[rows] = spill.min(axis=2).max(axis=0) < TOLERANCE / 1000
-    return lines_of(as_xy(ends)), proper
+        leftward = ((everything[rows] - start) * (far[rows, None, :, None] - start).conj()).imag
+        spill[0, rows], spill[1, rows] = leftward.max(axis=3), -leftward.min(axis=3)
+    least = spill.reshape(2, len(near), -1)
+    i, j = np.divmod(least.argmin(axis=2), count)
+    ends = np.empty((2, len(near), 2), dtype=complex)
+    ends[..., 0], ends[..., 1] = near[each, i], far[each, j]
+    return lines_of(as_xy(ends)), least.min(axis=2).max(axis=0) < TOLERANCE / 1000
 
 
 def _resting_on_corners(eye: Polygon, other: Polygon, obstacles: Obstacles) -> LineString | None:

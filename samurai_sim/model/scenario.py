@@ -166,7 +166,8 @@ class Scenario(Value, _late.Drawn):
 
     def row(self, name: str) -> int:
         """A formation's row in `ground`."""
-        return self.ground.row[self.body(name).formation.name]
+        rows = self.ground.row
+        return rows[name if isinstance(name, str) and name in rows else self.body(name).formation.name]
 
     def entry_of(self, name: str) -> KeyPath:
         """The list that a formation or a piece is in, and its place there."""

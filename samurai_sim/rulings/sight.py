@@ -81,7 +81,7 @@ def sight_lines(ground: Ground, eye: int, others: Solids, obstacles: Obstacles) 
     lines = _READINGS[ground.rules.sight](solid, others, obstacles)
     (hidden,) = shapely.is_missing(lines).nonzero()
     # Formations that touch always see each other, if only at the point where they touch.
-    for row in hidden[touch(solid.shapes, others.shapes[hidden])]:
+    for row in hidden[touch(solid.shapes, others.shapes[hidden])] if len(hidden) else ():
         (line,) = visibility.any_lines(solid, others[[row]], obstacles[[row]])
         lines[row] = line or shapely.shortest_line(solid.shapes[0], others.shapes[row])
     return lines

@@ -67,7 +67,7 @@ def main():
     compare("Its peak memory", ("ten battles", peaks[0]), ("one", peaks[1]), kb, at_most=12)
 
     def rule(table):
-        return table.problems, ss.shoot(table, "Shot"), ss.sight(table, "Shot", "Spears")
+        return table.problems, ss.shoot(table, "Shot"), ss.move(table, "Shot", to=(12, 30), order="run")
 
     peaks = [peak_bytes(lambda s=jagged(n): rule(s)) for n in (8000, 2000)]  # noqa: B008
     compare("Peak memory with a jagged outline", ("8,000 points", peaks[0]), ("2,000 points", peaks[1]), kb, at_most=4)

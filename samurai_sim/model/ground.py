@@ -13,7 +13,7 @@ from shapely import STRtree
 from samurai_sim.geometry.frames import place
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, shape_array
 from samurai_sim.model.formation import Formation
-from samurai_sim.model.layout import Layout, lay_out
+from samurai_sim.model.layout import Layout, lay_out, solids_of
 from samurai_sim.model.rules import COVERS, Rules
 from samurai_sim.model.terrain import Terrain
 
@@ -30,6 +30,13 @@ class Body:
     def of(cls, formation: Formation, rules: Rules) -> "Body":
         layout = lay_out(formation.ranks, rules)
         return cls(formation, layout, layout.solids(formation.at, formation.facing))
+
+    @classmethod
+    def all_of(cls, formations: Sequence[Formation], rules: Rules) -> list["Body"]:
+        """A whole table at once, as Shapely makes many polygons nearly as quickly as one."""
+        layouts = [lay_out(formation.ranks, rules) for formation in formations]
+        solids = solids_of(layouts, [each.at for each in formations], [each.facing for each in formations])
+        return [cls(formations[row], layouts[row], solids[row : row + 1]) for row in range(len(formations))]
 
     @property
     def shape(self) -> shapely.Polygon:

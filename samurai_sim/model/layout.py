@@ -1,6 +1,7 @@
 """Where a formation's bases lie in its own frame: x to its right, y ahead, the origin at `at`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -10,7 +11,7 @@ import shapely
 
 from samurai_sim.geometry.frames import norm, place
 from samurai_sim.geometry.shapes import box_corners
-from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, at_most
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, Solids, at_most
 from samurai_sim.model.formation import troops_in
 from samurai_sim.model.reading import Faults, wrong
 from samurai_sim.model.rules import Rules, Troop
@@ -70,7 +71,7 @@ class Layout:
     @cached_property
     def radius(self) -> float:
         """From the centre to the farthest corner."""
-        return float(norm(self._points - self.centre).max())
+        return float(norm(self.points - self.centre).max())
 
     def parts(self, facing: float, inset: float = TOLERANCE) -> Array:
         """Rectangles `(k, 4, 2)` whose union is the footprint drawn in by `inset`, measured from `at`."""
@@ -79,13 +80,13 @@ class Layout:
     def solids(self, at: Any, facing: Any) -> Solids:
         """The footprint at each of several poses: `at` is `(n, 2)`, and `facing` one bearing or `(n,)`."""
         bearings = facing if isinstance(facing, float) else np.reshape(facing, (-1, 1))
-        points = place(self._points, np.asarray(at).reshape(-1, 1, 2), bearings)
-        count = len(self._points) // 2
+        points = place(self.points, np.asarray(at).reshape(-1, 1, 2), bearings)
+        count = len(self.points) // 2
         shapes, cores = np.asarray(shapely.polygons(points[:, :-1].reshape(-1, 2, count, 2))).T
         return Solids(shapes, cores, points[:, -1])
 
     @cached_property
-    def _points(self) -> Array:
+    def points(self) -> Array:
         """The footprint's corners, then its core's, then its centre."""
         return np.concatenate([self._outline(0.0), self._outline(TOLERANCE), [self.centre]])
 
@@ -111,6 +112,16 @@ class Layout:
                 last += 1
             bands.append(Band(rank.half_width, self.ranks[first].front, self.ranks[last].back))
         return list(dict.fromkeys(bands))
+
+
+def solids_of(layouts: Sequence[Layout], at: Sequence[Point], facing: Sequence[float]) -> Solids:
+    """The footprints of different layouts, each in its own pose."""
+    counts = np.array([len(layout.points) for layout in layouts])
+    local = np.concatenate([layout.points for layout in layouts])
+    points, centres = place(local, np.repeat(at, counts, axis=0), np.repeat(facing, counts)), counts.cumsum() - 1
+    ring = np.arange(2 * len(layouts)).repeat((counts // 2).repeat(2))
+    polygons = np.asarray(shapely.polygons(shapely.linearrings(np.delete(points, centres, axis=0), indices=ring)))
+    return Solids(polygons[::2], polygons[1::2], points[centres])
 
 
 @lru_cache(maxsize=1024)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -149,7 +149,7 @@ class Scenario(Value, _late.Drawn):
 
     @cached_property
     def ground(self) -> Ground:
-        return Ground(self.table, self.rules, [self._body_of(f) for f in self.formations], self.terrain)
+        return Ground(self.table, self.rules, self._bodies(self.formations), self.terrain)
 
     @cached_property
     def errors(self) -> tuple[Problem, ...]:
@@ -162,7 +162,7 @@ class Scenario(Value, _late.Drawn):
         thing = self[name]
         if isinstance(thing, Terrain):
             raise ScenarioError(Reason("error.not_formation", name=thing.name))
-        return self._body_of(thing)
+        return self._bodies([thing])[0]
 
     def row(self, name: str) -> int:
         """A formation's row in `ground`."""
@@ -180,13 +180,18 @@ class Scenario(Value, _late.Drawn):
         vars(copy).update(self.__getstate__(), **fields)
         return copy
 
-    def _body_of(self, formation: Formation) -> Body:
-        # Kept on the formation, so that a changed copy reshapes only what has changed.
-        rules, body = vars(formation).get("_body", (None, None))
-        if rules is not self.rules:
-            body = Body.of(formation, self.rules)
-            vars(formation)["_body"] = self.rules, body
-        return body
+    def _bodies(self, formations: Sequence[Formation]) -> list[Body]:
+        # Each is kept on its formation, so that a changed copy reshapes only what has changed.
+        bodies = {}
+        for formation in formations:
+            rules, body = vars(formation).get("_body", (None, None))
+            if rules is self.rules:
+                bodies[formation.name] = body
+        if new := [formation for formation in formations if formation.name not in bodies]:
+            for body in Body.all_of(new, self.rules) if len(new) > 1 else [Body.of(new[0], self.rules)]:
+                bodies[body.formation.name] = body
+                vars(body.formation)["_body"] = self.rules, body
+        return [bodies[formation.name] for formation in formations]
 
     @cached_property
     def _by_name(self) -> Named[Formation | Terrain]:

@@ -1,6 +1,7 @@
 """Who sees whom."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -24,8 +25,11 @@ class Sight(Drawn):
 
     names: tuple[str, str]
     line: LineString | None
-    blocked_by: tuple[str, ...]
-    scenario: Scenario = field(compare=False)
+    scenario: Scenario
+
+    @cached_property
+    def blocked_by(self) -> tuple[str, ...]:
+        return () if self.visible else blockers(*_question(self.scenario, *self.names))[0]
 
     @property
     def visible(self) -> bool:
@@ -49,16 +53,17 @@ def sight(scenario: Scenario, first: str, second: str) -> Sight:
     >>> view.visible, view.blocked_by
     (False, ('Wood',))
     """
+    (line,) = sight_lines(*_question(scenario, first, second))
+    return Sight((scenario[first].name, scenario[second].name), line, scenario)
+
+
+def _question(scenario: Scenario, first: str, second: str) -> tuple[Ground, int, Solids, Obstacles]:
     ground = legal_ground(scenario)
     eye, row = scenario.row(first), scenario.row(second)
     if eye == row:
         raise ScenarioError(Reason("error.same_formation", name=ground.names[eye]))
     rows = np.array([row])
-    other = ground.solids[rows]
-    obstacles = obstacles_between(ground, eye, ground.standing, rows, rows)
-    (line,) = sight_lines(ground, eye, other, obstacles)
-    blocked_by = () if line is not None else blockers(ground, eye, other, obstacles)[0]
-    return Sight((ground.names[eye], ground.names[row]), line, blocked_by, scenario)
+    return ground, eye, ground.bodies[row].solid, obstacles_between(ground, eye, ground.standing, rows, rows)
 
 
 def obstacles_between(ground: Ground, eye: int, standing: Standing, rows: Array, who: Array) -> Obstacles:

@@ -48,6 +48,12 @@ def seconds(action, setup=lambda: None, repeat=7):
     return min(times)
 
 
+def side_by_side(first, second, setup=lambda: None, rounds=15):
+    """The best times of two actions that take turns, so that a slow spell of the machine falls on both."""
+    times = [(seconds(first, setup, 1), seconds(second, setup, 1)) for _ in range(rounds)]
+    return tuple(map(min, zip(*times, strict=True)))
+
+
 def peak_bytes(action):
     """The most that Python and NumPy hold during an action. It does not see what GEOS allocates."""
     gc.collect()

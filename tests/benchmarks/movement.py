@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 import shapely
-from bench import battle, compare, fresh, seconds, tiled
+from bench import battle, compare, fresh, seconds, side_by_side, tiled
 from extremitypathfinder import PolygonEnvironment
 
 import samurai_sim as ss
@@ -36,8 +36,7 @@ def main():
     warnings.simplefilter("ignore")  # its NumPy deprecations
     table = battle()
     ground, start = free_ground(table), table[RUNNER].at
-    theirs = seconds(lambda _: prepared(ground).find_shortest_path(start, GOAL), repeat=3)
-    ours = seconds(run, lambda: fresh(table), 15)
+    theirs, ours = side_by_side(lambda _: prepared(ground).find_shortest_path(start, GOAL), run, lambda: fresh(table))
     compare("A run across the table", ("extremitypathfinder", theirs), ("ours", ours), at_least=50)
     environment = prepared(ground)
     print(f"  lengths: theirs {environment.find_shortest_path(start, GOAL)[1]:.5f}, ours {run(table).length:.5f}")

@@ -5,7 +5,7 @@ from itertools import combinations, product
 import icepool
 import numpy as np
 import shapely
-from bench import battle, compare, fresh, kb, peak_bytes, seconds, tiled
+from bench import battle, compare, fresh, kb, peak_bytes, seconds, side_by_side, tiled
 
 import samurai_sim as ss
 
@@ -50,7 +50,7 @@ def jagged(points):
 
 def main():
     table = battle(sight="any")
-    script, ours = (seconds(rule, lambda: fresh(table), 5) for rule in (sampled_sight, exact_sight))
+    script, ours = side_by_side(sampled_sight, exact_sight, lambda: fresh(table))
     compare("Sight under any, all pairs", ("script", script), ("ours", ours), at_least=5)
     exact, sampled = exact_sight(table), sampled_sight(table)
     print(f"  the script gets {sum(exact[pair] != sampled[pair] for pair in exact)} of {len(exact)} pairs wrong")

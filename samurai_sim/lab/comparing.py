@@ -63,13 +63,8 @@ def other_readings(rules: Rules) -> dict[str, dict[str, Any]]:
 
 def changes(before: Shot, after: Shot) -> tuple[Reason, ...]:
     """How each enemy's status or dice differ between two rulings."""
-    found = []
-    for old in before:
-        new = after[old.name]
-        if (old.status, old.dice) != (new.status, new.dice):
-            states = [
-                Reason("change.state_dice" if t.dice else "change.state", status=t.status, dice=t.dice)
-                for t in (old, new)
-            ]
-            found.append(Reason("change.target", name=old.name, old=states[0], new=states[1]))
-    return tuple(found)
+    return tuple(
+        Reason("change.target", name=old.name, old=old.state, new=after[old.name].state)
+        for old in before
+        if old.state != after[old.name].state
+    )

@@ -41,10 +41,9 @@ class Probe:
         ground, solids, who = self.ground, self.body.layout.solids(at, facing), np.full(len(at), self.row)
         standing = ground.stand(solids, who)
         legal = ground.legal(standing, who)
-        # An attacker astride a piece stays legal only while the probe stays inside it and in contact.
-        for attacker, piece in pair_list(self.rest.ground.straddles(self.rest.ground.standing, self._rest_rows)):
+        for attacker, piece in self._dependants:
             held = standing.inside[0, standing.inside[1] == piece]
-            touched = standing.touching[0, standing.touching[1] == attacker + (attacker >= self.row)]
+            touched = standing.touching[0, standing.touching[1] == attacker]
             legal &= np.isin(np.arange(len(at)), np.intersect1d(held, touched))
         return Poses(at, np.broadcast_to(facing, len(at)), solids, standing, legal)
 
@@ -54,8 +53,11 @@ class Probe:
         return self.scenario.remove(self.name)
 
     @cached_property
-    def _rest_rows(self) -> Array:
-        return np.arange(len(self.ground.bodies) - 1)
+    def _dependants(self) -> list[tuple[int, int]]:
+        """Attackers astride a piece, who stay legal only while the probe stays inside it and in contact."""
+        rest = self.rest.ground
+        straddles = pair_list(rest.straddles(rest.standing, np.arange(len(rest.bodies))))
+        return [(self.ground.row[rest.names[attacker]], piece) for attacker, piece in straddles]
 
 
 class Watch:

@@ -46,7 +46,7 @@ class ThreatMap(Drawn):
         (row, start), (_, stop) = np.nonzero(steps == 1), np.nonzero(steps == -1)
         merged = shapely.union_all(shapely.box(start, row, stop, row + 1)).simplify(0)
         scaled = shapely.transform(merged, lambda corners: (corners - 0.5) * self.spacing)
-        return as_area(scaled.intersection(shapely.box(0, 0, *self.scenario.table)))
+        return as_area(scaled.intersection(self.scenario.ground.surface))
 
 
 def threat_map(

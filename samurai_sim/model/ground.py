@@ -105,6 +105,11 @@ class Ground:
         self.sliders: dict[Any, Any] = {}
 
     @cached_property
+    def surface(self) -> shapely.Polygon:
+        """The table itself."""
+        return shapely.box(0, 0, *self.size)
+
+    @cached_property
     def tree(self) -> STRtree:
         """Everything on the table: the pieces, then the formations."""
         return STRtree(np.concatenate([self.pieces, self.solids.shapes]))

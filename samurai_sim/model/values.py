@@ -22,14 +22,21 @@ class Named(Mapping[str, T]):
         self._items, self._kind = dict(items), kind
 
     def __getitem__(self, key: str) -> T:
-        if isinstance(key, str):
-            if key in self._items:
-                return self._items[key]
-            exact = self._kind in ("name", "enemy", "variant")
-            found = reading.text(key).strip() if exact else spelling.match(key, self._items, self._kind)
-            if found in self._items:
-                return self._items[found]
-        raise UnknownNameError(spelling.unknown(self._kind, key, self._items))
+        if (found := self._spelling_of(key)) is None:
+            raise UnknownNameError(spelling.unknown(self._kind, key, self._items))
+        return self._items[found]
+
+    def __contains__(self, key: object) -> bool:
+        return self._spelling_of(key) is not None  # Mapping's own would work out a suggestion, and drop it
+
+    def _spelling_of(self, key: object) -> str | None:
+        if not isinstance(key, str):
+            return None
+        if key in self._items:
+            return key
+        exact = self._kind in ("name", "enemy", "variant")
+        found = reading.text(key).strip() if exact else spelling.match(key, self._items, self._kind)
+        return found if found in self._items else None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._items)

@@ -90,12 +90,11 @@ class Mover:
 
     def why_blocked(self, body: Body, standing: Standing) -> Reason | None:
         """No slide even reaches a place off the table, on another formation or, for a runner, in terrain."""
-        pieces = partners(standing.inside, 0) + partners(standing.astride, 0)
         if standing.off_table[0]:
             return Reason("move.off_table", name=self.name, over=self.ground.overhang(body))
         if others := partners(standing.overlapping, 0):
             return Reason("move.onto", name=self.name, others=self.ground.names_of(others))
-        if self.runs and pieces:
+        if self.runs and (pieces := standing.occupied[0]):
             return Reason("move.runs_in", name=self.name, pieces=self.ground.piece_names(pieces))
         return None
 

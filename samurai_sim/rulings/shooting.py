@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-import shapely
 from shapely import Polygon
 
 from samurai_sim import _late
@@ -39,6 +38,11 @@ class Target(_late.Shown, Finding):
         return str(self.why)
 
     @property
+    def state(self) -> Reason:
+        """The status, with the dice if there are any."""
+        return Reason("change.state_dice" if self.dice else "change.state", status=self.status, dice=self.dice)
+
+    @property
     def odds(self) -> dice_rules.Odds:
         return dice_rules.odds(self.dice, cover=self.cover, rules=self.rules)
 
@@ -63,7 +67,7 @@ class Shot(_late.Drawn):
     @property
     def corridor(self) -> Polygon:
         """The corridor, cut at the table's edge."""
-        return as_area(self.aim.corridor.intersection(shapely.box(0, 0, *self.scenario.table)))  # type: ignore[return-value]
+        return as_area(self.aim.corridor.intersection(self.scenario.ground.surface))  # type: ignore[return-value]
 
     @property
     def virtual_bases(self) -> tuple[Polygon, ...]:

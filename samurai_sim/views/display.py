@@ -6,9 +6,10 @@ from typing import Any
 
 from samurai_sim._late import Drawn
 from samurai_sim.lab.hunting import Hunt
+from samurai_sim.lab.tables import SHOOTER
 from samurai_sim.model import limits
 from samurai_sim.rulings.playing import Game
-from samurai_sim.rulings.shooting import Shot, shoot, shooters
+from samurai_sim.rulings.shooting import shoot, shooters
 from samurai_sim.views.reports import report
 from samurai_sim.words.errors import known_language
 from samurai_sim.words.reasons import overriding
@@ -35,9 +36,9 @@ def finds_as_shots(hunt: Hunt) -> list[Any]:
     """Each find as its first shooter's shot at somebody, or else as the table alone."""
     pictures = []
     for table in hunt.found:
-        names = sorted(shooters(table), key=lambda name: name != "Shooter")
-        shots: list[Shot] = [shoot(table, name) for name in names]
-        pictures.append(next((shot for shot in shots if shot.allowed or shot.shooter == "Shooter"), table))
+        names = sorted(shooters(table), key=lambda name: name != SHOOTER)
+        shots = (shoot(table, name) for name in names)
+        pictures.append(next((shot for shot in shots if shot.allowed or shot.shooter == SHOOTER), table))
     return pictures
 
 

@@ -104,8 +104,7 @@ def _sight(view: Sight) -> Report:
 
 @report.register
 def _target(target: Target) -> Report:
-    state = Reason("change.state_dice" if target.dice else "change.state", status=target.status, dice=target.dice)
-    return Report(sentence(say("shot.target", name=target.name, state=state, why=target.why)))
+    return Report(sentence(say("shot.target", name=target.name, state=target.state, why=target.why)))
 
 
 @report.register

@@ -34,7 +34,7 @@ class Scene:
     def __init__(self, figure: Figure, editor: Editor) -> None:
         self.figure, self.editor = figure, editor
         self.ax: Axes = figure.add_axes((0.035, 0.225, 0.695, 0.725))
-        shapes = [shapely.box(0, 0, *editor.scenario.table), *editor.scenario.ground.solids.shapes]
+        shapes = [editor.scenario.ground.surface, *editor.scenario.ground.solids.shapes]
         left, bottom, right, top = shapely.total_bounds(shapes)
         margin = 0.015 * (right - left)
         set_up_map(self.ax, (left - margin, bottom - margin, right + margin, top + margin), 1)

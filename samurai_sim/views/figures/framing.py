@@ -15,9 +15,7 @@ _OUTWARD = np.array([-1, -1, 1, 1])  # the sign that moves each side of a box ou
 
 def frame_round(scenario: Scenario, shapes: Iterable[Any], margin: float = 1.5) -> Bounds:
     """A view of those shapes with room for labels. It cuts no formation, and stops just past the table's edge."""
-    shapes = [shape for shape in shapes if shape is not None and not shape.is_empty] or [
-        shapely.box(0, 0, *scenario.table)
-    ]
+    shapes = [shape for shape in shapes if shape is not None and not shape.is_empty] or [scenario.ground.surface]
     wanted = shapely.total_bounds(shapes)
     formations = shapely.bounds(scenario.ground.solids.shapes).reshape(-1, 4)
     margin *= max(1.0, float((wanted[2:] - wanted[:2]).max()) / 16)

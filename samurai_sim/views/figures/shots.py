@@ -104,18 +104,12 @@ def draw_ruling(sheet: Sheet, shot: Shot, chosen: str | None = None, *, range_la
 
 
 def label_target(sheet: Sheet, shot: Shot, target: Target) -> None:
-    kind = (
-        "priority"
-        if target.status == "priority"
-        else "allowed"
-        if target.allowed
-        else "faint"
-        if target.visible is None
-        else "plain"
-    )
-    sheet.label(
-        "\n".join([name_of(shot.scenario, target.name), *_state(target)]), shot.scenario.footprint(target.name), kind
-    )
+    if target.allowed:
+        kind = "priority" if target.status == "priority" else "allowed"
+    else:
+        kind = "faint" if target.visible is None else "plain"
+    lines = [name_of(shot.scenario, target.name), *_state(target)]
+    sheet.label("\n".join(lines), shot.scenario.footprint(target.name), kind)
 
 
 def _state(target: Target) -> list[str]:
@@ -126,7 +120,7 @@ def _state(target: Target) -> list[str]:
 
 
 def _draw_corridor(sheet: Sheet, shot: Shot) -> None:
-    aim, table = shot.aim, shapely.box(0, 0, *shot.scenario.table)
+    aim, table = shot.aim, shot.scenario.ground.surface
     sheet.shape(shot.corridor, style.CORRIDOR, say("legend.corridor"))
     lines = [
         [(x, -end.troop.base[1]), (x, sum(shot.scenario.table))] for x, end in zip(aim.edges, aim.ends, strict=True)
@@ -145,7 +139,7 @@ def _range_arcs(shot: Shot) -> dict[str, Any]:
     band = shapely.Polygon(
         aim.body.on_table(box_corners(aim.edges[0] - 0.5, 0, aim.edges[1] + 0.5, sum(shot.scenario.table)))
     )
-    ahead = band.intersection(shapely.box(0, 0, *shot.scenario.table))
+    ahead = band.intersection(shot.scenario.ground.surface)
     return {
         weapon: shapely.multilinestrings(aim.muzzles[weapons == weapon]).buffer(reach).boundary.intersection(ahead)
         for weapon, reach in phrases.weapon_ranges(shot).items()

@@ -38,7 +38,7 @@ def draw_table(
     sheet: Sheet, scenario: Scenario, *, unnamed: Collection[str] = (), without: Collection[str] = ()
 ) -> None:
     """The table and everything on it but `without`. The caller labels the `unnamed` itself."""
-    table = shapely.box(0, 0, *scenario.table)
+    table = scenario.ground.surface
     sheet.shape(table, style.TABLE)
     if sheet.view.intersection(table).area > sheet.view.area / 100:
         sheet.on_table = sheet.view.intersection(table)

@@ -15,8 +15,8 @@ from samurai_sim.files import disk
 from samurai_sim.files.examples import starter_text
 from samurai_sim.files.loading import load_rules, located
 from samurai_sim.model.scenario import read_path
-from samurai_sim.views.records import record
-from samurai_sim.views.reports import table
+from samurai_sim.views.reports.phrases import table
+from samurai_sim.views.reports.registry import record
 from samurai_sim.words.errors import Fault
 from samurai_sim.words.reasons import Reason, say
 

@@ -14,13 +14,13 @@ from samurai_sim.cli.options import Flags, read_settings
 from samurai_sim.files import disk
 from samurai_sim.files.loading import load_rules
 from samurai_sim.lab.questions import QUESTIONS, shooters_in
-from samurai_sim.model import reading
+from samurai_sim.model import readers
 from samurai_sim.model.scenario import read_path
 from samurai_sim.rulings.shooting import shooters as armed
 from samurai_sim.views.display import finds_as_shots
-from samurai_sim.views.records import fields, record
-from samurai_sim.views.report import Report
-from samurai_sim.views.reports import table
+from samurai_sim.views.reports.layout import Report
+from samurai_sim.views.reports.phrases import table
+from samurai_sim.views.reports.registry import record
 from samurai_sim.words.reasons import Reason, say, term
 
 
@@ -92,7 +92,7 @@ def hunt(flags: Flags, question: str | None, around: str | None, processes: str,
     if flags.output and flags.output.lower().endswith(".toml"):
         save, flags = flags.output, replace(flags, output=None)
     output.draw(flags, [])  # a bad -o should fail now, not after the hunt
-    workers = reading.argument("processes", reading.whole(1, 61), processes)
+    workers = readers.argument("processes", readers.whole(1, 61), processes)
     where: dict[str, Any] = {"rules": flags.rules()} if around is None else {"around": flags.scenario(around)}
     # Ctrl-C reaches the whole process group. Only this process should answer it.
     deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
@@ -105,11 +105,7 @@ def hunt(flags: Flags, question: str | None, around: str | None, processes: str,
             find.save(paths[-1])
         output.wrote(paths)
     output.draw(flags, finds_as_shots(result))
-    output.tell(
-        flags,
-        str(result),
-        lambda: fields(result, "tried seed interrupted") | {"found": list(map(record, result.found))},
-    )
+    output.tell(flags, str(result), lambda: record(result))
 
 
 def _shooter(scenario: ss.Scenario, given: str | None) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from samurai_sim.files import examples, loading, syntax
-from samurai_sim.model.reading import Faults
+from samurai_sim.model.readers import Faults
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.scenario import Scenario, read_path
 from samurai_sim.words import spelling

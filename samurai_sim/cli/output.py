@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from samurai_sim.cli.options import Flags
-from samurai_sim.views.records import record
+from samurai_sim.views.reports.registry import record
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, say
 

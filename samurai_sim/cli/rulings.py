@@ -15,9 +15,8 @@ from samurai_sim.model.scenario import legal_ground, read_path
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.dice import generator
 from samurai_sim.rulings.shooting import shooters
-from samurai_sim.views import phrases
-from samurai_sim.views.records import record
-from samurai_sim.views.reports import odds_side_by_side
+from samurai_sim.views.reports.dice import odds_side_by_side, roll_at
+from samurai_sim.views.reports.registry import record
 from samurai_sim.words.reasons import Reason, say
 
 
@@ -47,7 +46,7 @@ def shoot(flags: Flags, scenario: str, shooter: str | None, order: str, target: 
         name = next(iter(shot.priority), None) if target is None else shot[target].name
         if dice and name in shot.allowed:
             roll = ss.roll(shot[name].dice, cover=shot[name].cover, seed=dice, rules=table.rules)
-            texts.append(phrases.roll_at(name, roll))
+            texts.append(roll_at(name, roll))
             records[-1]["roll"] = {"target": name, **record(roll)}
     if shots:
         output.draw(flags, shots, target=target, reasons=(flags.output or "").lower().endswith(".pdf"))

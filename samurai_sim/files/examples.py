@@ -4,7 +4,7 @@ from pathlib import Path
 
 from samurai_sim.files import disk
 from samurai_sim.files.loading import Overlay, from_source
-from samurai_sim.model import reading
+from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario, Source
 from samurai_sim.words.reasons import language
 
@@ -32,7 +32,7 @@ def example(name: str) -> Scenario:
 
 
 def example_under(name: str, overlay: Overlay | None) -> Scenario:
-    name = reading.choice(examples(), "example")(name)
+    name = readers.choice(examples(), "example")(name)
     # No path, so that the board never saves over an example.
     return from_source(Source(disk.read_text(FOLDER / f"{name}.toml"), None, FOLDER), overlay, name)
 

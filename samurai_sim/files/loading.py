@@ -10,8 +10,8 @@ from typing import Any
 from samurai_sim._late import FilePath
 from samurai_sim.files import disk, syntax
 from samurai_sim.files.outline import Outline, in_file_words, normal
-from samurai_sim.model import reading
-from samurai_sim.model.reading import Faults
+from samurai_sim.model import readers
+from samurai_sim.model.readers import Faults
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.scenario import LISTS, Scenario, Source, read_format, read_path
 from samurai_sim.words import spelling
@@ -43,7 +43,7 @@ def loads(text: str, base_dir: FilePath | None = None) -> Scenario:
     (24.0, 16.5)
     """
     if not isinstance(text, str):
-        raise reading.wrong("text", text)
+        raise readers.wrong("text", text)
     return from_source(Source(text, None, read_path("." if base_dir is None else base_dir).absolute()))
 
 
@@ -53,10 +53,10 @@ def load_under(path: Path, overlay: Overlay | None) -> Scenario:
 
 
 def from_source(source: Source, overlay: Overlay | None = None, label: str | None = None) -> Scenario:
-    with _reading(source.text, label) as (data, faults):
+    with _parsed(source.text, label) as (data, faults):
         if not data and not faults.found and label:
             raise ScenarioError(Reason("file.empty"))
-        fields = reading.keyed(data, reading.choice(_KEYS, "key"), faults)
+        fields = readers.keyed(data, readers.choice(_KEYS, "key"), faults)
         if isinstance(named := fields.get("rules_file"), str) and named.strip():
             fields["rules_file"] = source.folder / named.replace("\\", "/")
             if not named.replace("\u00a0", " ").isprintable():  # as the \t of "rules\table.toml" is a tab
@@ -80,10 +80,10 @@ def load_rules(path: FilePath, base: Rules = DEFAULT_RULES) -> Rules:
         text = disk.read_text(path)
     except ScenarioError as error:  # without a file of its own, the fault goes to the line that names this one
         raise ScenarioError(Reason("file.rules", fault=str(path), why=error.faults[0].why)) from None
-    with _reading(text, str(path)) as (data, faults):
+    with _parsed(text, str(path)) as (data, faults):
         options = {key: value for key, value in data.items() if spelling.fold(key) != "format"}
         pasted = list(options) == ["rules"]  # from a scenario, header and all
-        return reading.argument("rules", base.changed, options["rules"]) if pasted else base.merged(options, faults)
+        return readers.argument("rules", base.changed, options["rules"]) if pasted else base.merged(options, faults)
 
 
 def located(fault: Fault, scenario: Scenario, label: str) -> Fault:
@@ -99,7 +99,7 @@ def _outline(text: str) -> Outline:
 
 
 @contextmanager
-def _reading(text: str, label: str | None) -> Iterator[tuple[dict[str, Any], Faults]]:
+def _parsed(text: str, label: str | None) -> Iterator[tuple[dict[str, Any], Faults]]:
     """Parse a text for the block to read, then raise all that either found wrong, in the order of the lines."""
     faults, parsed = Faults(), None
     try:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from samurai_sim._late import Drawn
-from samurai_sim.model import reading
-from samurai_sim.model.reading import Faults
+from samurai_sim.model import readers
+from samurai_sim.model.readers import Faults
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.values import Named
@@ -41,11 +41,11 @@ def compare(
     """
     now = shoot(scenario, shooter, order=order)
     faults, shots = Faults(), {}
-    for label, options in reading.keyed(
-        other_readings(scenario.rules) if variants is None else variants, reading.name, faults
+    for label, options in readers.keyed(
+        other_readings(scenario.rules) if variants is None else variants, readers.name, faults
     ).items():
         with faults.at(label):
-            changes = options.stated() if isinstance(options, Rules) else reading.keyed(options, reading.name, faults)
+            changes = options.stated() if isinstance(options, Rules) else readers.keyed(options, readers.name, faults)
             shots[label] = shoot(scenario.with_rules(**changes), shooter, order=order)
     faults.raise_any()
     return Comparison(now, Named(shots, "variant"))

@@ -16,7 +16,7 @@ from samurai_sim._late import Shown
 from samurai_sim.lab.questions import QUESTIONS, Question
 from samurai_sim.lab.shrinking import simpler
 from samurai_sim.lab.tables import SHOOTER, jostled, random_table
-from samurai_sim.model import reading
+from samurai_sim.model import readers
 from samurai_sim.model.rules import Rules, read_rules
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.words.errors import HuntError, ScenarioError, UnknownNameError
@@ -83,11 +83,11 @@ def hunt(
     >>> len(h.found[0].formations), len(h.found[0].terrain)
     (3, 0)
     """
-    tries = reading.argument("tries", reading.whole(0, 10**9), tries)
-    limit = reading.argument("limit", reading.whole(1, 10**9), limit)
+    tries = readers.argument("tries", readers.whole(0, 10**9), tries)
+    limit = readers.argument("limit", readers.whole(1, 10**9), limit)
     search = _search(question, seed, around, rules)
     if executor is not None and not hasattr(executor, "submit"):
-        raise reading.wrong("executor", executor)
+        raise readers.wrong("executor", executor)
     answers = _ask_here(search, tries) if executor is None else _ask_elsewhere(search, tries, executor)
     found: list[Scenario] = []
     tried, interrupted = 0, False
@@ -113,11 +113,11 @@ def hunt(
 def _search(question: Any, seed: Any, around: Any, rules: Any) -> _Search:
     question = QUESTIONS[question] if isinstance(question, str) else question
     if not callable(question):
-        raise reading.wrong("question", question)
+        raise readers.wrong("question", question)
     seed = (
-        int(np.random.default_rng().integers(10**6)) if seed is None else reading.argument("seed", reading.seed, seed)
+        int(np.random.default_rng().integers(10**6)) if seed is None else readers.argument("seed", readers.seed, seed)
     )
-    chosen = reading.argument("rules", read_rules, rules)
+    chosen = readers.argument("rules", read_rules, rules)
     if around is not None:
         legal_ground(around)
         # Its notes, script and expectations describe the table as it was.

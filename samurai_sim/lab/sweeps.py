@@ -11,7 +11,7 @@ from samurai_sim._late import Drawn, Shown
 from samurai_sim.geometry.frames import blocks
 from samurai_sim.geometry.tolerance import Array, Point
 from samurai_sim.lab.probing import BATCH, Probe, Watch, as_arrays
-from samurai_sim.model import limits, reading
+from samurai_sim.model import limits, readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.rulings.shooting import Shot, shoot
@@ -97,8 +97,8 @@ def sweep(
     start = shoot(scenario, shooter, order=order)
     if (to is None) == (turn is None):
         raise ScenarioError(Reason("error.to_or_turn"))
-    to = reading.argument("to", reading.optional(reading.point), to)
-    turn = reading.argument("turn", reading.optional(reading.angle), turn)
+    to = readers.argument("to", readers.optional(readers.point), to)
+    turn = readers.argument("turn", readers.optional(readers.angle), turn)
     course = Course(scenario, scenario[moving].name, to, turn)
 
     def shot_at(fraction: float) -> Shot | None:

@@ -13,7 +13,7 @@ from samurai_sim.geometry.frames import blocks
 from samurai_sim.geometry.shapes import as_area
 from samurai_sim.geometry.tolerance import TOLERANCE, Array
 from samurai_sim.lab.probing import BATCH, Probe, Watch
-from samurai_sim.model import limits, reading
+from samurai_sim.model import limits, readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.aim import ALLOWED, shooting_order
 from samurai_sim.words.errors import ScenarioError
@@ -65,10 +65,10 @@ def threat_map(
     [0, -1, -1, 6, 6, 6, 6, -1]
     """
     lifted = Probe(scenario, probe)
-    given = reading.argument("shooters", reading.each(reading.name, "formations"), shooters)
+    given = readers.argument("shooters", readers.each(readers.name, "formations"), shooters)
     names = tuple(dict.fromkeys(scenario.body(name).formation.name for name in given))
-    spacing = reading.argument("spacing", reading.size, spacing)
-    facing = lifted.body.formation.facing if facing is None else reading.argument("facing", reading.bearing, facing)
+    spacing = readers.argument("spacing", readers.size, spacing)
+    facing = lifted.body.formation.facing if facing is None else readers.argument("facing", readers.bearing, facing)
     order, _ = shooting_order(scenario.rules, order)
     side = lifted.body.formation.side_key
     watches = [Watch(lifted, name, order) for name in names if scenario[name].side_key != side]

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import limits, reading
+from samurai_sim.model import limits, readers
 from samurai_sim.model.values import Value, reads
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
@@ -21,28 +21,28 @@ _GROUP = re.compile(r"(?:([0-9]{1,12})\s*(?:[×*]|x(?=\s|ashigaru|samo?ura[iï])
 def troops_in(rank: str) -> tuple[str, ...]:
     """The troop of each base in a rank, from the formation's left to its right."""
     if re.search(r"(?:^|[\s,+;])[0-9]+,[0-9]", rank):
-        raise reading.wrong("rank", rank)
+        raise readers.wrong("rank", rank)
     troops: list[str] = []
     for group in re.split("[,+;]", rank.rstrip().rstrip(",+;")):
         found = _GROUP.fullmatch(group.strip())
         if not found or not (count := int(found[1] or 1)):
-            raise reading.wrong("rank", rank)
+            raise readers.wrong("rank", rank)
         limits.hold("rank_bases", len(troops) + count)
-        troop = reading.word("troop")(found[2])
+        troop = readers.word("troop")(found[2])
         if troop[0].isdigit() or re.match(r"x_|[.×*]", troop) or not set(troop).isdisjoint(",+;"):
-            raise reading.wrong("rank", rank)
+            raise readers.wrong("rank", rank)
         troops += [troop] * count
     return tuple(troops)
 
 
 def _read_rank(given: Any) -> str:
     if not isinstance(given, str):
-        raise reading.wrong("rank", given)
-    return ", ".join(f"{len(list(run))} {troop}" for troop, run in groupby(troops_in(reading.text(given))))
+        raise readers.wrong("rank", given)
+    return ", ".join(f"{len(list(run))} {troop}" for troop, run in groupby(troops_in(readers.text(given))))
 
 
 def _read_ranks(given: Any) -> tuple[str, ...]:
-    if not (ranks := reading.each(_read_rank, "ranks")(given)):
+    if not (ranks := readers.each(_read_rank, "ranks")(given)):
         raise ScenarioError(Reason("error.no_ranks"))
     return ranks
 
@@ -56,10 +56,10 @@ class Formation(Value):
     (180.0, ('2 samurai_cavalry',), 2)
     """
 
-    name: str = reads(reading.name)
-    side: str = reads(reading.name)
-    at: Point = reads(reading.point)
-    facing: float = reads(reading.bearing, 0.0)
+    name: str = reads(readers.name)
+    side: str = reads(readers.name)
+    at: Point = reads(readers.point)
+    facing: float = reads(readers.bearing, 0.0)
     ranks: tuple[str, ...] = reads(_read_ranks)
 
     @cached_property

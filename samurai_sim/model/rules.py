@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import limits, reading
-from samurai_sim.model.reading import Faults, choice, flag, length, number, whole
+from samurai_sim.model import limits, readers
+from samurai_sim.model.readers import Faults, choice, flag, length, number, whole
 from samurai_sim.model.values import Named, Value, reads
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, ScenarioError
@@ -30,7 +30,7 @@ def _read_score(given: Any) -> int:
 
 
 def _read_weapon(given: Any) -> str | None:
-    weapon = None if given in (None, "") else reading.word("weapon")(given)
+    weapon = None if given in (None, "") else readers.word("weapon")(given)
     return None if weapon == "none" else weapon
 
 
@@ -47,7 +47,7 @@ class Troop(Value):
     """A kind of base: its weapon, its width and depth, and its move."""
 
     weapon: str | None = reads(_read_weapon, None, mark=BOOK)
-    base: Point = reads(reading.pair(number(limits.SMALLEST, 100.0)), (0.75, 0.75), mark=HOUSE)
+    base: Point = reads(readers.pair(number(limits.SMALLEST, 100.0)), (0.75, 0.75), mark=HOUSE)
     move: float = reads(length, 4.0, mark=HOUSE)
 
 
@@ -191,7 +191,7 @@ class Rules(Value):
     def _merge(self, changes: Any, base: Mapping[str, Any], faults: Faults) -> None:
         vars(self).update(base)
         with faults.at():
-            for key, value in reading.table(changes, self.readers(), (), faults).items():
+            for key, value in readers.table(changes, self.readers(), (), faults).items():
                 vars(self)[key] = _merged_table(key, base[key], value, faults) if key in TABLES else value
         if self.fumble_on >= self.hit_on:
             faults.add(Reason("error.fumble_is_hit", fumble=self.fumble_on, hit=self.hit_on), "fumble_on")
@@ -237,7 +237,7 @@ def _merged_table(option: str, base: Named[Any], changes: Any, faults: Faults) -
         return read_cover(typed) if kind == "cover" else _entry_name(kind, typed, base)
 
     with faults.at(option):
-        for key, given in reading.keyed(changes, read_key, inner).items():
+        for key, given in readers.keyed(changes, read_key, inner).items():
             # A faulty new entry is still known by name, so that each use of it is not reported as well.
             entries.setdefault(key, next(iter(base.values())))
             with inner.at(key):
@@ -248,7 +248,7 @@ def _merged_table(option: str, base: Named[Any], changes: Any, faults: Faults) -
 
 
 def _entry_name(kind: str, typed: Any, known: Named[Any]) -> str:
-    key = reading.word(kind)(typed)
+    key = readers.word(kind)(typed)
     if kind == "troop" and (key[0].isdigit() or not set(key).isdisjoint(",+;×*")):
         raise ScenarioError(Reason("error.troop_name", given=key))
     return spelling.match(key, known) or key

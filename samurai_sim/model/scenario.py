@@ -12,12 +12,12 @@ from shapely import Polygon
 
 from samurai_sim import _late
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import limits, reading
+from samurai_sim.model import limits, readers
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.ground import Body, Ground
 from samurai_sim.model.layout import lay_out
 from samurai_sim.model.problems import Problem, errors_of, warnings_of
-from samurai_sim.model.reading import Faults
+from samurai_sim.model.readers import Faults
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.script import Expect, Step
 from samurai_sim.model.terrain import Terrain
@@ -47,7 +47,7 @@ class Source:
 
 
 def read_format(given: Any) -> int:
-    version = reading.whole(1, 10**9)(given)
+    version = readers.whole(1, 10**9)(given)
     if version > FORMAT:
         raise ScenarioError(Reason("error.format", given=version, known=FORMAT))
     return version
@@ -56,7 +56,7 @@ def read_format(given: Any) -> int:
 def read_path(given: Any) -> Path:
     text = os.fspath(given) if isinstance(given, os.PathLike) else given
     if not isinstance(text, str) or not text.strip() or "\0" in text:
-        raise reading.wrong("path", given)
+        raise readers.wrong("path", given)
     return Path(os.path.expanduser(text))  # noqa: PTH111, as Path's own method raises on an unknown user
 
 
@@ -74,10 +74,10 @@ class Scenario(Value, _late.Drawn):
     ((10.0, 6.0), (10.0, 5.0), 'any')
     """
 
-    title: str = reads(lambda given: reading.text(given, "name_length"), "")
-    notes: str = reads(reading.text, "")
-    table: Point = reads(reading.extent, (48.0, 32.0))
-    rules_file: Path | None = reads(reading.optional(lambda given: read_path(given).absolute()), None)
+    title: str = reads(lambda given: readers.text(given, "name_length"), "")
+    notes: str = reads(readers.text, "")
+    table: Point = reads(readers.extent, (48.0, 32.0))
+    rules_file: Path | None = reads(readers.optional(lambda given: read_path(given).absolute()), None)
     rules: Rules = reads(_as_is, DEFAULT_RULES)
     terrain: tuple[Terrain, ...] = reads(_as_is, ())
     formations: tuple[Formation, ...] = reads(_as_is, ())
@@ -108,7 +108,7 @@ class Scenario(Value, _late.Drawn):
         """A copy with more formations or pieces."""
         for thing in things:
             if not isinstance(thing, Formation | Terrain):
-                raise reading.wrong("thing", thing)
+                raise readers.wrong("thing", thing)
         return self._holding([*self, *things], things)
 
     def remove(self, *names: str) -> Self:
@@ -213,9 +213,9 @@ class Scenario(Value, _late.Drawn):
 
     def _fill(self, given: Any, checks: Mapping[str, Any], base: Mapping[str, Any] | None = None) -> None:
         faults = Faults()
-        readers = {**self.readers(), "format": read_format}
+        known = {**self.readers(), "format": read_format}
         plurals = {singular: key for key, (singular, _, _) in LISTS.items() if key not in given}
-        fields = reading.table({plurals.get(key, key): value for key, value in given.items()}, readers, (), faults)
+        fields = readers.table({plurals.get(key, key): value for key, value in given.items()}, known, (), faults)
         fields.pop("format", None)
         unread = any(fault.path == ("rules_file",) for fault in faults.found)
         rules = None if unread else _read_rules(fields.get("rules_file"), fields.get("rules"), faults)
@@ -226,7 +226,7 @@ class Scenario(Value, _late.Drawn):
         for key, (_, kind, limit) in LISTS.items():
             entries, fields[key] = fields.get(key, ()), ()
             with faults.at(key):
-                fields[key] = reading.each(_entry_reader(kind, checks), limit)(entries)
+                fields[key] = readers.each(_entry_reader(kind, checks), limit)(entries)
         faults.raise_any()
         vars(self).update(self.defaults(), **{**fields, "rules": rules})
 
@@ -250,7 +250,7 @@ def legal_ground(scenario: Any) -> Ground:
 
 def read_scenario(given: Any) -> Scenario:
     if not isinstance(given, Scenario):
-        raise reading.wrong("scenario", given)
+        raise readers.wrong("scenario", given)
     return given
 
 

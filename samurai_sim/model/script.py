@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import limits, reading
-from samurai_sim.model.reading import Faults, Reader, bearing, choice, each, flag, name, optional, point
+from samurai_sim.model import limits, readers
+from samurai_sim.model.readers import Faults, Reader, bearing, choice, each, flag, name, optional, point
 from samurai_sim.model.rules import read_cover
 from samurai_sim.model.values import Named, Value, reads
 from samurai_sim.words.errors import Fault, ScenarioError
@@ -16,14 +16,14 @@ STATUSES = ("outside_corridor", "hidden", "out_of_range", "priority", "larger", 
 ERROR_CODES = ("straddle", "overlap", "off_table", "too_many_bases", "terrain_too_small")
 ACTIONS = ("shoot", "move", "contact", "melee")
 
-_read_order = reading.word("order")
+_read_order = readers.word("order")
 _read_names = optional(each(name, "formations"))
 
 
 def _by_name(reader: Reader[Any]) -> Reader[Named[Any] | None]:
     def read(given: Any) -> Named[Any]:
         faults, values = Faults(), {}
-        for key, value in reading.keyed(given, name, faults).items():
+        for key, value in readers.keyed(given, name, faults).items():
             with faults.at(key):
                 values[key] = reader(value)
         faults.raise_any()
@@ -34,7 +34,7 @@ def _by_name(reader: Reader[Any]) -> Reader[Named[Any] | None]:
 
 def _read_target(given: Any) -> str | bool | None:
     if given is False:
-        raise reading.wrong("target", given)
+        raise readers.wrong("target", given)
     return given if given is True or given is None else name(given)
 
 
@@ -94,7 +94,7 @@ class Expect(Entry):
     order: str = reads(_read_order, "standard")
     priority: tuple[str, ...] | None = reads(_read_names, None)
     allowed: tuple[str, ...] | None = reads(_read_names, None)
-    dice: Named[int] | None = reads(_by_name(reading.whole(0, limits.MOST["dice"])), None)
+    dice: Named[int] | None = reads(_by_name(readers.whole(0, limits.MOST["dice"])), None)
     status: Named[str] | None = reads(_by_name(choice(STATUSES, "status")), None)
     cover: Named[str] | None = reads(_by_name(read_cover), None)
     move: Point | None = reads(optional(point), None)

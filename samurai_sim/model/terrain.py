@@ -14,8 +14,8 @@ from shapely import Polygon
 from samurai_sim.geometry import shapes
 from samurai_sim.geometry.frames import as_point
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import limits, reading
-from samurai_sim.model.reading import each, optional, point, size
+from samurai_sim.model import limits, readers
+from samurai_sim.model.readers import each, optional, point, size
 from samurai_sim.model.rules import read_cover
 from samurai_sim.model.values import Named, Value, reads, record
 from samurai_sim.words import spelling
@@ -58,16 +58,16 @@ class Terrain(Value):
     ('forest', (16.0, 5.0, 20.0, 11.0))
     """
 
-    name: str = reads(reading.name)
-    kind: str = reads(reading.word("kind"))
+    name: str = reads(readers.name)
+    kind: str = reads(readers.word("kind"))
     cover: str | None = reads(optional(read_cover), None)
-    blocks_sight: bool | None = reads(optional(reading.flag), None)
+    blocks_sight: bool | None = reads(optional(readers.flag), None)
     circle: Named[Any] | None = reads(optional(record(at=point, diameter=size)), None)
-    rectangle: Named[Any] | None = reads(optional(record(at=point, size=reading.extent)), None)
+    rectangle: Named[Any] | None = reads(optional(record(at=point, size=readers.extent)), None)
     polygon: Ring | None = reads(optional(_read_ring), None)
     holes: tuple[Ring, ...] = reads(each(_read_ring, "pieces"), ())
     strip: Named[Any] | None = reads(optional(record(through=_read_course, width=size)), None)
-    turn: float = reads(reading.angle, 0.0)
+    turn: float = reads(readers.angle, 0.0)
 
     @cached_property
     def shape(self) -> Polygon:
@@ -106,7 +106,7 @@ class Terrain(Value):
             changes = {**dict.fromkeys(SHAPES), **replaced, **changes}
         to = changes.pop("at", None)
         piece = super().changed(changes) if changes else self
-        return piece if to is None else piece._moved(reading.argument("at", point, to))
+        return piece if to is None else piece._moved(readers.argument("at", point, to))
 
     def _moved(self, to: Point) -> Self:
         offset = np.subtract(to, self.at)
@@ -135,7 +135,7 @@ class Terrain(Value):
         if isinstance(given, Mapping) and "shape" in given:
             shape, given = given["shape"], {key: value for key, value in given.items() if key != "shape"}
             if not isinstance(shape, Polygon):
-                raise ScenarioError(Fault(reading.wrong("shape", shape).faults[0].why, ("shape",)))
+                raise ScenarioError(Fault(readers.wrong("shape", shape).faults[0].why, ("shape",)))
             if given.get("polygon") is not None or given.get("holes"):
                 raise ScenarioError(Reason("error.one_shape", count=2, options=SHAPES))
             rings = [shapely.get_coordinates(ring) for ring in (shape.exterior, *shape.interiors)]

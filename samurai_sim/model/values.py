@@ -7,8 +7,8 @@ from inspect import Parameter, Signature
 from typing import Any, Self, TypeVar
 
 from samurai_sim._late import Shown
-from samurai_sim.model import reading
-from samurai_sim.model.reading import Faults, Reader
+from samurai_sim.model import readers
+from samurai_sim.model.readers import Faults, Reader
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import UnknownNameError
 
@@ -35,7 +35,7 @@ class Named(Mapping[str, T]):
         if key in self._items:
             return key
         exact = self._kind in ("name", "enemy", "variant")
-        found = reading.text(key).strip() if exact else spelling.match(key, self._items, self._kind)
+        found = readers.text(key).strip() if exact else spelling.match(key, self._items, self._kind)
         return found if found in self._items else None
 
     def __iter__(self) -> Iterator[str]:
@@ -60,14 +60,14 @@ def reads(reader: Reader[T], default: Any = dataclasses.MISSING, **about: Any) -
     return field
 
 
-def record(**readers: Reader[Any]) -> Reader[Named[Any]]:
+def record(**known: Reader[Any]) -> Reader[Named[Any]]:
     """A reader for a small table whose keys are all required."""
 
     def read(given: Any) -> Named[Any]:
         faults = Faults()
-        fields = reading.table(given, readers, readers, faults)
+        fields = readers.table(given, known, known, faults)
         faults.raise_any()
-        return Named({key: fields[key] for key in readers}, "key")
+        return Named({key: fields[key] for key in known}, "key")
 
     return read
 
@@ -127,11 +127,11 @@ class Value(Shown):
         return value
 
     def _fill(self, given: Any, checks: Mapping[str, Any], base: Mapping[str, Any] | None = None) -> None:
-        faults, readers, base = Faults(), self.readers(), self.defaults() if base is None else base
-        fields = {**base, **reading.table(given, readers, [key for key in readers if key not in base], faults)}
+        faults, known, base = Faults(), self.readers(), self.defaults() if base is None else base
+        fields = {**base, **readers.table(given, known, [key for key in known if key not in base], faults)}
 
         def faulty() -> set[str | None]:
-            return {spelling.closest(str(fault.path[0]), readers) for fault in faults.found if fault.path}
+            return {spelling.closest(str(fault.path[0]), known) for fault in faults.found if fault.path}
 
         _check({key: fields[key] for key in fields.keys() - faulty()}, checks, faults)
         vars(self).update(fields)

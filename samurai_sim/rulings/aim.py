@@ -13,7 +13,7 @@ from shapely import Polygon
 from samurai_sim.geometry.frames import place
 from samurai_sim.geometry.shapes import box_corners, lines_of
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, at_most, touch
-from samurai_sim.model import reading
+from samurai_sim.model import readers
 from samurai_sim.model.ground import Body, Ground, Standing
 from samurai_sim.model.layout import Base
 from samurai_sim.model.rules import Order, Rules
@@ -147,7 +147,7 @@ def statuses(
 
 
 def read_order(rules: Rules, order: str) -> tuple[str, Order]:
-    name = reading.argument("order", reading.choice(rules.orders, "order"), order)
+    name = readers.argument("order", readers.choice(rules.orders, "order"), order)
     return name, rules.orders[name]
 
 

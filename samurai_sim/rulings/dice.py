@@ -8,14 +8,14 @@ from math import comb, lcm
 import numpy as np
 
 from samurai_sim._late import Drawn, Shown
-from samurai_sim.model import limits, reading
+from samurai_sim.model import limits, readers
 from samurai_sim.model.rules import DIE_FACES, Rules, read_cover, read_rules
 from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Reason
 
 Seed = int | np.random.Generator | None
 
-read_dice = reading.whole(0, limits.MOST["dice"])
+read_dice = readers.whole(0, limits.MOST["dice"])
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +35,7 @@ class Odds(Drawn):
         return sum((hits * chance for hits, chance in enumerate(self.chances)), Fraction(0))
 
     def at_least(self, hits: int) -> Fraction:
-        least = reading.argument("hits", reading.whole(-(10**9), 10**9), hits)
+        least = readers.argument("hits", readers.whole(-(10**9), 10**9), hits)
         return sum(self.chances[max(least, 0) :], Fraction(0))
 
     def __eq__(self, other: object) -> bool:
@@ -87,7 +87,7 @@ def roll(
     faces = tuple(generator(seed).integers(1, DIE_FACES + 1, dice).tolist())
     hits, fumbles = sum(face >= rules.hit_on for face in faces), sum(face <= rules.fumble_on for face in faces)
     worth = rules.cover[cover]
-    spent = best_spend(hits, fumbles, worth) if spend is None else reading.argument("spend", read_dice, spend)
+    spent = best_spend(hits, fumbles, worth) if spend is None else readers.argument("spend", read_dice, spend)
     if spent > fumbles:
         raise RuleError(Reason("error.overspent", spend=spent, fumbles=fumbles))
     if spent and cover == "none" and not worth:
@@ -118,9 +118,9 @@ def total(rolls: Iterable[Odds], rules: Rules) -> Odds:
 def generator(seed: Seed) -> np.random.Generator:
     if seed is None or isinstance(seed, np.random.Generator):
         return np.random.default_rng(seed)
-    return np.random.default_rng(reading.argument("seed", reading.seed, seed))
+    return np.random.default_rng(readers.argument("seed", readers.seed, seed))
 
 
 def _read(dice: object, cover: object, rules: object) -> tuple[int, str, Rules]:
-    argument = reading.argument
+    argument = readers.argument
     return argument("dice", read_dice, dice), argument("cover", read_cover, cover), argument("rules", read_rules, rules)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from samurai_sim._late import Drawn
-from samurai_sim.model import reading
+from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.model.values import Named
 from samurai_sim.rulings.dice import Odds, odds, read_dice
@@ -44,7 +44,7 @@ def melee(
     ground = legal_ground(scenario)
     rows = scenario.row(first), scenario.row(second)
     first, second = names = ground.names[rows[0]], ground.names[rows[1]]
-    round = reading.argument("round", reading.whole(1, 10**6), round)
+    round = readers.argument("round", readers.whole(1, 10**6), round)
     if ground.sides[rows[0]] == ground.sides[rows[1]]:
         raise RuleError(Reason("error.not_enemies", first=first, second=second))
     if rows[1] not in ground.enemies_touching(rows[0]):
@@ -53,9 +53,9 @@ def melee(
 
     rolled = {name: len(scenario.body(name).layout.front_rank) for name in names}
     if not isinstance(dice, Mapping | None):
-        raise reading.wrong("table", dice)
+        raise readers.wrong("table", dice)
     for name, count in (dice or {}).items():
-        rolled[Named(zip(names, names, strict=True))[name]] = reading.argument("dice", read_dice, count)
+        rolled[Named(zip(names, names, strict=True))[name]] = readers.argument("dice", read_dice, count)
     cover = {name: ground.cover(row) if round == 1 else "none" for name, row in zip(names, rows, strict=True)}
     received = {name: odds(rolled[foe], cover=cover[name], rules=scenario.rules) for name, foe in (names, names[::-1])}
     return Melee(names, round, Named(rolled), Named(cover), Named(received), scenario)

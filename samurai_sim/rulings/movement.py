@@ -13,7 +13,7 @@ from samurai_sim.geometry.paths import Route
 from samurai_sim.geometry.reaching import within_reach
 from samurai_sim.geometry.shapes import as_area, polygons_of
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, at_most
-from samurai_sim.model import reading
+from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.mover import Mover
 from samurai_sim.words.errors import RuleError
@@ -76,8 +76,8 @@ def move(
     (False, 'the way round Cedar wood is 10.58 UD, and a run allows 8')
     """
     mover = Mover(scenario, formation, order)
-    to = reading.argument("to", reading.point, to)
-    facing = mover.facing if facing is None else reading.argument("facing", reading.bearing, facing)
+    to = readers.argument("to", readers.point, to)
+    facing = mover.facing if facing is None else readers.argument("facing", readers.bearing, facing)
     end = np.array(to)
     if facing != mover.facing:
         end = mover.body.at_for(place(mover.body.layout.centre, to, facing), mover.facing)

@@ -10,7 +10,7 @@ from samurai_sim.lab.tables import SHOOTER
 from samurai_sim.model import limits
 from samurai_sim.rulings.playing import Game
 from samurai_sim.rulings.shooting import shoot, shooters
-from samurai_sim.views.reports import report
+from samurai_sim.views.reports.registry import report
 from samurai_sim.words.errors import known_language
 from samurai_sim.words.reasons import overriding
 

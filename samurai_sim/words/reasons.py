@@ -1,9 +1,14 @@
 """Reasons as data, and the one place that puts them into words.
 
-A template is a `str.format` string from `en.toml` or `fr.toml`. Beyond `{name}`, it can say
-`{n:base|bases}` for a counted noun, `{status:status}` to look a word up in that section of the table,
-`{at:point}` for coordinates, `{x:exact}` for an unrounded number and `{words:or}` for alternatives.
-In French, `{name:de}` gives "de Cavaliers" or "d'Archers".
+A template is a `str.format` string from a file in `en/` or `fr/`. Beyond `{name}`, it can say:
+
+- `{n:base|bases}` for a counted noun, and `{words:or}` for alternatives;
+- `{status:status}` to look a word up in that section. A troop, weapon or kind gets the designer's label, if any;
+- `{x:length}`, `{x:bare_length}`, `{x:area}` and `{at:point}` for what is measured, in the units in force;
+- `{x:exact}` and `{x:exact_length}` for an unrounded number;
+- in French, `{name:de}` for "de Cavaliers" or "d'Archers", and likewise `{name:que}`.
+
+A sentence gives as many decimals as tell its numbers apart. Its fact `beside` holds more, which are not shown.
 """
 
 import re
@@ -11,20 +16,36 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 LANGUAGES = ("en", "fr")
 
 # Control characters, line separators, direction overrides, and what XML or UTF-8 cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_VOWEL = re.compile("[aeiouàâéèêîôōûœ]", re.I)
 _MOST_DECIMALS = 6
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    """How one scenario has things put: the unit of its lengths, and its labels as `(section, word, label)`."""
+
+    unit: str = "UD"
+    per_ud: float = 1.0
+    labels: tuple[tuple[str, str, str], ...] = ()
+
+
+PLAIN = Phrasing()
 
 _default = "en"
 _override: ContextVar[str | None] = ContextVar("language", default=None)
+_phrasing: ContextVar[Phrasing | None] = ContextVar("phrasing", default=None)
 
 
 @dataclass(frozen=True, init=False)
@@ -33,10 +54,16 @@ class Reason:
 
     code: str
     facts: tuple[tuple[str, Any], ...]
+    phrasing: Phrasing | None = field(default=None, compare=False)
 
-    def __init__(self, code: str, /, **facts: Any) -> None:
+    def __init__(self, code: str, phrasing: Phrasing | None = None, /, **facts: Any) -> None:
         object.__setattr__(self, "code", code)
         object.__setattr__(self, "facts", tuple(facts.items()))
+        object.__setattr__(self, "phrasing", phrasing)
+
+    def phrased(self, phrasing: Phrasing) -> "Reason":
+        """This reason, to be given in a scenario's units and labels unless others are in force when it is worded."""
+        return self if phrasing is PLAIN else type(self)(self.code, phrasing, **dict(self.facts))
 
     @property
     def starts_with_a_name(self) -> bool:
@@ -44,17 +71,21 @@ class Reason:
         return bool(re.match(r"\{(?!what)", templates(language())[self.code]))
 
     def __str__(self) -> str:
-        return say(self.code, **dict(self.facts))
+        with phrased(self.phrasing):
+            return say(self.code, **dict(self.facts))
 
 
 def say(code: str, /, **facts: Any) -> str:
     """Word a template in the language in force."""
-    decimals = _decimals_to_tell_apart([value for value in facts.values() if isinstance(value, float)])
-    return _Wording(decimals).format(templates(language())[code], **facts)
+    numbers = [value for value in (*facts.values(), *facts.get("beside", ())) if isinstance(value, float)]
+    return _Wording(numbers).format(templates(language())[code], **facts)
 
 
 def term(section: str, word: str) -> str:
-    """One of the game's words in the language in force. A designer's own word stays as it is."""
+    """One of the game's words: the designer's label for it, or else ours in the language in force."""
+    for of, key, label in phrasing().labels:
+        if key == word and of == section:
+            return printable(label)
     return templates(language()).get(f"{section}.{word}", printable(word))
 
 
@@ -64,6 +95,11 @@ def number(value: float, decimals: int = 2, *, padded: bool = False) -> str:
     if "." in text and not padded:
         text = text.rstrip("0").rstrip(".")
     return text.replace(".", templates(language())["form.decimal"])
+
+
+def length(value: float, beside: Iterable[float] = ()) -> str:
+    """A length in UD, given in the units in force, with the digits that tell it from those `beside` it."""
+    return say("form.length", value=float(value), beside=tuple(beside))
 
 
 def sentence(text: str) -> str:
@@ -85,48 +121,89 @@ def set_default(lang: str) -> None:
     _default = lang
 
 
+def phrasing() -> Phrasing:
+    return _phrasing.get() or PLAIN
+
+
+def phrasing_of(value: Any) -> Phrasing | None:
+    """A value's own `phrasing`, or else that of its `scenario`, if it has either."""
+    return getattr(value, "phrasing", None) or getattr(getattr(value, "scenario", None), "phrasing", None)
+
+
 @contextmanager
 def overriding(lang: str) -> Iterator[None]:
-    token = _override.set(lang)
+    with holding(_override, lang):
+        yield
+
+
+@contextmanager
+def phrased(wanted: Phrasing | None) -> Iterator[None]:
+    """Put a phrasing in force. The outermost wins, so that one figure or report has one unit throughout."""
+    with holding(_phrasing, _phrasing.get() or wanted):
+        yield
+
+
+@contextmanager
+def holding(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        _override.reset(token)
+        variable.reset(token)
 
 
 @cache
 def templates(lang: str) -> dict[str, str]:
-    sections = tomllib.loads(Path(__file__).with_name(f"{lang}.toml").read_text(encoding="utf-8"))
-    return {f"{section}.{key}": text for section, texts in sections.items() for key, text in texts.items()}
+    """Every template of a language. Its files go by topic, and several may add to one section."""
+    return {
+        f"{section}.{key}": text
+        for path in sorted(Path(__file__).with_name(lang).glob("*.toml"))
+        for section, texts in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for key, text in texts.items()
+    }
 
 
-def _decimals_to_tell_apart(values: list[float]) -> int:
+def decimals_for(value: float, others: Iterable[float]) -> int:
     """Two decimals, or as many as keep a sentence from saying that 4 UD is beyond a range of 4."""
-    distinct = {0.0, *(round(value, _MOST_DECIMALS) for value in values)}
-    return next(n for n in range(2, _MOST_DECIMALS + 1) if len({round(v, n) for v in distinct}) == len(distinct))
+    exact = round(value, _MOST_DECIMALS)
+    near = [other for other in (0.0, *others) if abs(other - value) <= 0.011 and round(other, _MOST_DECIMALS) != exact]
+    return next(n for n in range(2, _MOST_DECIMALS + 1) if all(round(value, n) != round(other, n) for other in near))
 
 
 class _Wording(Formatter):
-    def __init__(self, decimals: int) -> None:
-        self.decimals = decimals
+    def __init__(self, numbers: list[float]) -> None:
+        self.numbers = numbers
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             one, many = format_spec.split("|")
             singular = value < 2 if language() == "fr" else value == 1
             return f"{self.format_field(value, '')} {one if singular else many}"
-        if format_spec == "de":
+        if format_spec in ("de", "que"):
             text = self.format_field(value, "")
-            return ("d'" if re.match("[aeiouàâéèêîôōû]", text, re.I) else "de ") + text
-        if format_spec == "point":
-            return say("form.point", x=float(value[0]), y=float(value[1]))
+            return (format_spec[:-1] + "'" if _VOWEL.match(text) else format_spec + " ") + text
+        if format_spec in ("length", "exact_length", "bare_length", "area", "point"):
+            return self._measured(value, format_spec)
         if isinstance(value, tuple):
             return self._listed(value, format_spec or "and")
         if isinstance(value, float):
-            return number(value, _MOST_DECIMALS if format_spec == "exact" else self.decimals)
+            return number(value, _MOST_DECIMALS if format_spec == "exact" else decimals_for(value, self.numbers))
         if isinstance(value, Reason):
             return str(value)
         return term(format_spec, value) if format_spec else printable(str(value))
+
+    def _measured(self, value: Any, form: str) -> str:
+        unit, scale = term("unit", phrasing().unit), phrasing().per_ud
+        if isinstance(value, str):
+            return f"{value} {unit}"
+        if form == "point":
+            text = say("form.point", x=float(value[0] * scale), y=float(value[1] * scale))
+            return text if phrasing().unit == "UD" else f"{text} {unit}"
+        if form == "area":
+            return say("form.area", value=float(value * scale**2), unit=unit)
+        others = (other * scale for other in self.numbers)
+        text = number(value * scale, _MOST_DECIMALS if form == "exact_length" else decimals_for(value * scale, others))
+        return text if form == "bare_length" else f"{text} {unit}"
 
     def _listed(self, values: Iterable[Any], conjunction: str) -> str:
         *first, last = [self.format_field(value, "") for value in values] or [say("form.nothing")]

@@ -25,7 +25,7 @@ from samurai_sim.views.board import scene
 from samurai_sim.views.board.controls import BY_KEY, Buttons
 from samurai_sim.views.board.editor import FINE, GRID, Editor
 from samurai_sim.views.figures.page import new_figure
-from samurai_sim.views.reports import report
+from samurai_sim.views.reports.registry import report
 from samurai_sim.words.errors import SamuraiError, known_language
 from samurai_sim.words.reasons import overriding, say
 

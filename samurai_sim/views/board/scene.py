@@ -11,7 +11,6 @@ from samurai_sim.geometry.frames import place
 from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.rulings.shooting import Shot, Target
-from samurai_sim.views import phrases
 from samurai_sim.views.board.editor import Editor
 from samurai_sim.views.board.stamping import Stamper
 from samurai_sim.views.figures import fonts, shots
@@ -20,7 +19,8 @@ from samurai_sim.views.figures.page import set_up_map
 from samurai_sim.views.figures.sheet import Legend, Sheet
 from samurai_sim.views.figures.style import ALARM, GREY, INK, PATH, WHITE
 from samurai_sim.views.figures.table import draw_problems, draw_table, draw_things, name_of
-from samurai_sim.views.reports import report
+from samurai_sim.views.reports.registry import report
+from samurai_sim.views.reports.shots import shot_reasons
 from samurai_sim.words.reasons import printable, say
 
 SIZE = (11.0, 7.4)  # inches
@@ -170,7 +170,7 @@ class Scene:
         lines = [say("board.ruling", name=shot.shooter, names=shot.allowed[:6])]
         if name is not None:
             lines.append(report(shot[name] if name in shot else scenario[name]).title)
-        lines += phrases.shot_reasons(shot)[len(shot) :][:1]
+        lines += shot_reasons(shot)[len(shot) :][:1]
         return lines
 
     def _write(self, text: Any, words: str) -> None:

@@ -11,13 +11,13 @@ from samurai_sim._late import FilePath
 from samurai_sim.files import disk
 from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.playing import Game
-from samurai_sim.views import phrases
 from samurai_sim.views.figures import export, fonts, games, moves
 from samurai_sim.views.figures.keys import draw_scale
 from samurai_sim.views.figures.page import new_figure, set_up_map
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import INK, TEXT_SIZE
 from samurai_sim.views.figures.table import draw_ghost, draw_table, draw_things
+from samurai_sim.views.reports.games import event_lines, event_title
 from samurai_sim.words.errors import known_language
 from samurai_sim.words.reasons import overriding
 
@@ -49,8 +49,8 @@ def _frames(game: Game) -> Iterator[tuple[Image.Image, int]]:
 
     for event in game.events:
         for text, words, size in (
-            (title, phrases.event_title(event), 12.5),
-            (caption, "\n".join(phrases.event_lines(event)), TEXT_SIZE),
+            (title, event_title(event), 12.5),
+            (caption, "\n".join(event_lines(event)), TEXT_SIZE),
         ):
             text.set(text=fonts.wrapped(words, _WIDTH * 72, size), **fonts.literal(words))
         if isinstance(event.ruling, Move):

@@ -10,7 +10,7 @@ from typing import Any
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
-from samurai_sim.views.report import width
+from samurai_sim.views.reports.layout import width
 from samurai_sim.words.reasons import say
 
 _FAMILY = "DejaVu Sans"  # it comes with Matplotlib, so figures are the same on every machine

@@ -8,19 +8,19 @@ from samurai_sim.model import limits
 from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.playing import Event, Game
-from samurai_sim.views import phrases
 from samurai_sim.views.figures import moves, shots
 from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Bounds, Sheet
-from samurai_sim.views.reports import report
+from samurai_sim.views.reports.games import event_lines, event_title
+from samurai_sim.views.reports.registry import report
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 
 
 def storyboard(game: Game, page: Page) -> Axes:
     frame = frame_of(game)
-    sheets = page.panels(frame, [(phrases.event_title(event), phrases.event_lines(event)) for event in game.events])
+    sheets = page.panels(frame, [(event_title(event), event_lines(event)) for event in game.events])
     for sheet, event in zip(sheets, game.events, strict=True):
         draw_event(sheet, event)
     return page.finish(sheets[0].ax, report(game).title)
@@ -29,7 +29,7 @@ def storyboard(game: Game, page: Page) -> Axes:
 def event_picture(event: Event, page: Page) -> Axes:
     sheet = page.map(frame_round(event.scenario, _action(event), margin=2))
     draw_event(sheet, event)
-    return page.finish(sheet.ax, phrases.event_title(event), phrases.event_lines(event))
+    return page.finish(sheet.ax, event_title(event), event_lines(event))
 
 
 def frame_of(game: Game) -> Bounds:

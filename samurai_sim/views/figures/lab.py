@@ -13,14 +13,15 @@ from samurai_sim.lab.sweeps import Sweep
 from samurai_sim.lab.threats import ThreatMap
 from samurai_sim.model import limits
 from samurai_sim.rulings.shooting import Shot, shoot
-from samurai_sim.views import phrases
 from samurai_sim.views.figures import fonts, shots
 from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.page import Page, decimal_ticks
 from samurai_sim.views.figures.sheet import Bounds
 from samurai_sim.views.figures.style import GREY, INK, TEXT_SIZE, WHITE, Style
 from samurai_sim.views.figures.table import draw_ghost, draw_problems, draw_table
-from samurai_sim.views.reports import comparison_title, report, sweep_title
+from samurai_sim.views.reports.comparisons import comparison_title, differences
+from samurai_sim.views.reports.registry import report
+from samurai_sim.views.reports.sweeps import flip_lines, flip_title, sweep_title
 from samurai_sim.words.reasons import printable, say, term
 
 _MOST_SHADES = 8
@@ -82,7 +83,7 @@ def comparison_picture(comparison: Comparison, page: Page) -> Axes:
     texts += [
         (
             say("compare.differs", label=label) if label in differing else printable(label),
-            phrases.differences(now, comparison.shots[label]),
+            differences(now, comparison.shots[label]),
         )
         for label in labels
     ]
@@ -99,9 +100,7 @@ def sweep_picture(sweep: Sweep, page: Page) -> Axes:
     names = [t.name for t in sweep.start if any(shot[t.name].visible is not None for shot in rulings)]
     names = names or [target.name for target in sweep.start][:3]
     height, flips = 0.42 * max(1, len(names)) + 0.1, sweep.flips[:_MOST_FLIPS]
-    texts = [(say("sweep.start"), [""])] + [
-        (f"{n}. {phrases.flip_title(f)}", phrases.flip_lines(f)) for n, f in enumerate(flips, 1)
-    ]
+    texts = [(say("sweep.start"), [""])] + [(f"{n}. {flip_title(f)}", flip_lines(f)) for n, f in enumerate(flips, 1)]
     caption = [say("sweep.more", count=len(sweep.flips) - len(flips))] if len(flips) < len(sweep.flips) else []
     ax = page.host or page.axes(1.3, 0, page.panels_width(len(texts)) - 1.3, height)
     _draw_bands(ax, page, sweep, stretches, names)

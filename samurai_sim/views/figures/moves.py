@@ -9,13 +9,14 @@ from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model.ground import Body
 from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.movement import Move, Reach, reach
-from samurai_sim.views import phrases
 from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import ALARM, GOLD, INK, PATH
 from samurai_sim.views.figures.table import draw_ghost, draw_table, name_of
-from samurai_sim.views.reports import report
+from samurai_sim.views.reports.moves import move_title
+from samurai_sim.views.reports.phrases import ruling_line
+from samurai_sim.views.reports.registry import report
 from samurai_sim.words.reasons import say
 
 _REACH_STYLES = (
@@ -34,7 +35,7 @@ _REACH_STYLES = (
 def picture(move: Move, page: Page) -> Axes:
     sheet = page.map(frame_round(move.before, action(move)))
     draw_whole(sheet, move)
-    return page.finish(sheet.ax, phrases.move_title(move), _lines(move))
+    return page.finish(sheet.ax, move_title(move), _lines(move))
 
 
 def action(move: Move) -> list[Any]:
@@ -102,7 +103,7 @@ def reach_picture(own: Reach, page: Page) -> Axes:
     sheet.marks(scenario[name].at, say("legend.at"), marker="o", markersize=6, color=GOLD, markeredgecolor=INK)
     caption = [
         say("figure.reach"),
-        *(phrases.ruling_line(each.why) for each in reaches if each.area.is_empty),
+        *(ruling_line(each.why) for each in reaches if each.area.is_empty),
         _lines(own)[-1],
     ]
     return page.finish(sheet.ax, say("figure.reach_title", name=name), list(dict.fromkeys(caption)))

@@ -7,10 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from samurai_sim.rulings.dice import Odds
-from samurai_sim.views import phrases
 from samurai_sim.views.figures import style
 from samurai_sim.views.figures.page import Page, decimal_ticks
 from samurai_sim.views.figures.style import INK, TEXT_SIZE
+from samurai_sim.views.reports.dice import dice_values, odds_title
+from samurai_sim.views.reports.phrases import percent, placeholders
 from samurai_sim.words.reasons import say, term
 
 _FILLS = {"none": "#17508f", "light": "#7fb2dc", "heavy": "#e3eef8"}
@@ -34,7 +35,7 @@ def side_by_side(columns: Sequence[Odds], page: Page) -> Axes:
         if len(columns) > 1:
             page.legend[say("legend.odds", cover=cover, mean=float(odds.mean))] = bars[0]
         elif len(x) <= _MOST_LABELLED:
-            ax.bar_label(bars, list(map(phrases.percent, odds.chances)), padding=2, fontsize=7.5)
+            ax.bar_label(bars, list(map(percent, odds.chances)), padding=2, fontsize=7.5)
     ax.xaxis.set_major_locator(MaxNLocator(14, integer=True, min_n_ticks=1))
     ax.yaxis.set_major_formatter(decimal_ticks())
     ax.set_xlim(-0.6, first.dice + 0.6)
@@ -43,7 +44,7 @@ def side_by_side(columns: Sequence[Odds], page: Page) -> Axes:
     ax.margins(y=0.12)
     ax.tick_params(labelsize=TEXT_SIZE)
     ax.spines[["top", "right"]].set_visible(False)
-    caption = phrases.placeholders(first.rules, phrases.dice_values(first.rules))
+    caption = placeholders(first.rules, dice_values(first.rules))
     if len(columns) > 1:
         return page.finish(ax, say("odds.title_covers", dice=first.dice), caption, drop=36)
-    return page.finish(ax, phrases.odds_title(first), [say("odds.mean", mean=float(first.mean)), *caption], drop=36)
+    return page.finish(ax, odds_title(first), [say("odds.mean", mean=float(first.mean)), *caption], drop=36)

@@ -11,14 +11,14 @@ from samurai_sim.geometry.shapes import box_corners
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.rulings.sight import Sight
-from samurai_sim.views import phrases
 from samurai_sim.views.figures import style
 from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import ALARM, GOLD, INK
 from samurai_sim.views.figures.table import draw_table, name_of
-from samurai_sim.views.reports import report
+from samurai_sim.views.reports.registry import report
+from samurai_sim.views.reports.shots import dice_of, shot_reasons, shot_title, weapon_ranges
 from samurai_sim.words.reasons import printable, say, sentence, term
 
 _FEW = 8  # a table with no more formations than this is all action, unless they are far off
@@ -31,7 +31,7 @@ def picture(shot: Shot, page: Page, target: str | None = None, reasons: bool = F
     beyond = [t for t in shot if not sheet.shows(shot.scenario.footprint(t.name))]
     listed = say("form.semicolon").join(f"{printable(t.name)} ({', '.join(_state(t))})" for t in beyond[:24])
     caption = [sentence(say("figure.beyond", listed=listed + "…" * (len(beyond) > 24)))] if beyond else []
-    return page.finish(sheet.ax, phrases.shot_title(shot), phrases.shot_reasons(shot) if reasons else caption)
+    return page.finish(sheet.ax, shot_title(shot), shot_reasons(shot) if reasons else caption)
 
 
 def sight_picture(view: Sight, page: Page) -> Axes:
@@ -75,7 +75,7 @@ def draw_ruling(sheet: Sheet, shot: Shot, chosen: str | None = None, *, range_la
     """The corridor, the reach, the sight lines, the allowed targets and the bases that fire."""
     scenario = shot.scenario
     _draw_corridor(sheet, shot)
-    reaches = phrases.weapon_ranges(shot)
+    reaches = weapon_ranges(shot)
     for index, (weapon, arc) in enumerate(_range_arcs(shot).items()):
         facts = {"weapon": weapon, "range": reaches[weapon], "mark": scenario.rules.mark(f"weapons.{weapon}.range")}
         look = {"edgecolor": "#6b4e00", "linewidth": 1.3, "linestyle": style.RANGE_DASHES[index % 4], "zorder": 2}
@@ -115,7 +115,7 @@ def label_target(sheet: Sheet, shot: Shot, target: Target) -> None:
 def _state(target: Target) -> list[str]:
     """The status; the distance and the dice; and any cover that those dice would meet."""
     status = say("figure.hidden_by", by=target.blocked_by) if target.blocked_by else term("status", target.status)
-    numbers = say("form.length", value=target.distance) + (f" · {phrases.dice_of(target)}" if target.dice else "")
+    numbers = say("form.length", value=target.distance) + (f" · {dice_of(target)}" if target.dice else "")
     return [status, numbers, *([term("in_cover", target.cover)] if target.dice and target.cover != "none" else [])]
 
 
@@ -142,7 +142,7 @@ def _range_arcs(shot: Shot) -> dict[str, Any]:
     ahead = band.intersection(shot.scenario.ground.surface)
     return {
         weapon: shapely.multilinestrings(aim.muzzles[weapons == weapon]).buffer(reach).boundary.intersection(ahead)
-        for weapon, reach in phrases.weapon_ranges(shot).items()
+        for weapon, reach in weapon_ranges(shot).items()
     }
 
 

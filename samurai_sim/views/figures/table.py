@@ -17,7 +17,7 @@ from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import ALARM, INK
-from samurai_sim.views.reports import report
+from samurai_sim.views.reports.registry import report
 from samurai_sim.words.reasons import printable, say, term
 
 _MOST_LABELS = 80  # beyond this, names would hide the table

@@ -237,15 +237,15 @@ def keyed(given: Any, key_reader: Reader[str], faults: Faults) -> dict[str, Any]
     return found
 
 
-def table(given: Any, readers: Mapping[str, Reader[Any]], required: Iterable[str], faults: Faults) -> dict[str, Any]:
+def table(given: Any, known: Mapping[str, Reader[Any]], required: Iterable[str], faults: Faults) -> dict[str, Any]:
     """Those fields of a table that can be read. What is wrong with the others goes to `faults`."""
     before = len(faults.found)
-    typed = keyed(given, choice(readers, "key"), faults)
+    typed = keyed(given, choice(known, "key"), faults)
     misspelt = {dict(fault.why.facts).get("guess") for fault in faults.found[before:]}
     fields = {}
     for key, value in typed.items():
         with faults.at(key):
-            fields[key] = readers[key](value)
+            fields[key] = known[key](value)
     for key in required:
         if key not in typed and key not in misspelt:
             faults.add(Reason("error.missing", key=key))

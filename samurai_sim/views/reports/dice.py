@@ -1,0 +1,106 @@
+"""What odds, rolls and melees say of themselves."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from samurai_sim.model.rules import Rules
+from samurai_sim.rulings.dice import Odds, Roll
+from samurai_sim.rulings.melee import Melee
+from samurai_sim.views.reports.layout import Report, Table
+from samurai_sim.views.reports.phrases import fields, percent, placeholders, table
+from samurai_sim.views.reports.registry import Record, present
+from samurai_sim.words.reasons import Reason, number, printable, say, sentence, term
+
+_LONGEST_FRACTION = 12  # dice; beyond this, exact fractions no longer fit a line
+
+
+def dice_values(rules: Rules) -> list[tuple[str, Reason]]:
+    return [
+        ("hit_on", Reason("value.hit_on", value=rules.hit_on)),
+        ("fumble_on", Reason("value.fumble_on", value=rules.fumble_on)),
+    ]
+
+
+def odds_title(odds: Odds) -> str:
+    return say("odds.title" if odds.cover else "odds.title_total", dice=odds.dice, cover=odds.cover)
+
+
+def rolled(roll: Roll) -> Reason:
+    faces = " ".join(map(str, roll.faces)) or "–"
+    code = "roll.in_cover" if roll.fumbles_spent else "roll.plain"
+    return Reason(
+        code, faces=faces, hits=roll.hits, rolled=roll.hits_rolled, spent=roll.fumbles_spent, left=roll.fumbles_left
+    )
+
+
+def roll_at(name: str, roll: Roll) -> str:
+    return sentence(say("event.roll", name=name, dice=len(roll.faces), cover=roll.cover, roll=rolled(roll)))
+
+
+def summary(odds: Odds) -> tuple[str, str]:
+    return number(float(odds.mean)), percent(1 - odds.chances[0])
+
+
+def odds_side_by_side(columns: Sequence[Odds]) -> Report:
+    """The same dice under several covers."""
+    first = columns[0]
+    exact = first.dice <= _LONGEST_FRACTION
+
+    def cell(value: Any, rounded: str) -> str:
+        return f"{value} = {rounded}" if exact and value else rounded
+
+    rows = [
+        [str(hits), *(cell(o.chances[hits], percent(o.chances[hits])) for o in columns)]
+        for hits in range(first.dice + 1)
+    ]
+    rows.append([term("column", "mean"), *(cell(o.mean, number(float(o.mean), padded=True)) for o in columns)])
+    header = [term("column", "hits"), *(term("in_cover", odds.cover or "none") for odds in columns)]
+    title = say("odds.title_covers", dice=first.dice)
+    return Report(title, Table(header, rows, "r" * len(header)), placeholders(first.rules, dice_values(first.rules)))
+
+
+def _odds_report(odds: Odds) -> Report:
+    exact = odds.dice <= _LONGEST_FRACTION
+    rows, left = [], sum(odds.chances)
+    for hits, chance in enumerate(odds.chances):
+        rows.append((str(hits), percent(chance), percent(left), *([str(chance)] if exact else [])))  # type: ignore[arg-type]
+        left -= chance
+    return Report(
+        odds_title(odds),
+        table("hits chance at_least" + " exact" * exact, "rrr" + "r" * exact, rows),
+        [say("odds.mean", mean=float(odds.mean)), *placeholders(odds.rules, dice_values(odds.rules))],
+    )
+
+
+def _odds_record(odds: Odds) -> Record:
+    return fields(odds, "dice cover") | {"chances": list(map(str, odds.chances)), "mean": str(odds.mean)}
+
+
+def _roll_report(roll: Roll) -> Report:
+    return Report(sentence(say("roll.title", dice=len(roll.faces), cover=roll.cover, roll=rolled(roll))))
+
+
+def _roll_record(roll: Roll) -> Record:
+    return fields(roll, "faces cover hits_rolled fumbles_spent fumbles_left hits")
+
+
+def _melee_report(fight: Melee) -> Report:
+    rows = [
+        (printable(n), f"{fight.dice[n]}d6", term("cover", fight.cover[n]), *summary(fight.odds[n]))
+        for n in fight.names
+    ]
+    rules = fight.scenario.rules
+    return Report(
+        say("melee.title", first=fight.names[0], second=fight.names[1], why=fight.why),
+        table("formation rolls cover mean_taken any_taken", "lrlrr", rows),
+        [say("melee.dice"), *placeholders(rules, dice_values(rules))],
+    )
+
+
+def _melee_record(fight: Melee) -> Record:
+    return fields(fight, "names round") | {"dice": dict(fight.dice), "cover": dict(fight.cover)}
+
+
+present(Odds, report=_odds_report, record=_odds_record, picture="odds:picture")
+present(Roll, report=_roll_report, record=_roll_record, picture=None)
+present(Melee, report=_melee_report, record=_melee_record, picture="moves:melee_picture")

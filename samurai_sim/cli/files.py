@@ -11,6 +11,7 @@ import click
 import samurai_sim as ss
 from samurai_sim.cli import options, output
 from samurai_sim.cli.options import Flags
+from samurai_sim.cli.streams import echo
 from samurai_sim.files import disk
 from samurai_sim.files.examples import starter_text
 from samurai_sim.files.loading import load_rules, located
@@ -21,7 +22,7 @@ from samurai_sim.words.errors import Fault
 from samurai_sim.words.reasons import Reason, say
 
 
-@click.command()
+@options.command
 @click.argument("scenarios", nargs=-1, required=True, metavar="SCENARIO...")
 @options.shared("output", "show")
 def check(flags: Flags, scenarios: tuple[str, ...]) -> None:
@@ -50,7 +51,7 @@ def check(flags: Flags, scenarios: tuple[str, ...]) -> None:
     click.get_current_context().exit(1 if failed else 0)
 
 
-@click.command()
+@options.command
 @options.shared("output", "show", "rules_file", "settings")
 def examples(flags: Flags) -> None:
     """List the built-in scenarios. Any command takes their names."""
@@ -58,7 +59,7 @@ def examples(flags: Flags) -> None:
     output.tell(flags, table("example title", "ll", rows).text(), lambda: {"examples": dict(rows)})
 
 
-@click.command()
+@options.command
 @click.argument("file")
 @options.lang
 def new(file: str) -> None:
@@ -67,10 +68,10 @@ def new(file: str) -> None:
     if os.path.lexists(path):
         raise ss.ScenarioError(Fault(Reason("file.exists"), file=file))
     disk.write_text(path, starter_text())
-    click.echo(say("usage.started", file=file))
+    echo(say("usage.started", file=file))
 
 
-@click.command()
+@options.command
 @click.argument("scenario", required=False)
 @options.shared("output", "show")
 def rules(flags: Flags, scenario: str | None) -> None:
@@ -78,9 +79,9 @@ def rules(flags: Flags, scenario: str | None) -> None:
     output.answer(flags, flags.rules() if scenario is None else flags.scenario(scenario).rules)
 
 
-@click.command()
+@options.command
 @click.argument("file")
-@click.option("--shooter", metavar="NAME", help="The shooter to begin with.")
+@click.option("--shooter", metavar="NAME")
 @options.order
 @options.shared("output", "show", "json")
 def edit(flags: Flags, file: str, shooter: str | None, order: str) -> None:
@@ -121,3 +122,6 @@ def _is_rules_file(name: str) -> bool:
 def _placed(finding: ss.Problem | ss.Failure, scenario: ss.Scenario, name: str) -> str:
     entry = scenario.entry_of(finding.names[0]) if isinstance(finding, ss.Problem) else ("expects", finding.number - 1)
     return str(located(Fault(Reason("form.text", text=str(finding)), entry=entry), scenario, name))
+
+
+COMMANDS = (check, examples, new, rules, edit)

@@ -24,11 +24,11 @@ from samurai_sim.views.reports.registry import record
 from samurai_sim.words.reasons import Reason, say, term
 
 
-@click.command()
+@options.command
 @click.argument("scenario")
 @click.argument("shooters", nargs=-1)
-@click.option("--probe", required=True, metavar="NAME", help="The formation to stand in every place.")
-@click.option("--spacing", default="0.25", metavar="UD", help="The distance between places; 0.25 by default.")
+@click.option("--probe", required=True, metavar="NAME")
+@click.option("--spacing", default="0.25", metavar="UD")
 @options.facing
 @options.order
 @options.shared()
@@ -40,12 +40,12 @@ def threat(flags: Flags, scenario: str, shooters: tuple[str, ...], probe: str, *
     output.answer(flags, ss.threat_map(ground, names, probe, **more))
 
 
-@click.command()
+@options.command
 @click.argument("scenario")
 @click.argument("shooter", required=False)
-@click.option("--moving", required=True, metavar="NAME", help="The formation or piece to slide or turn.")
+@click.option("--moving", required=True, metavar="NAME")
 @options.to
-@click.option("--turn", metavar="DEGREES", help="Turn it clockwise about its centre.")
+@click.option("--turn", metavar="DEGREES")
 @options.order
 @options.shared()
 def sweep(flags: Flags, scenario: str, shooter: str | None, **more: Any) -> None:
@@ -54,12 +54,10 @@ def sweep(flags: Flags, scenario: str, shooter: str | None, **more: Any) -> None
     output.answer(flags, ss.sweep(ground, _shooter(ground, shooter), **more))
 
 
-@click.command()
+@options.command
 @click.argument("scenario")
 @click.argument("shooter", required=False)
-@click.option(
-    "--variant", "--variants", "given", multiple=True, metavar="KEY=VALUE|FILE", help="Your own; repeat for more."
-)
+@click.option("--variant", "--variants", "given", multiple=True, metavar="KEY=VALUE|FILE")
 @options.order
 @options.shared()
 def compare(flags: Flags, scenario: str, shooter: str | None, given: tuple[str, ...], order: str) -> None:
@@ -72,15 +70,15 @@ def compare(flags: Flags, scenario: str, shooter: str | None, given: tuple[str, 
     output.answer(flags, ss.compare(ground, _shooter(ground, shooter), variants=variants or None, order=order))
 
 
-@click.command()
+@options.command
 @click.argument("question", required=False)
-@click.option("--tries", default="2000", metavar="N", help="How many tables to try; 2000 by default.")
-@click.option("--limit", default="3", metavar="N", help="Stop at this many finds; 3 by default.")
-@click.option("--around", metavar="SCENARIO", help="Jostle this table, in place of making up new ones.")
-@click.option("--processes", default="1", metavar="N", help="Share the work between processes.")
-@click.option("--save", metavar="FILE", help="Write each find as a scenario, numbered, and over no existing file.")
+@click.option("--tries", default="2000", metavar="N")
+@click.option("--limit", default="3", metavar="N")
+@click.option("--around", metavar="SCENARIO")
+@click.option("--processes", default="1", metavar="N")
+@click.option("--save", metavar="FILE")
 @options.seed
-@options.shared()
+@options.shared(writes=(".toml",))
 def hunt(flags: Flags, question: str | None, around: str | None, processes: str, save: str | None, **more: Any) -> None:
     """Ask a named QUESTION of random tables, and shrink what is found. With none, list the questions."""
     if question is None:
@@ -91,7 +89,8 @@ def hunt(flags: Flags, question: str | None, around: str | None, processes: str,
         return
     if flags.output and flags.output.lower().endswith(".toml"):
         save, flags = flags.output, replace(flags, output=None)
-    output.draw(flags, [])  # a bad -o should fail now, not after the hunt
+    if save is not None:
+        disk.check_writable(disk.unused(read_path(save)))
     workers = readers.argument("processes", readers.whole(1, 61), processes)
     where: dict[str, Any] = {"rules": flags.rules()} if around is None else {"around": flags.scenario(around)}
     # Ctrl-C reaches the whole process group. Only this process should answer it.
@@ -114,3 +113,6 @@ def _shooter(scenario: ss.Scenario, given: str | None) -> str:
     if len(names) != 1:
         raise ss.ScenarioError(Reason("usage.which_shooter", options=names))
     return names[0]
+
+
+COMMANDS = (threat, sweep, compare, hunt)

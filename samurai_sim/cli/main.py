@@ -4,53 +4,67 @@ import re
 import sys
 import warnings
 from collections.abc import Sequence
+from importlib import import_module, metadata
+from pkgutil import iter_modules
 from typing import Any
 
 import click
 
-from samurai_sim.cli import files, lab, options, rulings
+from samurai_sim import cli
+from samurai_sim.cli import options, streams
+from samurai_sim.cli.help import Worded, placeholders, prints
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import SamuraiError, ScenarioError, known_language
 from samurai_sim.words.reasons import Reason, overriding, printable, say
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
+# As a designer meets them: laying out a table, ruling on it, printing, mapping, and questioning the rules.
+_ORDER = (
+    *("studio", "new", "examples", "shoot", "draw", "check", "rules", "odds", "move", "charge", "play", "figures"),
+    *("threat", "firing-map", "dead-ground", "fairness", "sweep", "compare", "study", "hunt", "edit"),
+)
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
 
+class _Commands(Worded, click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in self.commands:
+        if (name := spelling.match(cmd_name, self.commands)) is None:
             raise ScenarioError(spelling.unknown("command", cmd_name, self.commands))
-        return self.commands[cmd_name]
+        return self.commands[name]
+
+
+def _gathered() -> list[click.Command]:
+    """The `COMMANDS` of every module beside this one."""
+    names = [f"{cli.__name__}.{module.name}" for module in iter_modules(cli.__path__)]
+    found = [each for name in names if name != __name__ for each in getattr(import_module(name), "COMMANDS", ())]
+    return sorted(found, key=lambda command: (*_ORDER, command.name).index(command.name))
+
+
+def _version(context: click.Context) -> str:
+    return f"samurai-sim, version {metadata.version('samurai-sim')}"
 
 
 @click.group(
     "samurai-sim",
     cls=_Commands,
-    commands=[
-        *(rulings.shoot, rulings.draw, files.check, files.examples, files.new, files.rules, rulings.odds),
-        *(rulings.move, rulings.play, lab.threat, lab.sweep, lab.compare, lab.hunt, files.edit),
-    ],
+    commands=_gathered(),
     invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-@click.version_option(package_name="samurai-sim")
+@click.option("--version", is_flag=True, is_eager=True, expose_value=False, callback=prints(_version))
 @options.lang
 @click.pass_context
 def commands(context: click.Context) -> None:
-    """Who may shoot whom, and why. SCENARIO is a file, or the name of a built-in example."""
     if context.invoked_subcommand is None:
-        click.echo(context.get_help())
+        streams.echo(context.get_help())
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")  # for a console that cannot print a name
+    streams.forgive_encodings()
     warnings.showwarning = _show_warning
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    streams.drop_unwritten()
+    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -66,7 +80,7 @@ def run(arguments: Sequence[str]) -> int:
         failure: SamuraiError = ScenarioError(*_misuse(error))
     except SamuraiError as error:
         failure = error
-    click.echo(failure.explain(lang=lang), err=True)
+    streams.aside(failure.explain(lang=lang))
     return BAD_INPUT
 
 
@@ -95,7 +109,8 @@ def _misuse(error: click.UsageError) -> tuple[Reason, Reason]:
         why = spelling.unknown("flag", error.option_name, flags)
     elif isinstance(error, click.MissingParameter) and error.param:
         is_flag = isinstance(error.param, click.Option)
-        why = Reason("usage.missing", name=error.param.opts[0] if is_flag else error.param.human_readable_name)
+        name = error.param.opts[0] if is_flag else placeholders(error.param.human_readable_name)
+        why = Reason("usage.missing", name=name)
     elif isinstance(error, click.BadOptionUsage):
         why = Reason("usage.bad_values", name=error.option_name)
     else:
@@ -104,4 +119,4 @@ def _misuse(error: click.UsageError) -> tuple[Reason, Reason]:
 
 
 def _show_warning(message: Any, *details: Any, **more: Any) -> None:
-    click.echo(say("form.named", name=say("severity.warning"), why=printable(str(message))), err=True)
+    streams.aside(say("form.named", name=say("severity.warning"), why=printable(str(message))))

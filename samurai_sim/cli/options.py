@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from samurai_sim.files import examples, loading, syntax
+from samurai_sim.cli.help import Worded
+from samurai_sim.files import disk, examples, loading, syntax
 from samurai_sim.model.readers import Faults
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.scenario import Scenario, read_path
@@ -19,20 +20,20 @@ from samurai_sim.words.reasons import Reason
 
 Command = Callable[..., Any]
 
-order = click.option("--order", default="standard", metavar="O", help="standard, shoot, run, or one of your own.")
-seed = click.option("--seed", metavar="N", help="The same seed gives the same result.")
-facing = click.option("--facing", metavar="DEGREES", help="A compass bearing, or a word such as north-east.")
-to = click.option("--to", nargs=2, metavar="X Y", help="Where `at` ends.")
-lang = click.option("--lang", metavar="en|fr", expose_value=False, help="The language of text and figures.")
+FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
+
+order = click.option("--order", default="standard", metavar="ORDER")
+seed = click.option("--seed", metavar="N")
+facing = click.option("--facing", metavar="DEGREES")
+to = click.option("--to", nargs=2, metavar="X Y")
+lang = click.option("--lang", metavar="en|fr", expose_value=False)
 
 _SHARED = {
-    "output": click.option("-o", "--output", metavar="FILE", help="Write the figure: PNG, SVG or PDF by suffix."),
-    "show": click.option("--show", is_flag=True, help="Show the figure in a window."),
-    "json": click.option("--json", is_flag=True, help="Print one JSON object in place of text."),
-    "rules_file": click.option("--rules", "rules_file", metavar="FILE", help="A rules file, on top of the scenario's."),
-    "settings": click.option(
-        "--set", "settings", multiple=True, metavar="KEY=VALUE", help="One option, on top of all."
-    ),
+    "output": click.option("-o", "--output", metavar="FILE"),
+    "show": click.option("--show", is_flag=True),
+    "json": click.option("--json", is_flag=True),
+    "rules_file": click.option("--rules", "rules_file", metavar="FILE"),
+    "settings": click.option("--set", "settings", multiple=True, metavar="KEY=VALUE"),
 }
 
 
@@ -73,13 +74,23 @@ class Flags:
         return loading.load_under(path, overlay)
 
 
-def shared(*left_out: str) -> Callable[[Command], Command]:
-    """Give a command the shared flags, but for those left out, as one first argument."""
+def command(function: Command) -> click.Command:
+    """Make a command, whose help is in the words files. Underscores in its name become hyphens."""
+    return click.command(cls=Worded)(function)
+
+
+def shared(*left_out: str, writes: tuple[str, ...] = ()) -> Callable[[Command], Command]:
+    """Give a command the shared flags, but for those left out, as one first argument.
+
+    `-o` is checked before the command starts. It takes a figure, or a suffix that the command `writes` itself.
+    """
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(**given: Any) -> Any:
             flags = Flags(**{name: given.pop(name) for name in _SHARED if name in given})
+            if flags.output is not None:
+                disk.check_writable(read_path(flags.output), (*FIGURE_SUFFIXES, *writes))
             try:
                 return command(flags, **given)
             except SamuraiError as error:

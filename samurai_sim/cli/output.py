@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from samurai_sim.cli.options import Flags
+from samurai_sim.cli.streams import aside, echo
 from samurai_sim.views.reports.registry import record
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, say
@@ -20,9 +21,12 @@ def answer(flags: Flags, value: Any) -> None:
 
 def tell(flags: Flags, text: str, data: Any) -> None:
     """Print the text or, for `--json`, what calling `data` gives. Then say what was written, and show any windows."""
-    click.echo(json.dumps(data()) if flags.json else text)
+    echo(json.dumps(data()) if flags.json else text)
     for line in click.get_current_context().meta.pop("written", ()):
-        click.echo(line if flags.json else f"\n{line}", err=flags.json)
+        if flags.json:
+            aside(line)
+        else:
+            echo(f"\n{line}")
     if flags.show:
         from matplotlib import pyplot
 

@@ -10,6 +10,7 @@ import click
 import samurai_sim as ss
 from samurai_sim.cli import options, output
 from samurai_sim.cli.options import Flags
+from samurai_sim.cli.streams import aside
 from samurai_sim.model.rules import COVERS
 from samurai_sim.model.scenario import legal_ground, read_path
 from samurai_sim.rulings.aim import shooting_order
@@ -20,11 +21,11 @@ from samurai_sim.views.reports.registry import record
 from samurai_sim.words.reasons import Reason, say
 
 
-@click.command()
+@options.command
 @click.argument("scenario", default="rulebook_example")
 @click.argument("shooter", required=False)
 @options.order
-@click.option("--target", metavar="NAME", help="The target to mark and roll at; the priority target by default.")
+@click.option("--target", metavar="NAME")
 @options.seed
 @options.shared()
 def shoot(flags: Flags, scenario: str, shooter: str | None, order: str, target: str | None, seed: int | None) -> None:
@@ -55,19 +56,19 @@ def shoot(flags: Flags, scenario: str, shooter: str | None, order: str, target: 
     output.tell(flags, "\n\n".join(texts) or say("usage.no_shooters"), lambda: {"shots": records})
 
 
-@click.command()
+@options.command
 @click.argument("scenario")
 @options.shared()
 def draw(flags: Flags, scenario: str) -> None:
     """Draw the table alone, with its problems marked."""
     output.answer(flags, flags.scenario(scenario))
     if flags.output is None and not flags.show:
-        click.echo("\n" + say("usage.draw_hint"), err=True)
+        aside("\n" + say("usage.draw_hint"))
 
 
-@click.command()
+@options.command
 @click.argument("dice")
-@click.option("--cover", metavar="C", help="none, light or heavy; all three side by side by default.")
+@click.option("--cover", metavar="COVER")
 @options.shared()
 def odds(flags: Flags, dice: int, cover: str | None) -> None:
     """Print the exact odds of the hits that DICE dice score."""
@@ -77,13 +78,13 @@ def odds(flags: Flags, dice: int, cover: str | None) -> None:
     output.tell(flags, text, lambda: {"odds": list(map(record, columns))})
 
 
-@click.command()
+@options.command
 @click.argument("scenario")
 @click.argument("formation")
 @options.to
 @options.facing
-@click.option("--contact", "--enemy", "enemy", metavar="NAME", help="Slide until touching that enemy.")
-@click.option("--reach", is_flag=True, help="Everywhere it can end. This is the default.")
+@click.option("--contact", "--enemy", "enemy", metavar="NAME")
+@click.option("--reach", is_flag=True)
 @options.order
 @options.shared()
 def move(
@@ -108,10 +109,10 @@ def move(
         output.answer(flags, ss.reach(table, formation, order=order))
 
 
-@click.command()
+@options.command
 @click.argument("scenario")
 @options.seed
-@options.shared()
+@options.shared(writes=(".gif",))
 def play(flags: Flags, scenario: str, seed: int | None) -> None:
     """Run the scenario's script. -o writes a storyboard, or an animation if FILE ends in .gif."""
     game = ss.play(flags.scenario(scenario), seed=seed)
@@ -120,3 +121,6 @@ def play(flags: Flags, scenario: str, seed: int | None) -> None:
         output.wrote([read_path(flags.output)])
         flags = replace(flags, output=None)
     output.answer(flags, game)
+
+
+COMMANDS = (shoot, draw, odds, move, play)

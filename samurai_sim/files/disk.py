@@ -38,31 +38,27 @@ def read_text(path: Path) -> str:
             raise _fault(path, Reason("error.limit", what="file_bytes", count=size, most=most))
         return _decode(path.read_bytes(), path)
     except OSError as error:
-        raise _fault(path, Reason("file.unreadable", cause=_cause(error))) from None
+        raise _fault(path, Reason("file.unreadable", cause=cause_of(error))) from None
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a file to write, which takes the place of `path` only once it is complete."""
-    target = Path(os.path.realpath(path))  # write through a link, not over it
-    draft = target.parent / f".{secrets.token_hex(6)}.tmp"
-    try:
-        if target.exists() and not target.is_file():
-            raise _fault(path, Reason("file.folder"))
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, "")
-        draft.touch(exist_ok=False)
+    with _draft_for(path) as (draft, target):
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
-    except OSError as error:
-        raise _fault(path, Reason("file.unwritable", cause=_cause(error))) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+
+
+def check_writable(path: Path, suffixes: tuple[str, ...] = ()) -> None:
+    """Raise now what writing there would raise later, and leave nothing behind."""
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise _fault(path, Reason("file.suffix", options=suffixes))
+    with _draft_for(path) as (draft, _):
+        draft.write_bytes(b"\n")  # a full disk still takes an empty file
 
 
 def write_text(path: Path, text: str) -> None:
@@ -74,6 +70,25 @@ def unused(path: Path, *, numbered: bool = False) -> Path:
     """That path or, if it is taken or must be `numbered`, the first free one with a number added."""
     names = (path.name if n == 1 and not numbered else f"{path.stem}-{n}{path.suffix}" for n in count(1))
     return next(path.parent / name for name in names if not os.path.lexists(path.parent / name))
+
+
+@contextmanager
+def _draft_for(path: Path) -> Iterator[tuple[Path, Path]]:
+    """An empty file that lasts for the block, and the file beside it that `path` leads to."""
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    draft = target.parent / f".{secrets.token_hex(6)}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise _fault(path, Reason("file.folder"))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "")
+        draft.touch(exist_ok=False)
+        yield draft, target
+    except OSError as error:
+        raise _fault(path, Reason("file.unwritable", cause=cause_of(error))) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _decode(data: bytes, path: Path) -> str:
@@ -102,7 +117,7 @@ def _why_missing(path: Path) -> Reason:
     return Reason("file.missing")
 
 
-def _cause(error: OSError) -> Reason:
+def cause_of(error: OSError) -> Reason:
     known = _CAUSES.get(error.errno or 0)
     return Reason(f"file.{known}") if known else Reason("file.other", cause=error.strerror or str(error))
 

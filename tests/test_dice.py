@@ -6,6 +6,8 @@ import icepool
 import pytest
 
 import samurai_sim as ss
+from samurai_sim.rulings.dice import mean_hits, mixed_odds, roll_of
+from samurai_sim.views.reports.registry import record
 
 WORTH = {"none": 0, "light": 1, "heavy": 2}
 
@@ -20,6 +22,44 @@ def test_odds_equal_the_enumeration_of_all_rolls(cover, hit_on, fumble_on):
         )
         odds = ss.odds(dice, cover=cover, rules=ss.Rules(hit_on=hit_on, fumble_on=fumble_on))
         assert odds.chances == tuple(Fraction(ways[hits], 6**dice) for hits in range(dice + 1))
+
+
+def scored(faces, bonuses, worth, hit_on, fumble_on):
+    hits = sum(face > fumble_on and face + bonus >= hit_on for face, bonus in zip(faces, bonuses, strict=True))
+    return max(0, hits - worth * sum(face <= fumble_on for face in faces))
+
+
+@pytest.mark.parametrize("worth", [0, 1, 2, 7])
+@pytest.mark.parametrize(("hit_on", "fumble_on"), [(4, 1), (6, 2), (2, 0)])
+@pytest.mark.parametrize("bonuses", [(1,), (10, -10), (0, 1, 1, -1), (3, 0, -2, 2)])
+def test_mixed_odds_equal_the_enumeration_of_all_rolls(bonuses, hit_on, fumble_on, worth):
+    rules, dice = ss.Rules(hit_on=hit_on, fumble_on=fumble_on, cover={"heavy": worth}), len(bonuses)
+    ways = Counter(scored(faces, bonuses, worth, hit_on, fumble_on) for faces in product(range(1, 7), repeat=dice))
+    odds = mixed_odds(bonuses, "heavy", rules)
+    assert odds.chances == tuple(Fraction(ways[hits], 6**dice) for hits in range(dice + 1))
+    assert mean_hits(bonuses, "heavy", rules) == float(odds.mean)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_bonus_changes_the_hits_of_a_roll_and_not_its_faces(seed):
+    bonuses = (5, 5, 1, 0, 0, -1, -2)
+    roll = roll_of(mixed_odds(bonuses, "light", ss.Rules()), seed)
+    assert (roll.faces, roll.hits) == (ss.roll(7, seed=seed).faces, scored(roll.faces, bonuses, 1, 4, 1))
+
+
+@pytest.mark.parametrize(("hit_on", "fumble_on"), [(2, 1), (3, 2), (6, 0), (6, 3)])
+def test_a_roll_hits_and_fumbles_as_the_rules_say(hit_on, fumble_on):
+    roll = ss.roll(60, seed=1, rules=ss.Rules(hit_on=hit_on, fumble_on=fumble_on))
+    assert roll.hits == sum(face >= hit_on for face in roll.faces)
+    assert roll.fumbles_left == sum(face <= fumble_on for face in roll.faces)
+
+
+def test_a_report_says_which_dice_have_which_bonus():
+    odds = mixed_odds((1, 0, 1, -1), "none", ss.Rules())
+    assert "4d6 (2 at +1 and 1 at -1)" in str(odds) and "[custom]" in str(odds)
+    assert "4d6 (dont 2 à +1 et 1 à -1)" in odds.explain(lang="fr")
+    assert "rolled 3+1 4 5+1 6-1, for 4 hits" in str(roll_of(odds, 1))
+    assert record(odds)["bonuses"] == [1, 0, 1, -1] and "bonuses" not in record(ss.odds(4))
 
 
 @pytest.mark.parametrize("cover", WORTH)

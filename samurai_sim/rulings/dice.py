@@ -1,9 +1,10 @@
 """Hits, fumbles and cover: exact odds, and seeded rolls."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb, lcm
+from functools import lru_cache
+from math import lcm
 
 import numpy as np
 
@@ -20,11 +21,18 @@ read_dice = readers.whole(0, limits.MOST["dice"])
 
 @dataclass(frozen=True, repr=False)
 class Odds(Drawn):
-    """`chances[n]` is the exact chance of n hits after cover. A total of several rolls has no one `cover`."""
+    """`chances[n]` is the exact chance of n hits after cover. A total of several rolls has no one `cover`.
+
+    `bonuses` holds what is added to each die.
+    """
 
     chances: tuple[Fraction, ...]
     cover: str | None
     rules: Rules
+    bonuses: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "bonuses", self.bonuses or (0,) * self.dice)
 
     @property
     def dice(self) -> int:
@@ -35,6 +43,18 @@ class Odds(Drawn):
         return sum((hits * chance for hits, chance in enumerate(self.chances)), Fraction(0))
 
     def at_least(self, hits: int) -> Fraction:
+        """The exact chance of that many hits or more.
+
+        Parameters
+        ----------
+        hits
+            The fewest hits that count, after cover.
+
+        Examples
+        --------
+        >>> ss.odds(2).at_least(1)
+        Fraction(3, 4)
+        """
         least = readers.argument("hits", readers.whole(-(10**9), 10**9), hits)
         return sum(self.chances[max(least, 0) :], Fraction(0))
 
@@ -47,7 +67,7 @@ class Odds(Drawn):
 
 @dataclass(frozen=True, repr=False)
 class Roll(Shown):
-    """One throw. `hits` is what is left after the defender has spent fumbles."""
+    """One throw. `hits` is what is left after the defender has spent fumbles. Each face has its own of `bonuses`."""
 
     faces: tuple[int, ...]
     cover: str
@@ -55,44 +75,85 @@ class Roll(Shown):
     fumbles_spent: int
     fumbles_left: int
     hits: int
+    bonuses: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "bonuses", self.bonuses or (0,) * len(self.faces))
 
 
 def odds(dice: int, *, cover: str = "none", rules: Rules | None = None) -> Odds:
     """The exact odds of the hits that a number of dice score on a target in that cover.
 
+    Parameters
+    ----------
+    dice
+        How many d6 are rolled. They have no bonus: for dice that do, take the `odds` of a shot's target or a melee.
+    cover
+        The target's cover: "none", "light" or "heavy".
+    rules
+        The rules that say what hits, what fumbles and what cover is worth. The built-in ones by default.
+
+    Examples
+    --------
     >>> ss.odds(6).mean, ss.odds(2, cover="light").at_least(1)
     (Fraction(3, 1), Fraction(7, 12))
     """
-    dice, cover, rules = _read(dice, cover, rules)
-    hit_faces, fumble_faces = DIE_FACES + 1 - rules.hit_on, rules.fumble_on
-    other_faces, worth = DIE_FACES - hit_faces - fumble_faces, rules.cover[cover]
-    ways = [0] * (dice + 1)
-    for hits in range(dice + 1):
-        rest, ways_to_hit = dice - hits, comb(dice, hits) * hit_faces**hits
-        for fumbles in range(rest + 1):
-            ways_to_miss = comb(rest, fumbles) * fumble_faces**fumbles * other_faces ** (rest - fumbles)
-            ways[after_cover(hits, best_spend(hits, fumbles, worth), worth)] += ways_to_hit * ways_to_miss
-    return Odds(tuple(Fraction(count, DIE_FACES**dice) for count in ways), cover, rules)
+    return mixed_odds(*_read(dice, cover, rules))
 
 
 def roll(
     dice: int, *, cover: str = "none", seed: Seed = None, spend: int | None = None, rules: Rules | None = None
 ) -> Roll:
-    """Throw the dice. The defender spends `spend` fumbles, or else the fewest that remove the most hits.
+    """Throw the dice at a target in that cover.
 
+    Parameters
+    ----------
+    dice
+        How many d6 are rolled. They have no bonus.
+    cover
+        The target's cover: "none", "light" or "heavy".
+    seed
+        A whole number that fixes the throw, or a NumPy generator to draw it from. A new throw each time by default.
+    spend
+        How many fumbles the defender spends. By default, the fewest that remove the most hits.
+    rules
+        The rules that say what hits, what fumbles and what cover is worth. The built-in ones by default.
+
+    Examples
+    --------
     >>> ss.roll(6, cover="light", seed=1) == ss.roll(6, cover="light", seed=1)
     True
     """
-    dice, cover, rules = _read(dice, cover, rules)
-    faces = tuple(generator(seed).integers(1, DIE_FACES + 1, dice).tolist())
-    hits, fumbles = sum(face >= rules.hit_on for face in faces), sum(face <= rules.fumble_on for face in faces)
-    worth = rules.cover[cover]
-    spent = best_spend(hits, fumbles, worth) if spend is None else readers.argument("spend", read_dice, spend)
-    if spent > fumbles:
-        raise RuleError(Reason("error.overspent", spend=spent, fumbles=fumbles))
-    if spent and cover == "none" and not worth:
-        raise RuleError(Reason("error.spend_in_open"))
-    return Roll(faces, cover, hits, spent, fumbles - spent, after_cover(hits, spent, worth))
+    return _thrown(*_read(dice, cover, rules), seed, spend)
+
+
+def mixed_odds(bonuses: Sequence[int], cover: str, rules: Rules) -> Odds:
+    """The exact odds of dice that each have their own bonus."""
+    outcomes = DIE_FACES ** len(bonuses)
+    chances = tuple(Fraction(ways, outcomes) for ways in _ways_to_score(bonuses, cover, rules))
+    return Odds(chances, cover, rules, tuple(bonuses))
+
+
+@lru_cache(maxsize=4096)
+def mean_hits(bonuses: tuple[int, ...], cover: str, rules: Rules) -> float:
+    """The mean of `mixed_odds`, for maps, which ask for the same few again and again."""
+    return float(mixed_odds(bonuses, cover, rules).mean)
+
+
+def roll_of(chances: Odds, seed: Seed) -> Roll:
+    """Throw the very dice whose odds those are."""
+    assert chances.cover is not None  # a total is not one throw
+    return _thrown(chances.bonuses, chances.cover, chances.rules, seed)
+
+
+def is_fumble(face: int, rules: Rules) -> bool:
+    """A die is a fumble by its face alone."""
+    return face <= rules.fumble_on
+
+
+def is_hit(face: int, bonus: int, rules: Rules) -> bool:
+    """Any other die hits if its face and its bonus come to `hit_on` or more."""
+    return not is_fumble(face, rules) and face + bonus >= rules.hit_on
 
 
 def after_cover(hits: int, spent: int, worth: int) -> int:
@@ -108,11 +169,13 @@ def best_spend(hits: int, fumbles: int, worth: int) -> int:
 def total(rolls: Iterable[Odds], rules: Rules) -> Odds:
     """The odds of the sum of separate rolls."""
     ways, outcomes = np.array([1], dtype=object), 1
+    bonuses: list[int] = []
     for each in rolls:
         common = lcm(*(chance.denominator for chance in each.chances))
         ways = np.convolve(ways, np.array([int(chance * common) for chance in each.chances], dtype=object))
         outcomes *= common
-    return Odds(tuple(Fraction(count, outcomes) for count in ways), None, rules)
+        bonuses += each.bonuses
+    return Odds(tuple(Fraction(count, outcomes) for count in ways), None, rules, tuple(bonuses))
 
 
 def generator(seed: Seed) -> np.random.Generator:
@@ -121,6 +184,37 @@ def generator(seed: Seed) -> np.random.Generator:
     return np.random.default_rng(readers.argument("seed", readers.seed, seed))
 
 
-def _read(dice: object, cover: object, rules: object) -> tuple[int, str, Rules]:
+def _ways_to_score(bonuses: Sequence[int], cover: str, rules: Rules) -> list[int]:
+    """How many of all the throws leave each number of hits.
+
+    Start from every die hitting. A miss loses its own hit, and a fumble loses the cover's worth more. Losses only
+    add up, so a throw that is down to no hits needs no more following.
+    """
+    faces, fumble_loss = range(1, DIE_FACES + 1), 1 + rules.cover[cover]
+    fumbling = sum(is_fumble(face, rules) for face in faces)
+    hitting = {bonus: sum(is_hit(face, bonus, rules) for face in faces) for bonus in set(bonuses)}
+    ways = [int(lost == 0) for lost in range(len(bonuses))]
+    for bonus in bonuses:
+        hit, miss = hitting[bonus], DIE_FACES - hitting[bonus] - fumbling
+        before = zip(ways, [0, *ways], [0] * fumble_loss + ways, strict=False)
+        ways = [hit * same + miss * one_less + fumbling * fewer for same, one_less, fewer in before]
+    return [DIE_FACES ** len(bonuses) - sum(ways), *reversed(ways)]
+
+
+def _thrown(bonuses: tuple[int, ...], cover: str, rules: Rules, seed: Seed, spend: int | None = None) -> Roll:
+    faces = tuple(generator(seed).integers(1, DIE_FACES + 1, len(bonuses)).tolist())
+    hits = sum(is_hit(face, bonus, rules) for face, bonus in zip(faces, bonuses, strict=True))
+    fumbles, worth = sum(is_fumble(face, rules) for face in faces), rules.cover[cover]
+    spent = best_spend(hits, fumbles, worth) if spend is None else readers.argument("spend", read_dice, spend)
+    if spent > fumbles:
+        raise RuleError(Reason("error.overspent", spend=spent, fumbles=fumbles))
+    if spent and cover == "none" and not worth:
+        raise RuleError(Reason("error.spend_in_open"))
+    return Roll(faces, cover, hits, spent, fumbles - spent, after_cover(hits, spent, worth), bonuses)
+
+
+def _read(dice: object, cover: object, rules: object) -> tuple[tuple[int, ...], str, Rules]:
+    """Dice that are given as a bare number have no bonus."""
     argument = readers.argument
-    return argument("dice", read_dice, dice), argument("cover", read_cover, cover), argument("rules", read_rules, rules)
+    bonuses = (0,) * argument("dice", read_dice, dice)
+    return bonuses, argument("cover", read_cover, cover), argument("rules", read_rules, rules)

@@ -13,7 +13,7 @@ from samurai_sim import _late
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.model.script import Expect, Step
 from samurai_sim.model.values import Named
-from samurai_sim.rulings.dice import Odds, Roll, Seed, generator, roll, total
+from samurai_sim.rulings.dice import Odds, Roll, Seed, generator, roll_of, total
 from samurai_sim.rulings.melee import Melee, melee
 from samurai_sim.rulings.movement import Move, contact, move
 from samurai_sim.rulings.shooting import Shot, shoot
@@ -123,7 +123,7 @@ def _event(number: int, step: Step, table: Scenario, earlier: list[Event], dice:
         if ruling.scenario is None:
             raise RuleError(ruling.why)
         table = ruling.scenario
-    rolls = {name: roll(o.dice, cover=o.cover or "none", seed=dice, rules=o.rules) for name, o in received.items()}
+    rolls = {name: roll_of(odds, dice) for name, odds in received.items()}
     return Event(number, step.formation, step.action, ruling, Named(rolls), Named(received), table)
 
 

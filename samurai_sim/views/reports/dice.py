@@ -1,6 +1,7 @@
 """What odds, rolls and melees say of themselves."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from samurai_sim.model.rules import Rules
@@ -21,12 +22,42 @@ def dice_values(rules: Rules) -> list[tuple[str, Reason]]:
     ]
 
 
+def bonus_values(rules: Rules, troops: Iterable[str], *, shooting: bool) -> list[tuple[str, Reason]]:
+    """The bonuses that those troops roll with, for `placeholders`. A weapon's counts in shooting only."""
+    values = {}
+    for name in troops:
+        troop = rules.troops[name]
+        if troop.bonus:
+            values[f"troops.{name}.bonus"] = Reason("dice.troop_bonus", troop=name, bonus=f"{troop.bonus:+}")
+        if shooting and troop.weapon and (bonus := rules.weapons[troop.weapon].bonus):
+            what = Reason("dice.weapon_bonus", weapon=troop.weapon, bonus=f"{bonus:+}")
+            values[f"weapons.{troop.weapon}.bonus"] = what
+    return list(values.items())
+
+
+def pool(bonuses: Sequence[int]) -> Reason:
+    """Some dice, with how many have each bonus: "6d6", "6d6 (2 at +1)"."""
+    counts = sorted(Counter(filter(None, bonuses)).items(), reverse=True)
+    if not counts:
+        return Reason("dice.plain", dice=len(bonuses))
+    if len(set(bonuses)) == 1:
+        return Reason("dice.alike", dice=len(bonuses), bonus=f"{bonuses[0]:+}")
+    shares = tuple(Reason("dice.share", count=count, bonus=f"{bonus:+}") for bonus, count in counts)
+    return Reason("dice.mixed", dice=len(bonuses), shares=shares)
+
+
+def odds_notes(odds: Odds) -> list[str]:
+    """The values behind some odds, with their marks. A bonus is always the designer's: ours are all 0."""
+    return [*placeholders(odds.rules, dice_values(odds.rules)), *([say("dice.bonus")] if any(odds.bonuses) else [])]
+
+
 def odds_title(odds: Odds) -> str:
-    return say("odds.title" if odds.cover else "odds.title_total", dice=odds.dice, cover=odds.cover)
+    return say("odds.title" if odds.cover else "odds.title_total", dice=pool(odds.bonuses), cover=odds.cover)
 
 
 def rolled(roll: Roll) -> Reason:
-    faces = " ".join(map(str, roll.faces)) or "–"
+    thrown = zip(roll.faces, roll.bonuses, strict=True)
+    faces = " ".join(f"{face}{bonus:+}" if bonus else str(face) for face, bonus in thrown) or "–"
     code = "roll.in_cover" if roll.fumbles_spent else "roll.plain"
     return Reason(
         code, faces=faces, hits=roll.hits, rolled=roll.hits_rolled, spent=roll.fumbles_spent, left=roll.fumbles_left
@@ -34,7 +65,7 @@ def rolled(roll: Roll) -> Reason:
 
 
 def roll_at(name: str, roll: Roll) -> str:
-    return sentence(say("event.roll", name=name, dice=len(roll.faces), cover=roll.cover, roll=rolled(roll)))
+    return sentence(say("event.roll", name=name, dice=pool(roll.bonuses), cover=roll.cover, roll=rolled(roll)))
 
 
 def summary(odds: Odds) -> tuple[str, str]:
@@ -68,20 +99,25 @@ def _odds_report(odds: Odds) -> Report:
     return Report(
         odds_title(odds),
         table("hits chance at_least" + " exact" * exact, "rrr" + "r" * exact, rows),
-        [say("odds.mean", mean=float(odds.mean)), *placeholders(odds.rules, dice_values(odds.rules))],
+        [say("odds.mean", mean=float(odds.mean)), *odds_notes(odds)],
     )
 
 
 def _odds_record(odds: Odds) -> Record:
-    return fields(odds, "dice cover") | {"chances": list(map(str, odds.chances)), "mean": str(odds.mean)}
+    exact = {"chances": list(map(str, odds.chances)), "mean": str(odds.mean)}
+    return fields(odds, "dice cover") | exact | _bonuses_if_any(odds)
+
+
+def _bonuses_if_any(dice: Odds | Roll) -> Record:
+    return {"bonuses": list(dice.bonuses)} if any(dice.bonuses) else {}
 
 
 def _roll_report(roll: Roll) -> Report:
-    return Report(sentence(say("roll.title", dice=len(roll.faces), cover=roll.cover, roll=rolled(roll))))
+    return Report(sentence(say("roll.title", dice=pool(roll.bonuses), cover=roll.cover, roll=rolled(roll))))
 
 
 def _roll_record(roll: Roll) -> Record:
-    return fields(roll, "faces cover hits_rolled fumbles_spent fumbles_left hits")
+    return fields(roll, "faces cover hits_rolled fumbles_spent fumbles_left hits") | _bonuses_if_any(roll)
 
 
 def _melee_report(fight: Melee) -> Report:

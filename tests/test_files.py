@@ -8,6 +8,7 @@ import shapely
 from tables import blue
 
 import samurai_sim as ss
+from samurai_sim.files.examples import shown
 
 CLEAN = """\
 table = [24, 16]
@@ -340,3 +341,49 @@ def test_a_failed_save_leaves_the_file_whole(book, monkeypatch):
     with pytest.raises(ss.ScenarioError, match="disk is full"):
         book.save("table.toml")
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("table.toml", "# mine")]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ('<?xml version="1.0"?>\n<!DOCTYPE svg>\n<svg width="3">\n' + '<path d="M 0 0"/>\n' * 50, "an SVG drawing"),
+        ("<!doctype html>\n<html><body>\n<svg></svg>", "an HTML page"),
+        ('<?xml version="1.0"?>\n<army/>', "XML"),
+        ('{\n "table": [24, 16],\n "title": "x"\n}', "JSON"),
+        ('{"a":' * 40 + "1" + "}" * 40, "JSON"),
+        ('[\n {"name": "A"}\n]', "JSON"),
+        ('{\n "cells": [\n"```"]}', "notebook"),
+        ("# mine\nimport samurai_sim as ss\ns = ss.load('x')", "Python"),
+        ("title: Mine\nformation:\n  - name: A\n", "YAML"),
+        ("name;side\nA;red\nB;blue", "CSV"),
+        (f"```toml\n{CLEAN}```\n", "line 1: this is a Markdown fence"),
+        (f"Here is the table:\n\n```\n{CLEAN}```\n", "line 3: this is a Markdown fence"),
+        (f"{CLEAN}```", "Markdown fence"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "an image"),
+        (b"%PDF-1.4\n\xe2\xe3", "a PDF"),
+        ("[rules]\nweapons.teppo = { range = 5, }", "TOML 1.0"),
+        ("[rules]\nweapons.teppo = {\n  range = 5\n}", "TOML 1.0"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_another_kind_of_file_gets_one_message_that_says_what_it_seems_to_be(text, kind):
+    (message,) = refusal(text).splitlines()
+    assert message.startswith("table.toml") and kind in message
+
+
+def test_a_fence_in_the_notes_is_text():
+    assert "Markdown" not in refusal('notes = """\n```\n"""\ntable = [24, 16')
+
+
+@pytest.mark.parametrize("name", ss.examples())
+def test_an_example_is_shown_in_both_languages_and_keeps_its_values(name):
+    scenario = ss.example(name)
+    english = [shown(scenario, text) for text in (scenario.title, scenario.notes)]
+    ss.set_language("fr")
+    assert shown(scenario, scenario.title) != english[0] and shown(scenario, scenario.notes) != english[1]
+    assert ss.example(name) == scenario
+
+
+def test_a_designers_own_title_is_never_translated(book):
+    ss.set_language("fr")
+    assert shown(ss.loads(f'title = "{book.title}"'), book.title) == book.title

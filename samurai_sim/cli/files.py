@@ -13,7 +13,7 @@ from samurai_sim.cli import options, output
 from samurai_sim.cli.options import Flags
 from samurai_sim.cli.streams import echo
 from samurai_sim.files import disk
-from samurai_sim.files.examples import starter_text
+from samurai_sim.files.examples import shown, starter_text
 from samurai_sim.files.loading import load_rules, located
 from samurai_sim.model.scenario import read_path
 from samurai_sim.views.reports.phrases import table
@@ -55,8 +55,9 @@ def check(flags: Flags, scenarios: tuple[str, ...]) -> None:
 @options.shared("output", "show", "rules_file", "settings")
 def examples(flags: Flags) -> None:
     """List the built-in scenarios. Any command takes their names."""
-    rows = [(name, ss.example(name).title) for name in ss.examples()]
-    output.tell(flags, table("example title", "ll", rows).text(), lambda: {"examples": dict(rows)})
+    found = {name: ss.example(name) for name in ss.examples()}
+    listing = table("example title", "ll", [(name, shown(each, each.title)) for name, each in found.items()])
+    output.tell(flags, listing.text(), lambda: {"examples": {name: each.title for name, each in found.items()}})
 
 
 @options.command

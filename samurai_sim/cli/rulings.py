@@ -14,7 +14,7 @@ from samurai_sim.cli.streams import aside
 from samurai_sim.model.rules import COVERS
 from samurai_sim.model.scenario import legal_ground, read_path
 from samurai_sim.rulings.aim import shooting_order
-from samurai_sim.rulings.dice import generator
+from samurai_sim.rulings.dice import generator, roll_of
 from samurai_sim.rulings.shooting import shooters
 from samurai_sim.views.reports.dice import odds_side_by_side, roll_at
 from samurai_sim.views.reports.registry import record
@@ -46,7 +46,7 @@ def shoot(flags: Flags, scenario: str, shooter: str | None, order: str, target: 
         records.append(record(shot))
         name = next(iter(shot.priority), None) if target is None else shot[target].name
         if dice and name in shot.allowed:
-            roll = ss.roll(shot[name].dice, cover=shot[name].cover, seed=dice, rules=table.rules)
+            roll = roll_of(shot[name].odds, dice)
             texts.append(roll_at(name, roll))
             records[-1]["roll"] = {"target": name, **record(roll)}
     if shots:

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from samurai_sim.files import foreign
 from samurai_sim.model import limits
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, ScenarioError
@@ -22,7 +23,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_DOCUMENTS = (b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG")
 # Any bytes decode as Windows-1252. These are what Mac Roman, Shift JIS and the like turn into, and French never does.
 _NOT_WESTERN = re.compile("[ƒˆ˜‚„†‡‰ŠšŽž¤¦¨¯¸ÐðÞþ]|[¡-ÿ]{5}")
 _CAUSES = {errno.ENOENT: "no_folder", errno.EACCES: "denied", errno.EROFS: "denied", errno.ENOSPC: "full"}
@@ -92,8 +92,8 @@ def _draft_for(path: Path) -> Iterator[tuple[Path, Path]]:
 
 
 def _decode(data: bytes, path: Path) -> str:
-    if data.startswith(_DOCUMENTS):
-        raise _fault(path, Reason("file.document"))
+    if why := foreign.binary_kind(data):
+        raise _fault(path, why)
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     if not encoding and 0 in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"

@@ -1,8 +1,11 @@
 """The built-in scenarios."""
 
+import tomllib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from samurai_sim.files import disk
+from samurai_sim.files import disk, syntax
 from samurai_sim.files.loading import Overlay, from_source
 from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario, Source
@@ -25,6 +28,13 @@ def examples() -> tuple[str, ...]:
 def example(name: str) -> Scenario:
     """A built-in scenario.
 
+    Parameters
+    ----------
+    name
+        One of `ss.examples()`.
+
+    Examples
+    --------
     >>> ss.example("rulebook_example")["Spears"].bases
     12
     """
@@ -40,3 +50,23 @@ def example_under(name: str, overlay: Overlay | None) -> Scenario:
 def starter_text() -> str:
     """A commented scenario to begin from, in the language in force."""
     return disk.read_text(Path(__file__).with_name(f"starter.{language()}.toml"))
+
+
+def shown(scenario: Scenario, text: str) -> str:
+    """A scenario's title or notes as a reader gets them: an example's in the language in force, and others as typed."""
+    if scenario.source is None or scenario.source.folder != FOLDER:
+        return text
+    return _translations(language()).get(text, text)
+
+
+@cache
+def _translations(lang: str) -> dict[str, str]:
+    found = {}
+    for name, texts in _toml(Path(__file__).with_name(f"examples.{lang}.toml")).items():
+        written = _toml(FOLDER / f"{name}.toml")
+        found |= {written[key]: text for key, text in texts.items()}
+    return found
+
+
+def _toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(syntax.tidy(disk.read_text(path)))

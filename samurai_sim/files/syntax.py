@@ -6,6 +6,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
+from samurai_sim.files import foreign
 from samurai_sim.files.outline import STRING, STRING_OR_COMMENT, Outline, Statement
 from samurai_sim.model import limits
 from samurai_sim.model.scenario import LISTS
@@ -26,6 +27,7 @@ _SLIPS = {
     "semicolon": re.compile(";"),
     "decimal_comma": re.compile(r"=\s*[+-]?[0-9]+,[0-9]|\[[^\]]*[0-9],0[0-9]"),
     "flag_case": re.compile(r"=\s*(?:True|False|TRUE|FALSE)\b"),
+    "open_table": re.compile(r"\{[^{}\[\]]*\n|,\s*\}"),
     "unquoted": re.compile(r"[=\[,]\s*(?!true\b|false\b|nan\b|inf\b)(?:[0-9.]+\s*)?[^\W\d_][^=]*$|[0-9]\s*°"),
 }
 
@@ -46,9 +48,21 @@ def tidy(text: str) -> str:
 
 
 def parse(text: str) -> Parsed:
-    """tomllib stops at its first error. To report them all, blank each faulty statement and try again."""
     limits.hold("file_bytes", len(text))
-    outline = Outline(tidy(text))
+    text = tidy(text)
+    try:
+        parsed = _parse(text)
+    except ScenarioError:
+        foreign.refuse_other_text(text)
+        raise
+    if parsed.faults:
+        foreign.refuse_other_text(text)
+    return parsed
+
+
+def _parse(text: str) -> Parsed:
+    """tomllib stops at its first error. To report them all, blank each faulty statement and try again."""
+    outline = Outline(text)
     lines, left = _with_plain_keys(outline).split("\n"), list(outline.statements)
     faults: list[Fault] = []
     damaged: list[KeyPath] = []

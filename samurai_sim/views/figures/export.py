@@ -6,23 +6,21 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 from PIL import Image
 
 from samurai_sim.files import disk
 from samurai_sim.model.scenario import read_path
+from samurai_sim.views.figures import paper
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 FORMATS = (".png", ".svg", ".pdf")
 
-_DPI = 200
+_DPI, _LEAST_DPI = 200, 20
+_MOST_PIXELS, _LONGEST_SIDE = 150e6, 2**15  # 600 MB as it is painted; more than Agg can be trusted with
 _PAGE = np.array([8.27, 11.69]) * 1.3  # inches: wide enough for nearly any figure
-# Text stays text in an SVG, and the same figure gives the same bytes.
-_SETTINGS: Any = {"svg.fonttype": "none", "svg.hashsalt": "samurai-sim", "savefig.bbox": None}
-_METADATA: Any = {".png": {"Software": None}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 
 
 def checked(path: Any, suffixes: tuple[str, ...] = FORMATS) -> Path:
@@ -32,22 +30,51 @@ def checked(path: Any, suffixes: tuple[str, ...] = FORMATS) -> Path:
     return target
 
 
-def write(figures: Iterable[Figure], count: int, path: Path) -> Sequence[Path]:
+def write(figures: Iterable[Figure], count: int, path: Path, dpi: float | None = None) -> Sequence[Path]:
     """Several figures make the pages of one PDF, or else numbered files. Return what was written."""
-    suffix = path.suffix.lower()
-    with rc_context(_SETTINGS):
-        if suffix == ".pdf":
-            from matplotlib.backends.backend_pdf import PdfPages
+    kind = path.suffix.lower()[1:]
+    if kind == "pdf" and count > 1:
+        store(path, _pages(figures))
+        return [path]
+    paths = numbered(path, count)
+    for figure, target in zip(figures, paths, strict=True):
+        store(target, bytes_of(figure, kind, dpi))
+    return paths
 
-            with disk.replacing(path) as draft, PdfPages(draft, metadata=_METADATA[suffix]) as pages:
-                for figure in figures:
-                    pages.savefig(figure, bbox_inches=_sheet_of_paper(figure) if count > 1 else None)
-            return [path]
-        paths = numbered(path, count)
-        for figure, target in zip(figures, paths, strict=True):
-            with disk.replacing(target) as draft:
-                figure.savefig(draft, format=suffix[1:], dpi=_DPI, metadata=_METADATA[suffix])
-        return paths
+
+def bytes_of(figure: Figure, kind: str, dpi: float | None = None) -> bytes:
+    """The whole of a "png", "svg" or "pdf" file. Only a PNG takes notice of `dpi`."""
+    buffer = BytesIO()
+    with paper.file_settings():
+        resolution = _resolution(figure, dpi) if kind == "png" else _DPI
+        figure.savefig(buffer, format=kind, dpi=resolution, metadata=paper.METADATA[kind])
+    return buffer.getvalue()
+
+
+def store(path: Path, content: bytes) -> None:
+    """Files are made in memory first, as Matplotlib does not survive a disk that fills under it."""
+    with disk.replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+def _resolution(figure: Figure, asked: float | None) -> float:
+    size = figure.get_size_inches()
+    most = int(min(_LONGEST_SIDE / size.max(), (_MOST_PIXELS / size.prod()) ** 0.5))
+    dpi = _DPI if asked is None else asked
+    if not _LEAST_DPI <= dpi <= most:
+        code = "export.bad_dpi" if most >= _LEAST_DPI else "export.too_large"
+        raise ScenarioError(Reason(code, given=f"{dpi:g}", least=_LEAST_DPI, most=most))
+    return dpi
+
+
+def _pages(figures: Iterable[Figure]) -> bytes:
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    buffer = BytesIO()
+    with paper.file_settings(), PdfPages(buffer, metadata=paper.METADATA["pdf"]) as pages:
+        for figure in figures:
+            pages.savefig(figure, bbox_inches=None if getattr(figure, "exact", False) else _sheet_of_paper(figure))
+    return buffer.getvalue()
 
 
 def _sheet_of_paper(figure: Figure) -> Bbox:

@@ -1,29 +1,75 @@
 """Text that comes out as typed: never read as mathematics, and in a font that has its characters."""
 
+import logging
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache, lru_cache
 from typing import Any
 
 from matplotlib import font_manager
+from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import FT2Font
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
 
 from samurai_sim.views.reports.layout import width
-from samurai_sim.words.reasons import say
+from samurai_sim.words import spelling
+from samurai_sim.words.reasons import holding, say
 
 _FAMILY = "DejaVu Sans"  # it comes with Matplotlib, so figures are the same on every machine
+_GENERIC = {"sansserif": _FAMILY, "sans": _FAMILY, "serif": "DejaVu Serif", "monospace": "DejaVu Sans Mono"}
+_BOXES = "Last Resort High-Efficiency"  # a box for every character, in recent versions of Matplotlib
 _PREFERRED = re.compile("Noto Sans CJK JP|Noto Sans JP|Hiragino|Yu Gothic|Meiryo|MS Gothic|Noto Sans")
+_SERIF = re.compile("(?<!Sans )Serif|Times|Garamond|Georgia|Palatino|Cambria|Baskerville|Book|Mincho|STIX")
 _CHARACTER_WIDTH = 0.545  # of the text size, a little over DejaVu's average
 
+_family: ContextVar[str] = ContextVar("font", default=_FAMILY)
 _warned = False
 
 
-def literal(text: str) -> dict[str, Any]:
-    """The properties that show this text as it is."""
-    extra = () if text.isascii() else filter(None, map(_family_with, sorted(set(text) - {"\n"})))
-    return {"fontfamily": list(dict.fromkeys([_FAMILY, *extra])), "parse_math": False, "usetex": False}
+@contextmanager
+def using(font: str | None) -> Iterator[None]:
+    """Put a font in force, or keep the one that is. Matplotlib's own remarks on fonts are held back meanwhile."""
+
+    def is_news(record: logging.LogRecord) -> bool:
+        return not str(record.msg).startswith("findfont")
+
+    log = logging.getLogger(font_manager.__name__)
+    with holding(_family, family(font)), ExitStack() as stack:
+        log.addFilter(is_news)
+        stack.callback(log.removeFilter, is_news)
+        if _warned and not _boxes():
+            stack.enter_context(warnings.catch_warnings())
+            warnings.filterwarnings("ignore", r"Glyph \d+ \(")
+        yield
+
+
+def family(font: str | None = None) -> str:
+    """The installed font that a style means, or else the one in force."""
+    return _found(font) if font else _family.get()
+
+
+def literal(text: str, font: str | None = None) -> dict[str, Any]:
+    """The properties that show this text as it is, in that font or else in the one in force."""
+    first = family(font)
+    lacking = [character for character in sorted(set(text) - {"\n"}) if not _in_family(first, character)]
+    families = [first, *filter(None, map(_family_with, lacking))]
+    return {"fontfamily": list(dict.fromkeys(families)), "parse_math": False, "usetex": False}
+
+
+def outline(text: str, font: str | None = None) -> Path:
+    """Bold characters as shapes, as large as fits a square of side 1 that is centred on the origin."""
+    return _outline(text, tuple(literal(text, font)["fontfamily"]))
+
+
+def with_fallbacks(declaration: str) -> str:
+    """A CSS list of families, followed by those that a machine without them should take."""
+    own = declaration.replace(f", {_BOXES!r}", "")
+    return own + (", Georgia, serif" if _SERIF.search(own.partition(",")[0]) else ", Verdana, sans-serif")
 
 
 def wrapped(text: str, points: float, size: float) -> str:
@@ -42,21 +88,56 @@ def wrapped(text: str, points: float, size: float) -> str:
     return "\n".join(lines)
 
 
+@lru_cache(256)
+def _outline(text: str, families: tuple[str, ...]) -> Path:
+    if not text.strip():
+        return Path([(0.0, 0.0)], [Path.MOVETO])
+    with using(None):
+        look = FontProperties(family=list(families), weight="bold", size=100)
+        path = TextPath((0, 0), text.replace("$", r"\$"), prop=look, usetex=False)
+    box = path.get_extents()
+    return Affine2D().translate(*-(box.p0 + box.p1) / 2).scale(1 / max(*box.size, 75)).transform_path(path)
+
+
+@cache
+def _found(font: str) -> str:
+    """Being cached, this warns once for each name."""
+    wanted = spelling.squash(font)
+    found = _GENERIC.get(wanted) or next((f.name for f in _installed() if spelling.squash(f.name) == wanted), None)
+    if not found:
+        guess = spelling.closest(font, {each.name for each in _installed()}, cutoff=0.8)
+        hint = say("export.font_guess", guess=guess) if guess else say("export.font_remedy")
+        warnings.warn(say("export.unknown_font", font=font, used=_FAMILY, hint=hint), stacklevel=2)
+    return found or _FAMILY
+
+
 def _family_with(character: str) -> str | None:
     global _warned
-    if family := _search(character):
-        return family
+    if found := _search(character):
+        return found
     # One plain message, in place of Matplotlib's warning for each character on each draw.
-    warnings.filterwarnings("ignore", rf"Glyph {ord(character)} \(")
     if not _warned:
         _warned = True
         warnings.warn(say("figure.no_font", character=character), stacklevel=2)
-    return None
+    return _boxes()
+
+
+@cache
+def _boxes() -> str | None:
+    return next((font.name for font in font_manager.fontManager.ttflist if font.name == _BOXES), None)
+
+
+@cache
+def _in_family(name: str, character: str) -> bool:
+    if name == _FAMILY and " " <= character <= "~":
+        return True
+    with using(None):
+        return _has(font_manager.findfont(FontProperties(family=[name])), character)
 
 
 @cache
 def _search(character: str) -> str | None:
-    if _has(font_manager.findfont(_FAMILY), character):
+    if _in_family(_FAMILY, character):
         return _FAMILY
     return next((font.name for font in _installed() if _has(font.fname, character)), None)
 

@@ -7,10 +7,11 @@ import numpy as np
 import shapely
 from shapely import LineString, MultiPolygon, Polygon
 
-from samurai_sim.geometry.frames import blocks, norm, place
+from samurai_sim.geometry.frames import as_complex, as_xy, blocks, norm, place
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, at_most
 
 QUARTER_SEGMENTS = 16
+_WELD = TOLERANCE / 100
 _UNIT_CIRCLE = place((1, 0), (0, 0), -np.linspace(0, 360, 4 * QUARTER_SEGMENTS, endpoint=False))
 
 
@@ -25,8 +26,18 @@ def rectangle(centre: Point, size: Point) -> Polygon:
 
 
 def strip(through: Sequence[Point], width: float) -> Polygon:
-    """A band with flat ends and round bends."""
-    return LineString(through).buffer(width / 2, quad_segs=QUARTER_SEGMENTS, cap_style="flat")
+    """One piece that holds its whole course, and has a hole only where the course loops round one.
+
+    Where a short leg bends near a flat end, Shapely's buffer cancels part of itself: it falls apart, or has
+    pinholes. Its outline is kept wherever it is sound, so that a saved table keeps its rulings.
+    """
+    course, radius = LineString(through), width / 2
+    band = course.buffer(radius, quad_segs=QUARTER_SEGMENTS, cap_style="flat")
+    if isinstance(band, Polygon):
+        band = _without_pinholes(band, course, radius)
+        if band.is_valid and course.difference(band).length < TOLERANCE:
+            return band
+    return _without_pinholes(_leg_by_leg(course, radius), course, radius)
 
 
 def box_corners(left: float, bottom: float, right: float, top: float) -> Array:
@@ -59,6 +70,12 @@ def as_area(shapes: Any) -> Polygon | MultiPolygon:
     """One Polygon where that is enough, an empty one included, else a MultiPolygon."""
     parts = list(polygons_of(shapes))
     return MultiPolygon(parts) if len(parts) > 1 else next(iter(parts), Polygon())
+
+
+def without_hairlines(shapes: Any) -> Polygon | MultiPolygon:
+    """As `as_area`, less the parts that are only a few tolerances wide, which rounding leaves."""
+    parts = polygons_of(shapes)
+    return as_area(parts[shapely.area(parts) > 4 * TOLERANCE * shapely.length(parts)])
 
 
 def edges_of(shape: Any) -> Array:
@@ -107,3 +124,32 @@ def holds_circle(shape: Any, diameter: float) -> bool:
         if radius + precision < diameter / 2:
             break
     return False
+
+
+def _leg_by_leg(course: LineString, radius: float) -> Polygon:
+    """A rectangle for each leg and a fan for each bend, welded so that rounding opens no crack between them."""
+    legs = shapely.buffer(lines_of(edges_of(course)), radius, cap_style="flat")
+    parts = shapely.buffer(np.concatenate([legs, _bends(course, radius)]), _WELD, join_style="mitre")
+    return max(polygons_of(shapely.union_all(parts).simplify(10 * _WELD)), key=shapely.area, default=Polygon())
+
+
+def _bends(course: LineString, radius: float) -> Array:
+    """The fan that fills the outside of each bend."""
+    points = as_complex(shapely.get_coordinates(course))
+    headings = np.exp(1j * np.angle(np.diff(points)))
+    fans = []
+    for corner, heading, turn in zip(points[1:-1], headings, np.angle(headings[1:] / headings[:-1]), strict=False):
+        outward = heading * (-1j if turn > 0 else 1j) * radius
+        steps = np.linspace(0, turn, 2 + int(abs(turn) / (np.pi / 2) * QUARTER_SEGMENTS))
+        fans.append(hulls_of(as_xy(np.append(corner + outward * np.exp(1j * steps), corner))))
+    return np.array(fans, dtype=object)
+
+
+def _without_pinholes(band: Polygon, course: LineString, radius: float) -> Polygon:
+    """A true hole has ground that is farther from the course than the band reaches."""
+    if not band.interiors:
+        return band
+    near = course.buffer(radius, quad_segs=QUARTER_SEGMENTS)
+    loops = shapely.multipolygons([Polygon(ring) for ring in near.interiors]) if near.interiors else Polygon()
+    beyond = Polygon(band.exterior).difference(near.buffer(radius / 100)).union(loops)
+    return Polygon(band.exterior, [ring for ring in band.interiors if Polygon(ring).intersection(beyond).area > 0])

@@ -11,7 +11,7 @@ from samurai_sim.geometry.frames import as_point, norm, place
 from samurai_sim.geometry.growing import grown_outline
 from samurai_sim.geometry.paths import Route
 from samurai_sim.geometry.reaching import within_reach
-from samurai_sim.geometry.shapes import as_area, polygons_of
+from samurai_sim.geometry.shapes import without_hairlines
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, at_most
 from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario
@@ -127,8 +127,7 @@ def reach(scenario: Scenario, formation: str, *, order: str = "standard") -> Rea
         reached = within_reach(mover.slider, mover.start, mover.allowance)
         for piece in () if mover.runs else mover.pieces_near(shapely.Point(mover.start), mover.allowance):
             reached = reached.difference(grown_outline(mover.ground.pieces[piece], mover.slider.parts))
-        parts = polygons_of(reached)
-        area = as_area(parts[shapely.area(parts) > TOLERANCE * shapely.length(parts) * 4])  # no hairlines
+        area = without_hairlines(reached)
     why = why or Reason("move.reach", allowance=mover.allowance, area=area.area)
     return Reach(mover.name, mover.order, mover.allowance, area, why, scenario)
 

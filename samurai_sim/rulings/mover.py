@@ -10,7 +10,7 @@ from samurai_sim.geometry.frames import norm, unit
 from samurai_sim.geometry.growing import grown, grown_outline
 from samurai_sim.geometry.paths import Slider, segments_outside
 from samurai_sim.geometry.shapes import holds_circle
-from samurai_sim.geometry.tolerance import TOLERANCE, Array, at_most
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, at_most, shape_array
 from samurai_sim.model.ground import Body, Standing, partners
 from samurai_sim.model.problems import misplacements
 from samurai_sim.model.scenario import Scenario, legal_ground
@@ -56,11 +56,7 @@ class Mover:
         The mover is drawn in by `inset` against everything else, so that a gap of its own width leaves a place.
         """
         ground, layout, first = self.ground, self.body.layout, len(self.ground.pieces)
-        parts = layout.parts(self.facing, inset)
-
-        def beside(row: int, margin: float) -> BaseGeometry:
-            return grown(ground.solids.shapes[row], layout.parts(self.facing, -margin))
-
+        parts, beside = layout.parts(self.facing, inset), self._beside
         table = shapely.box(*-parts.min(axis=(0, 1)), *(ground.size - parts.max(axis=(0, 1))))
         ring = beside(enemy, 0.0).boundary.intersection(table)
         near = [index for index in self.slider.near(ring) if index != first + enemy]
@@ -79,6 +75,21 @@ class Mover:
                 if piece not in ground.holders[enemy]
             ]
         return segments_outside(ring, walls + illegal), segments_outside(ring, walls)
+
+    def stops_along(self, way: shapely.LineString) -> Array:
+        """The distances along a way at which ending there can become legal or illegal, in order, with its ends."""
+        ground, layout = self.ground, self.body.layout
+        edges = [
+            grown_outline(ground.pieces[piece], layout.parts(self.facing, inset))
+            for piece in (() if self.runs else self.pieces_near(way))
+            for inset in (0.0, 0.99 * TOLERANCE)
+        ]
+        # An enemy in terrain excuses a walker's straddle, and is forbidden to a runner.
+        for row in np.flatnonzero(ground.sides != ground.sides[self.row]).tolist():
+            if ground.holders[row]:
+                edges.append(self._beside(row, 2 * TOLERANCE if self.runs else TOLERANCE / 2))
+        crossings = shapely.get_coordinates([way, *shapely.intersection(way, shapely.boundary(shape_array(edges)))])
+        return np.unique(shapely.line_locate_point(way, shapely.points(crossings)))
 
     def why_held(self) -> Reason | None:
         """A formation in contact does not move, and a runner does not leave terrain."""
@@ -134,3 +145,7 @@ class Mover:
             if not at_most(across, self.allowance) and holds_circle(nearby, 1.001 * self.allowance):
                 return Reason("move.trapped", name=self.name, piece=piece.name, across=across, allowance=self.allowance)
         return None
+
+    def _beside(self, row: int, margin: float) -> BaseGeometry:
+        """Where `at` leaves the mover within a margin of another formation."""
+        return grown(self.ground.solids.shapes[row], self.body.layout.parts(self.facing, -margin))

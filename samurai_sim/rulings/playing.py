@@ -106,25 +106,32 @@ def ruled_move(scenario: Scenario, entry: Step | Expect) -> Move:
     return contact(scenario, entry.formation, entry.contact or "", order=entry.order)
 
 
+def moved(number: int, ruling: Move) -> Event:
+    """The event of a move, which must be legal."""
+    if ruling.scenario is None:
+        raise RuleError(ruling.why)
+    action = "move" if ruling.enemy is None else "contact"
+    return Event(number, ruling.formation, action, ruling, Named(()), Named(()), ruling.scenario)
+
+
+def rolled(number: int, name: str, ruling: Shot | Melee, received: dict[str, Odds], dice: np.random.Generator) -> Event:
+    """The event of a shot or a melee, with a roll for each formation that receives hits."""
+    action = "melee" if isinstance(ruling, Melee) else "shoot"
+    rolls = Named((target, roll_of(odds, dice)) for target, odds in received.items())
+    return Event(number, name, action, ruling, rolls, Named(received), ruling.scenario)
+
+
 def _event(number: int, step: Step, table: Scenario, earlier: list[Event], dice: np.random.Generator) -> Event:
-    ruling: Shot | Move | Melee
-    received: dict[str, Odds] = {}
     if step.shoot is not None:
-        ruling = shoot(table, step.formation, order=step.order)
-        name = _chosen_target(ruling, step.shoot)
-        received[name] = ruling[name].odds
-    elif step.melee is not None:
-        pair = {step.formation, step.melee}
+        shot = shoot(table, step.formation, order=step.order)
+        name = _chosen_target(shot, step.shoot)
+        return rolled(number, step.formation, shot, {name: shot[name].odds}, dice)
+    if step.melee is not None:
+        pair = {table.body(name).formation.name for name in (step.formation, step.melee)}
         fought = sum(isinstance(event.ruling, Melee) and set(event.ruling.names) == pair for event in earlier)
-        ruling = melee(table, step.formation, step.melee, round=fought + 1)
-        received = {name: ruling.odds[name] for name in reversed(ruling.names)}
-    else:
-        ruling = ruled_move(table, step)
-        if ruling.scenario is None:
-            raise RuleError(ruling.why)
-        table = ruling.scenario
-    rolls = {name: roll_of(odds, dice) for name, odds in received.items()}
-    return Event(number, step.formation, step.action, ruling, Named(rolls), Named(received), table)
+        fight = melee(table, step.formation, step.melee, round=fought + 1)
+        return rolled(number, step.formation, fight, {name: fight.odds[name] for name in reversed(fight.names)}, dice)
+    return moved(number, ruled_move(table, step))
 
 
 def _chosen_target(shot: Shot, wanted: str | bool) -> str:

@@ -90,17 +90,17 @@ def odds_side_by_side(columns: Sequence[Odds]) -> Report:
     return Report(title, Table(header, rows, "r" * len(header)), placeholders(first.rules, dice_values(first.rules)))
 
 
-def _odds_report(odds: Odds) -> Report:
+def odds_table(odds: Odds) -> Table:
     exact = odds.dice <= _LONGEST_FRACTION
     rows, left = [], sum(odds.chances)
     for hits, chance in enumerate(odds.chances):
         rows.append((str(hits), percent(chance), percent(left), *([str(chance)] if exact else [])))  # type: ignore[arg-type]
         left -= chance
-    return Report(
-        odds_title(odds),
-        table("hits chance at_least" + " exact" * exact, "rrr" + "r" * exact, rows),
-        [say("odds.mean", mean=float(odds.mean)), *odds_notes(odds)],
-    )
+    return table("hits chance at_least" + " exact" * exact, "rrr" + "r" * exact, rows)
+
+
+def _odds_report(odds: Odds) -> Report:
+    return Report(odds_title(odds), odds_table(odds), [say("odds.mean", mean=float(odds.mean)), *odds_notes(odds)])
 
 
 def _odds_record(odds: Odds) -> Record:

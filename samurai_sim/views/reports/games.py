@@ -1,5 +1,6 @@
 """What a played script says of itself."""
 
+from samurai_sim.files.examples import shown
 from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.playing import Event, Game
 from samurai_sim.rulings.shooting import Shot
@@ -34,22 +35,32 @@ def _event_record(event: Event) -> Record:
     return fields(event, "number formation action") | {"ruling": record(event.ruling), "rolls": rolls}
 
 
+def step_lines(game: Game) -> list[list[str]]:
+    return [under(event_title(event), event_lines(event)) for event in game.events]
+
+
+def game_notes(game: Game) -> list[str]:
+    """The values behind a game's rolls, with their marks."""
+    rules, bonuses = game.start.rules, any(any(odds.bonuses) for odds in game.odds.values())
+    return [*placeholders(rules, dice_values(rules)), *([say("dice.bonus")] if bonuses else [])]
+
+
 def _game_report(game: Game) -> Report:
-    steps = [under(event_title(event), event_lines(event)) for event in game.events]
+    title = shown(game.start, game.start.title) or say("game.untitled")
     hits = game.hits
     totals = [(printable(name), str(hits[name]), *summary(odds)) for name, odds in game.odds.items() if odds.dice]
     return Report(
-        say("game.title", title=game.start.title or say("game.untitled"), steps=len(game.events)),
-        *(steps or [[say("game.empty")]]),
+        say("game.title", title=title, steps=len(game.events)),
+        *(step_lines(game) or [[say("game.empty")]]),
         table("formation taken mean_taken any_taken", "lrrr", totals),
-        placeholders(game.start.rules, dice_values(game.start.rules)),
+        game_notes(game),
     )
 
 
-def _game_record(game: Game) -> Record:
+def game_record(game: Game) -> Record:
     odds = {name: record(odds) for name, odds in game.odds.items()}
     return {"events": list(map(record, game.events)), "hits": dict(game.hits), "odds": odds}
 
 
 present(Event, report=_event_report, record=_event_record, picture="games:event_picture")
-present(Game, report=_game_report, record=_game_record, picture="games:storyboard")
+present(Game, report=_game_report, record=game_record, picture="games:storyboard")

@@ -1,0 +1,135 @@
+"""A charge: move after move toward an enemy, under fire."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+import shapely
+from shapely.ops import substring
+
+from samurai_sim.geometry.frames import as_point
+from samurai_sim.geometry.tolerance import TOLERANCE
+from samurai_sim.model import limits
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.rulings.dice import Seed, generator
+from samurai_sim.rulings.movement import Move, contact, move
+from samurai_sim.rulings.mover import Mover
+from samurai_sim.rulings.playing import Event, Game, moved, rolled
+from samurai_sim.rulings.shooting import Shot, shoot
+from samurai_sim.words.reasons import Reason
+
+_LEAST_PROGRESS = 100 * TOLERANCE
+
+
+@dataclass(frozen=True, repr=False)
+class Charge(Game):
+    """A charge as it was played: a `Game` that says whether the `charger` has `arrived` at its `enemy`, and why."""
+
+    charger: str
+    enemy: str
+    order: str
+    why: Reason
+
+    @property
+    def arrived(self) -> bool:
+        return self.enemy in _enemies_touching(self.scenario, self.charger)
+
+    @property
+    def reason(self) -> str:
+        """Why the charge ended."""
+        return str(self.why.phrased(self.start.phrasing))
+
+
+def charge(scenario: Scenario, charger: str, enemy: str, *, order: str = "standard", seed: Seed = None) -> Charge:
+    """Move a formation toward an enemy until they touch, and find the exact odds of the hits taken on the way.
+
+    Each move follows the shortest slide to contact as far as the order allows, and ends at the last legal place
+    on it. After each move that does not end in contact, every enemy that may shoot the charger does so once.
+
+    Parameters
+    ----------
+    scenario
+        A legal table. Its own steps are not played.
+    charger
+        The name of the formation that charges. Nobody else moves.
+    enemy
+        The name of the enemy that it charges.
+    order
+        The order of every move, such as "standard" or "run". The enemy shoots under the standard order.
+    seed
+        A whole number that fixes the rolls, or a NumPy generator. The moves and the odds do not depend on it.
+
+    Examples
+    --------
+    >>> s = ss.example("rulebook_example").change("Spears", at=(10.875, 8.5)).remove("Horse")
+    >>> game = ss.charge(s, "Spears", "Shot", seed=1)
+    >>> [event.action for event in game.events], game.arrived, game.odds["Spears"].mean
+    (['move', 'shoot', 'contact'], True, Fraction(3, 1))
+    """
+    slide = contact(scenario, charger, enemy, order=order)
+    charger, enemy, order = slide.formation, slide.enemy or enemy, slide.order
+    dice, table, numbers = generator(seed), scenario, count(1)
+    events: list[Event] = []
+    while step := _next_move(slide):
+        assert step.scenario is not None
+        table = step.scenario
+        events.append(moved(next(numbers), step))
+        if not _enemies_touching(table, charger):
+            for shot in _shots_at(table, charger):
+                events.append(rolled(next(numbers), shot.shooter, shot, {charger: shot[charger].odds}, dice))
+        limits.hold("steps", len(events))
+        slide = contact(table, charger, enemy, order=order)
+    moves = sum(isinstance(event.ruling, Move) for event in events)
+    return Charge(scenario, tuple(events), charger, enemy, order, _ending(slide, enemy, moves))
+
+
+def _next_move(slide: Move) -> Move | None:
+    """The whole slide if it is legal, else the move to the last legal place on it, if that is any progress."""
+    if slide.legal:
+        return slide
+    if slide.path is None or min(slide.path.length, slide.allowance) < _LEAST_PROGRESS:
+        return None
+    way = substring(slide.path, 0, slide.allowance)
+    stops = Mover(slide.before, slide.formation, slide.order).stops_along(way)
+    # The stops come a hair apart at each edge. The first of them is the flush one, which gives round numbers.
+    for cluster in reversed(np.split(stops, np.flatnonzero(np.diff(stops) > _LEAST_PROGRESS) + 1)):
+        if cluster[0] < _LEAST_PROGRESS:
+            break
+        for point in shapely.get_coordinates(shapely.line_interpolate_point(way, cluster)).round(10):
+            if (step := move(slide.before, slide.formation, as_point(point), order=slide.order)).legal:
+                return step
+    return None
+
+
+def _shots_at(table: Scenario, charger: str) -> Iterator[Shot]:
+    """The shot of every enemy that may shoot the charger under the standard order."""
+    if table.rules.orders["standard"].shoots:
+        side = table.body(charger).formation.side_key
+        shots = (shoot(table, formation.name) for formation in table.formations if formation.side_key != side)
+        yield from (shot for shot in shots if charger in shot.allowed)
+
+
+def _ending(slide: Move, enemy: str, moves: int) -> Reason:
+    """Why no move follows that last try at contact."""
+    name, touched = slide.formation, _enemies_touching(slide.before, slide.formation)
+    if enemy in touched:
+        return Reason("charge.arrived" if moves else "charge.already", name=name, enemy=enemy, moves=moves)
+    if touched and moves:
+        return Reason("charge.caught", name=name, enemy=enemy, others=touched, moves=moves)
+    if slide.path is None:
+        return Reason("charge.no_slide", name=name, enemy=enemy, why=slide.why)
+    return Reason("charge.no_progress", name=name, enemy=enemy, why=_why_stuck(slide))
+
+
+def _why_stuck(slide: Move) -> Reason:
+    """What forbids a full move along the slide: its own reason may be only that it is long."""
+    assert slide.path is not None
+    if not 0 < slide.allowance < slide.path.length:
+        return slide.why
+    to = as_point(slide.path.interpolate(slide.allowance).coords[0])
+    return move(slide.before, slide.formation, to, order=slide.order).why
+
+
+def _enemies_touching(table: Scenario, name: str) -> tuple[str, ...]:
+    return table.ground.names_of(table.ground.enemies_touching(table.row(name)))

@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+import shapely
+from hypothesis import given
+from tables import blue, box, names, red, scatter, seeds, table
+
+import samurai_sim as ss
+from samurai_sim.lab.dead_ground import dead_ground
+
+
+def dead_point_by_point(scenario, observer, points):
+    footprint = scenario.footprint(observer)
+    lines = shapely.linestrings([(footprint.centroid.coords[0], point) for point in points])
+    dead = np.zeros(len(points), dtype=bool)
+    for piece in scenario.terrain:
+        if piece.blocks_sight is not False and not piece.shape.contains(footprint.centroid):
+            dead |= shapely.intersects(piece.shape, lines) & ~shapely.contains_xy(piece.shape, *points.T)
+    return dead
+
+
+def agrees(scenario, observers):
+    points = np.random.default_rng(0).uniform((0, 0), scenario.table, (500, 2))
+    area = dead_ground(scenario, observers).area
+    wanted = np.all([dead_point_by_point(scenario, name, points) for name in observers], axis=0)
+    return area.is_valid and (shapely.contains_xy(area, *points.T) == wanted).all()
+
+
+@given(seeds)
+def test_dead_ground_agrees_with_a_test_of_each_point(seed):
+    scenario = scatter(seed, formations=2)
+    assert agrees(scenario, ["F0"]) and agrees(scenario, names(scenario))
+
+
+def test_a_shadow_has_its_exact_area_and_leaves_out_the_piece():
+    scenario = table(red((12, 2.375)), box(10, 6, 14, 10))  # the centre is at (12, 2)
+    assert dead_ground(scenario, "Shot").area.area == pytest.approx((4 + 14) / 2 * 10 - 16, abs=1e-9)
+
+
+def test_an_observer_in_a_clearing_sees_only_the_clearing_and_its_wood():
+    ring = shapely.Point(12, 8).buffer(7).difference(shapely.Point(12, 8).buffer(3))
+    scenario = table(red((12, 8)), ss.Terrain(name="Ring", kind="forest", shape=ring))
+    assert dead_ground(scenario, "Shot").area.area == pytest.approx(24 * 16 - shapely.Polygon(ring.exterior).area)
+
+
+def test_a_piece_that_winds_twice_round_the_observer():
+    turn = np.linspace(0, 4.5 * np.pi, 80)
+    course = (12, 8) + np.column_stack([np.cos(turn), np.sin(turn)]) * (2.5 + turn / 3)[:, None]
+    wall = ss.Terrain(name="Wall", kind="fort", strip={"through": course.tolist(), "width": 0.8})
+    assert agrees(table(red((12, 8), "1 samurai_yumi"), wall), ["Shot"])
+
+
+def test_a_piece_hides_nothing_from_inside_it_or_if_it_blocks_no_sight():
+    assert dead_ground(table(red((12, 8)), box(9, 5, 15, 11)), "Shot").area.is_empty
+    assert dead_ground(table(red((12, 2)), box(9, 5, 15, 11, blocks_sight=False)), "Shot").share == 0
+
+
+def test_neither_formations_nor_the_reading_of_sight_change_dead_ground():
+    plain = table(red((12, 2)), blue((6, 5)), box(10, 6, 14, 10))
+    other = plain.with_rules(sight="any", formations_block_sight=True)
+    assert dead_ground(other, "Shot").area.equals(dead_ground(plain.remove("Spears"), "Shot").area)
+    assert "centre reading" in str(dead_ground(other, "Shot"))
+
+
+def test_a_side_stands_for_all_of_its_formations():
+    scenario = table(red((12, 2)), red((4, 2), name="Bows"), blue((20, 14), name="red"), box(10, 6, 14, 10))
+    assert dead_ground(scenario, "Red").observers == dead_ground(scenario, "red").observers == ("Shot", "Bows")
+    assert dead_ground(scenario, ["red"]).observers == dead_ground(scenario, ["blue"]).observers == ("red",)
+
+
+@pytest.mark.parametrize(
+    ("observers", "message"), [([], "at least one"), ("bleu", '"blue"'), (["Wood"], "Wood"), (3, "observers")]
+)
+def test_bad_observers(observers, message):
+    with pytest.raises(ss.ScenarioError, match=message):
+        dead_ground(table(red((12, 2)), blue((6, 5)), box(10, 6, 14, 10)), observers)

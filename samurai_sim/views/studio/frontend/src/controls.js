@@ -1,0 +1,55 @@
+// Python's buttons, fields and forms each carry the request that they send, in `data-send`.
+
+import { isField, restore } from "./markup.js";
+
+/** @param {import("./studio.js").Studio} studio */
+export function listenToControls(studio) {
+  const { root } = studio;
+
+  /** @type {(control: HTMLElement, more?: object) => ReturnType<typeof studio.send>} */
+  const send = (control, more) => studio.send({ ...JSON.parse(control.dataset.send ?? ""), ...more });
+
+  root.addEventListener("pointerdown", ({ target }) => studio.closeMenus(target), { capture: true });
+
+  root.addEventListener("click", ({ target, detail }) => {
+    const button = target instanceof Element && target.closest("button");
+    if (!button) return;
+    const { act, once } = button.dataset;
+    if (once !== undefined && detail > 1) return; // a double-click must not delete or download twice
+    if (act) studio.act(act, button.dataset.with);
+    if (!button.dataset.send) return;
+    studio.closeMenus();
+    send(button);
+  });
+
+  root.addEventListener("change", async ({ target }) => {
+    if (!isField(target) || !target.dataset.send) return;
+    const typed = target.value;
+    const value = target instanceof HTMLInputElement && target.type === "checkbox" ? target.checked : typed;
+    const reply = await send(target, { value });
+    const mending = Boolean(reply?.error) && target.matches("textarea:focus, [type=text]:focus");
+    if (mending) target.setAttribute("aria-invalid", "true");
+    else if (target.value === typed) restore(target);
+  });
+
+  root.addEventListener("focusout", ({ target }) => {
+    if (!isField(target) || !target.hasAttribute("aria-invalid")) return;
+    target.removeAttribute("aria-invalid");
+    restore(target);
+  });
+
+  root.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const reply = await send(form, Object.fromEntries(new FormData(form)));
+    if (reply && !reply.error) form.reset();
+  });
+}
+
+/** @param {NonNullable<import("./link.js").Reply["download"]>} file */
+export function download({ name, type, base64 }) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,97 @@
+// The keyboard. Letters are read as typed, so the shortcuts are the same on AZERTY.
+
+import { isField, restore } from "./markup.js";
+
+/** @typedef {import("./studio.js").Studio} Studio */
+
+/** @type {Record<string, string>} */
+export const TOOL_KEYS = {
+  v: "select",
+  f: "formation",
+  c: "circle",
+  b: "rectangle",
+  p: "polygon",
+  l: "freehand",
+  w: "river",
+  m: "ruler",
+};
+/** @type {Record<string, number[]>} */
+const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
+
+/** @param {Studio} studio */
+export function listenToKeys(studio) {
+  studio.root.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.shiftKey && studio.host.embedded) return; // runs the cell
+    event.stopPropagation(); // a notebook would cut the cell on X, and undo itself on Ctrl+Z
+    const key = event.key?.toLowerCase(); // a browser's autofill sends no key
+    const action = event.ctrlKey || event.metaKey ? command(studio, key, event) : plain(studio, key, event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+  for (const type of ["keyup", "focusout"]) {
+    studio.root.addEventListener(type, () => {
+      studio.pointer.spaceHeld = false;
+    });
+  }
+}
+
+/**
+ * @param {Studio} studio
+ * @param {string} key
+ * @param {KeyboardEvent} event
+ * @returns {(() => unknown) | undefined}
+ */
+function command(studio, key, { target, shiftKey, altKey }) {
+  if (altKey) return; // AltGr, which types [ and # in French
+  const typing =
+    isField(target) && target.matches("textarea, [type=text]") && target.value !== target.getAttribute("value");
+  const name = { s: "save", d: "duplicate", y: "redo", z: shiftKey ? "redo" : "undo" }[key];
+  if (!name || (typing && name !== "save")) return;
+  return () => {
+    if (typing) studio.svg.focus({ preventScroll: true }); // which sends what was typed
+    studio.send({ do: name });
+  };
+}
+
+/**
+ * @param {Studio} studio
+ * @param {string} key
+ * @param {KeyboardEvent} event
+ * @returns {(() => unknown) | undefined}
+ */
+function plain(studio, key, { target, shiftKey, altKey }) {
+  if (key === "escape") return () => backOut(studio, target);
+  if (isField(target) || altKey || studio.pointer.held) return;
+  if (key === "enter" && target === studio.svg) return () => studio.send({ do: "finish" });
+  if (key in TOOL_KEYS) return () => studio.use(TOOL_KEYS[key]);
+  if (key in ARROWS) return () => studio.send({ do: "nudge", way: ARROWS[key], fine: shiftKey });
+  if (key === " " && target === studio.svg) return () => Object.assign(studio.pointer, { spaceHeld: true });
+  return {
+    r: () => studio.send({ do: "turn", way: shiftKey ? -1 : 1 }),
+    n: () => studio.send({ do: "select_next", way: shiftKey ? -1 : 1 }),
+    s: () => studio.send({ do: "choose_shooter" }),
+    delete: () => studio.send({ do: "delete" }),
+    backspace: () => studio.send({ do: "delete" }),
+    "+": () => studio.act("zoom_in"),
+    "=": () => studio.act("zoom_in"),
+    "-": () => studio.act("zoom_out"),
+    0: () => studio.act("fit"),
+  }[key];
+}
+
+/**
+ * Escape undoes one level at a time: typing, a menu, a drag, a tool, and then a question or the selection.
+ * @param {Studio} studio
+ * @param {EventTarget | null} target
+ */
+function backOut(studio, target) {
+  const inField = isField(target) && !target.closest(".ss-question");
+  if (inField) restore(target);
+  const closed = studio.closeMenus();
+  studio.svg.focus({ preventScroll: true });
+  if (inField || closed) return;
+  if (studio.pointer.held) studio.pointer.cancel();
+  else if (studio.tool !== "select") studio.use("select");
+  else studio.send({ do: "dismiss" });
+}

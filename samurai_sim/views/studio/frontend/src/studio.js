@@ -1,0 +1,224 @@
+// One view of the studio. It draws what Python sends, and tells Python what the user does.
+
+import { Camera } from "./camera.js";
+import { download, listenToControls } from "./controls.js";
+import { Edit } from "./gestures.js";
+import { listenToKeys } from "./keys.js";
+import { Link } from "./link.js";
+import { fill, find } from "./markup.js";
+import { Pointer } from "./pointer.js";
+import { shell } from "./shell.js";
+import { Tracing } from "./tracing.js";
+
+/** @typedef {import("./link.js").Reply} Reply */
+/** @typedef {import("./link.js").Request} Request */
+/**
+ * @typedef {object} Host The command's page, or a notebook.
+ * @property {import("./link.js").Exchange} exchange
+ * @property {Record<string, string>} words
+ * @property {boolean} embedded
+ * @property {(state: import("./link.js").State) => void} [shown]
+ */
+
+const POLL = { working: 120, resting: 1000, afterZoom: 80 };
+
+export class Studio {
+  /** @type {import("./link.js").State} */
+  state = { title: "", lang: "", table: [1, 1], tool: "select", working: false, holding: false, sliding: null };
+  revision = -1;
+  tool = "select";
+  #nextPoll = 0;
+  #toastEnd = 0;
+  #closed = false;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {Host} host
+   */
+  constructor(parent, host) {
+    this.host = host;
+    this.words = host.words;
+    this.root = Object.assign(document.createElement("div"), { className: "ss-studio", tabIndex: -1 });
+    this.root.classList.toggle("ss-embedded", host.embedded);
+    fill(this.root, [...shell(host.words), ["div", { class: "ss-health", role: "alert", hidden: "" }]]);
+    parent.append(this.root);
+    /** @type {SVGSVGElement} */
+    this.svg = find(this.root, ".ss-table");
+    this.camera = new Camera(this.svg, () => this.#pollIn(POLL.afterZoom, true));
+    this.link = new Link(host.exchange, {
+      context: () => this.#context(),
+      show: (reply, request) => this.#show(reply, request),
+      showHealth: () => this.#showHealth(),
+    });
+    this.edit = new Edit(this);
+    this.tracing = new Tracing(this);
+    this.pointer = new Pointer(this);
+    listenToKeys(this);
+    listenToControls(this);
+    this.#showTool();
+    this.act("tab", "ruling");
+    this.send({ do: "open" });
+  }
+
+  /** @param {Request} request */
+  send(request) {
+    return this.link.send(request);
+  }
+
+  /** @param {string} name */
+  use(name) {
+    this.tool = name;
+    this.#showTool();
+    this.send({ do: "use", tool: name });
+    this.svg.focus({ preventScroll: true });
+    if (name === "picture" && this.tracing.empty) this.act("choose_picture");
+  }
+
+  /**
+   * Do something that concerns this page alone.
+   * @param {string} name
+   * @param {string} [subject]
+   */
+  act(name, subject) {
+    /** @type {Record<string, () => unknown>} */
+    const acts = {
+      use: () => this.use(subject ?? "select"),
+      tab: () => this.#choose("tab", "aria-selected", subject ?? ""),
+      panel: () => this.#fold(!this.root.classList.contains("ss-folded")),
+      zoom_in: () => this.camera.zoom(1.4),
+      zoom_out: () => this.camera.zoom(1 / 1.4),
+      fit: () => this.camera.fit(),
+      choose_picture: () => this.tracing.chooser.click(),
+      remove_picture: () => this.tracing.remove(),
+    };
+    acts[name]();
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} wrong
+   */
+  say(text, wrong) {
+    const toast = Object.assign(find(this.root, ".ss-toast"), { textContent: text, hidden: !text });
+    toast.classList.toggle("ss-wrong", wrong);
+    clearTimeout(this.#toastEnd);
+    this.#toastEnd = setTimeout(() => Object.assign(toast, { hidden: true }), 3000 + 60 * text.length);
+  }
+
+  /**
+   * Close every menu but the one that holds `except`, and tell if there was any.
+   * @param {EventTarget | null} [except]
+   */
+  closeMenus(except) {
+    const open = [...this.root.querySelectorAll(".ss-menu[open]")];
+    for (const menu of open) if (!(except instanceof Node && menu.contains(except))) menu.removeAttribute("open");
+    return open.length > 0;
+  }
+
+  /** Ask what has changed, as another view or Python has done something. */
+  refresh() {
+    this.#pollIn(POLL.afterZoom, true);
+  }
+
+  close() {
+    this.#closed = true;
+    this.camera.watcher.disconnect();
+    this.root.remove();
+  }
+
+  #context() {
+    const { camera } = this;
+    const seeing = camera.ready && this.revision >= 0 ? { frame: camera.frame, scale: camera.scale } : {};
+    return { ...seeing, held: this.pointer.held };
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {Request} request
+   */
+  #show(reply, request) {
+    const focused = this.root.contains(document.activeElement);
+    for (const [name, markup] of Object.entries(reply.parts)) fill(find(this.root, `[data-part=${name}]`), [markup]);
+    // The button that was pressed may be gone, and the keys must not fall to the notebook.
+    if (focused && !this.root.querySelector(":focus:not(:disabled)")) this.svg.focus({ preventScroll: true });
+    this.state = reply.state;
+    this.revision = reply.revision;
+    this.root.lang = reply.state.lang;
+    this.edit.answered(reply.state.sliding, request.at);
+    if (this.link.idle && this.tool !== reply.state.tool) {
+      this.tool = reply.state.tool;
+      this.#showTool();
+    }
+    this.#pollIn(reply.state.working ? POLL.working : POLL.resting, reply.state.working);
+    this.camera.lookAt(reply.state.table);
+    if (this.link.idle && this.#lookedAway(request)) this.refresh();
+    this.host.shown?.(reply.state);
+    this.#tell(reply, request);
+  }
+
+  /** @param {Request} request */
+  #lookedAway(request) {
+    return this.camera.ready && `${request.frame}` !== `${this.camera.frame}`;
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {Request} request
+   */
+  #tell({ error, message, download: file, focus }, request) {
+    if (error || message || request.do !== "poll") this.say(error ?? message ?? "", Boolean(error));
+    if (file) download(file);
+    if (!focus) return;
+    const field = find(this.root, focus);
+    field?.focus({ preventScroll: true });
+    field?.select();
+  }
+
+  /**
+   * @param {number} delay
+   * @param {boolean} needed If not, it only looks for a changed file or a stopped Python.
+   */
+  #pollIn(delay, needed) {
+    clearTimeout(this.#nextPoll);
+    if (this.#closed) return;
+    this.#nextPoll = setTimeout(() => {
+      // A notebook's kernel is left in peace while the user is elsewhere in the page.
+      const watched = !document.hidden && (!this.host.embedded || this.root.matches(":hover, :focus-within"));
+      if (this.link.idle && (needed || watched)) this.send({ do: "poll" });
+      else this.#pollIn(delay, needed);
+    }, delay);
+  }
+
+  #showHealth() {
+    const { health } = this.link;
+    const text = this.words[`${health}_${this.host.embedded ? "kernel" : "server"}`] ?? "";
+    Object.assign(find(this.root, ".ss-health"), { textContent: text, hidden: !text });
+    this.root.dataset.health = health;
+    if (health === "stopped") this.edit.answered(null);
+    this.#pollIn(POLL.resting, false);
+  }
+
+  #showTool() {
+    this.#choose("use", "aria-pressed", this.tool);
+    find(this.root, ".ss-hint").textContent = this.words[`${this.tool}_hint`];
+  }
+
+  /**
+   * Mark one button of a set, and tell the style sheet which.
+   * @param {string} act
+   * @param {string} mark
+   * @param {string} chosen
+   */
+  #choose(act, mark, chosen) {
+    this.root.dataset[act] = chosen;
+    for (const button of this.root.querySelectorAll(`[data-act=${act}][data-with]`)) {
+      button.setAttribute(mark, `${button.getAttribute("data-with") === chosen}`);
+    }
+  }
+
+  /** @param {boolean} folded */
+  #fold(folded) {
+    this.root.classList.toggle("ss-folded", folded);
+    find(this.root, "[data-act=panel]").setAttribute("aria-expanded", `${!folded}`);
+  }
+}

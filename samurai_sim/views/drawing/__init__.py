@@ -1,1 +1,1 @@
-"""What a picture shows, as plain data with roles. Nothing here imports Matplotlib."""
+"""What a picture shows, as plain data in table coordinates. Nothing here knows of Matplotlib or of a browser."""

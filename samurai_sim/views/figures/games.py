@@ -8,8 +8,8 @@ from samurai_sim.model import limits
 from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.playing import Event, Game
+from samurai_sim.views.drawing.framing import frame_round
 from samurai_sim.views.figures import moves, shots
-from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Bounds, Sheet
 from samurai_sim.views.reports.games import event_lines, event_title

@@ -13,8 +13,8 @@ from samurai_sim.lab.sweeps import Sweep
 from samurai_sim.lab.threats import ThreatMap
 from samurai_sim.model import limits
 from samurai_sim.rulings.shooting import Shot, shoot
+from samurai_sim.views.drawing.framing import frame_round
 from samurai_sim.views.figures import fonts, shots
-from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.page import Page, decimal_ticks
 from samurai_sim.views.figures.sheet import Bounds
 from samurai_sim.views.figures.style import GREY, INK, TEXT_SIZE, WHITE, Style

@@ -9,7 +9,7 @@ from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model.ground import Body
 from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.movement import Move, Reach, reach
-from samurai_sim.views.figures.framing import frame_round
+from samurai_sim.views.drawing.framing import frame_round
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import ALARM, GOLD, INK, PATH

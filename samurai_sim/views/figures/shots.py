@@ -11,8 +11,8 @@ from samurai_sim.geometry.shapes import box_corners
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.rulings.sight import Sight
+from samurai_sim.views.drawing.framing import frame_round
 from samurai_sim.views.figures import style
-from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import ALARM, GOLD, INK

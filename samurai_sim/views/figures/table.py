@@ -12,8 +12,8 @@ from samurai_sim.model.ground import Body
 from samurai_sim.model.problems import Problem
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
+from samurai_sim.views.drawing.framing import frame_round
 from samurai_sim.views.figures import style
-from samurai_sim.views.figures.framing import frame_round
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import ALARM, INK

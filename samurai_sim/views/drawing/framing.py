@@ -8,7 +8,7 @@ import shapely
 
 from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model.scenario import Scenario
-from samurai_sim.views.figures.sheet import Bounds
+from samurai_sim.views.drawing.items import Bounds
 
 _OUTWARD = np.array([-1, -1, 1, 1])  # the sign that moves each side of a box out
 

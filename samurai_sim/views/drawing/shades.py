@@ -1,0 +1,24 @@
+"""Ground that is shaded by a number, with a key."""
+
+from collections.abc import Sequence
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from samurai_sim.views.drawing.drawing import Drawing
+
+_MOST_LABELS = 12
+
+
+def draw_shades(drawing: Drawing, areas: Sequence[tuple[str, BaseGeometry]]) -> None:
+    """Each area with its words, from the palest to the darkest. Where there is room, they are said in place too."""
+    roomy = []
+    for index, (text, area) in enumerate(areas):
+        drawing.shape("shade", area, key=text, variant=0.08 + 0.72 * (index + 1) / len(areas))
+        parts = shapely.get_parts(area)
+        for part in parts[shapely.area(parts) > (24 * drawing.point) ** 2]:
+            if part.buffer(-7 * drawing.point, quad_segs=1).area > (12 * drawing.point) ** 2:
+                roomy.append((text, part))
+    roomy.sort(key=lambda each: -each[1].area)
+    for index, (text, part) in enumerate(roomy[:_MOST_LABELS] if drawing.wants("shade") else ()):
+        drawing.label("area_label", text, part, topic=f"shade {index}")

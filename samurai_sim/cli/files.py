@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
-from glob import glob
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
@@ -14,7 +13,8 @@ from samurai_sim.cli.options import Flags
 from samurai_sim.cli.streams import echo
 from samurai_sim.files import disk
 from samurai_sim.files.examples import shown, starter_text
-from samurai_sim.files.loading import load_rules, located
+from samurai_sim.files.finding import scenario_names
+from samurai_sim.files.loading import located
 from samurai_sim.model.scenario import read_path
 from samurai_sim.views.reports.phrases import table
 from samurai_sim.views.reports.registry import record
@@ -30,13 +30,7 @@ def check(flags: Flags, scenarios: tuple[str, ...]) -> None:
     lines: list[str] = []
     results: list[dict[str, Any]] = []
     unread: list[Fault] = []
-    for name, from_folder in _files(scenarios, unread):
-        try:
-            scenario = flags.scenario(name)
-        except ss.ScenarioError as error:
-            if not (from_folder and _is_rules_file(name)):
-                unread += error.faults
-            continue
+    for name, scenario in _scenarios(flags, scenarios, unread):
         failures = ss.check(scenario)
         warnings = [problem for problem in scenario.problems if problem.severity == "warning"]
         lines.append(say("check.failed" if failures else "check.passed", file=name, expects=len(scenario.expects)))
@@ -96,28 +90,23 @@ def edit(flags: Flags, file: str, shooter: str | None, order: str) -> None:
         pyplot.show()
 
 
-def _files(given: tuple[str, ...], unread: list[Fault]) -> Iterator[tuple[str, bool]]:
-    """Each scenario to check, and whether it was found by looking in a folder."""
-    for name in given:
-        if not os.path.isdir(name):  # noqa: PTH112, which unlike Path's own never raises
-            # Windows leaves a pattern for the program to expand.
-            matches = sorted(glob(name)) if "*" in name and not os.path.lexists(name) else []  # noqa: PTH207
-            yield from ((match, bool(matches)) for match in matches or [name])
-            continue
-        folder = read_path(name)
-        files = [path for path in folder.rglob("*") if path.suffix.lower() == ".toml" and path.name != "pyproject.toml"]
-        files = [path for path in files if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
-        if not files:
-            unread.append(Fault(Reason("file.no_scenarios"), file=name))
-        yield from ((str(path), True) for path in sorted(files))
+def _scenarios(flags: Flags, given: tuple[str, ...], unread: list[Fault]) -> Iterator[tuple[str, ss.Scenario]]:
+    """Those that can be read. One bad file must not keep the others from being checked."""
+    names = []
+    for each in given:
+        with _noting(unread):
+            names += scenario_names([each])
+    for name in names:
+        with _noting(unread):
+            yield name, flags.scenario(name)
 
 
-def _is_rules_file(name: str) -> bool:
+@contextmanager
+def _noting(unread: list[Fault]) -> Iterator[None]:
     try:
-        load_rules(name)
-    except ss.ScenarioError:
-        return False
-    return True
+        yield
+    except ss.ScenarioError as error:
+        unread += error.faults
 
 
 def _placed(finding: ss.Problem | ss.Failure, scenario: ss.Scenario, name: str) -> str:

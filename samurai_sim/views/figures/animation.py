@@ -8,12 +8,11 @@ import shapely
 from PIL import Image
 
 from samurai_sim._late import FilePath
-from samurai_sim.files import disk
 from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.playing import Game
-from samurai_sim.views.figures import export, fonts, games, moves
+from samurai_sim.views.figures import export, fonts, games, gif, moves, paper
 from samurai_sim.views.figures.keys import draw_scale
-from samurai_sim.views.figures.page import new_figure, set_up_map
+from samurai_sim.views.figures.page import set_up_map
 from samurai_sim.views.figures.sheet import Sheet
 from samurai_sim.views.figures.style import INK, TEXT_SIZE
 from samurai_sim.views.figures.table import draw_ghost, draw_table, draw_things
@@ -28,24 +27,22 @@ _FRAME_MS, _PAUSE_MS = 70, 2200
 
 def animate(game: Game, path: FilePath, lang: str | None) -> None:
     target = export.checked(path, (".gif",))
-    with overriding(known_language(lang)):
-        frames, durations = zip(*_frames(game), strict=True)
-    with disk.replacing(target) as draft:
-        frames[0].save(draft, format="GIF", save_all=True, append_images=frames[1:], duration=list(durations), loop=0)
+    with overriding(known_language(lang)), paper.own_settings():
+        gif.write(target, _frames(game))
 
 
 def _frames(game: Game) -> Iterator[tuple[Image.Image, int]]:
     left, bottom, right, top = frame = games.frame_of(game)
     height = min(6.5, _WIDTH * (top - bottom) / (right - left))
     whole = _HEAD + height + _FOOT
-    figure: Any = new_figure(False, figsize=(_WIDTH + 0.4, whole), dpi=90)
+    figure: Any = paper.new_figure(False, figsize=(_WIDTH + 0.4, whole), dpi=90)
     ax = figure.add_axes((0.2 / (_WIDTH + 0.4), _FOOT / whole, _WIDTH / (_WIDTH + 0.4), height / whole))
     set_up_map(ax, frame, 0)
     title = figure.text(0.025, 1 - (_HEAD - 0.1) / whole, "", va="bottom", fontsize=11, fontweight="bold", color=INK)
     caption = figure.text(0.025, (_FOOT - 0.1) / whole, "", va="top", fontsize=TEXT_SIZE, color=INK)
 
     def snapshot() -> Image.Image:
-        return Image.fromarray(np.array(figure.canvas.buffer_rgba())[..., :3]).quantize(255, Image.Quantize.FASTOCTREE)
+        return Image.fromarray(np.array(figure.canvas.buffer_rgba())[..., :3])
 
     for event in game.events:
         for text, words, size in (

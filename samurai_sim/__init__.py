@@ -3,12 +3,14 @@
 The names in `__all__` are the public ones. The subpackages are not public.
 """
 
-from typing import TYPE_CHECKING, Any
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from samurai_sim.files.examples import example, examples
 from samurai_sim.files.loading import load, loads
 from samurai_sim.lab.checking import Failure, check
 from samurai_sim.lab.comparing import Comparison, compare
+from samurai_sim.lab.dead_ground import DeadGround, dead_ground
 from samurai_sim.lab.hunting import Hunt, hunt
 from samurai_sim.lab.sweeps import Flip, Sweep, sweep
 from samurai_sim.lab.threats import ThreatMap, threat_map
@@ -16,7 +18,8 @@ from samurai_sim.model.formation import Formation
 from samurai_sim.model.problems import Problem
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
-from samurai_sim.model.terrain import Terrain
+from samurai_sim.model.terrain import Terrain, Zone
+from samurai_sim.rulings.charging import charge
 from samurai_sim.rulings.dice import Odds, Roll, odds, roll
 from samurai_sim.rulings.melee import Melee, melee
 from samurai_sim.rulings.movement import Move, Reach, contact, move, reach
@@ -29,20 +32,22 @@ if TYPE_CHECKING:
     from samurai_sim.views.board.board import Board
 
 __all__ = [
-    "Board", "Comparison", "Event", "Failure", "Flip", "Formation", "Game", "Hunt", "HuntError", "Melee", "Move",
-    "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules", "SamuraiError", "Scenario", "ScenarioError", "Shot",
-    "Sight", "Sweep", "Target", "Terrain", "ThreatMap",
-    "check", "compare", "contact", "example", "examples", "hunt", "load", "loads", "melee", "move", "odds", "play",
-    "reach", "roll", "set_language", "shoot", "sight", "sweep", "threat_map",
+    "Board", "Comparison", "DeadGround", "Event", "Failure", "Flip", "Formation", "Game", "Hunt", "HuntError", "Melee",
+    "Move", "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules", "SamuraiError", "Scenario", "ScenarioError",
+    "Shot", "Sight", "Sweep", "Target", "Terrain", "ThreatMap", "Zone",
+    "charge", "check", "compare", "contact", "dead_ground", "example", "examples", "hunt", "load", "loads", "melee",
+    "move", "odds", "play", "reach", "roll", "set_language", "shoot", "sight", "sweep", "threat_map",
 ]  # fmt: skip
 
 
-def __getattr__(name: str) -> Any:
-    if name == "Board":  # it needs Matplotlib, which a ruling does not
-        from samurai_sim.views.board.board import Board
+if not TYPE_CHECKING:  # or a type checker would accept any name at all
+    # These need Matplotlib, which a ruling does not.
+    _LOADED_LATE = {"Board": "views.board.board"}
 
-        return Board
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __getattr__(name: str) -> object:
+        if name in _LOADED_LATE:
+            return getattr(import_module(f"{__name__}.{_LOADED_LATE[name]}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -6,7 +6,8 @@ Each imports only when it is called, so that `import samurai_sim` loads neither 
 from __future__ import annotations
 
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -17,6 +18,13 @@ FilePath = str | PathLike[str]
 
 class Shown:
     """Prints as a short explanation, and shows itself in a notebook."""
+
+    _internal: ClassVar[tuple[str, ...]] = ()
+    """The attributes that a class adds for the other layers. Tab completion leaves them out."""
+
+    def __dir__(self) -> list[str]:
+        internal = {name for kind in type(self).__mro__ for name in getattr(kind, "_internal", ())}
+        return [name for name in super().__dir__() if name not in internal]
 
     def explain(self, *, lang: str | None = None) -> str:
         """What `print` shows, in `lang` or else in the language in force."""
@@ -73,7 +81,25 @@ def save(scenario: Any, path: FilePath) -> None:
     saving.save(scenario, path)
 
 
-def load_rules(path: FilePath) -> Any:
+def diagram(scenario: Any, block: Any, lang: str | None) -> Figure:
+    from samurai_sim.views.figures import drawing
+
+    return drawing.figure_of(scenario, lang=lang, managed=True)
+
+
+def save_study(study: Any, path: FilePath, lang: str | None) -> None:
+    from samurai_sim.views.reports import spreadsheets
+
+    spreadsheets.save(study, path, lang)
+
+
+def load_all(path: FilePath) -> Any:
+    from samurai_sim.files import folders
+
+    return folders.load_all(path)
+
+
+def include(key: str, path: Path) -> Any:
     from samurai_sim.files import loading
 
-    return loading.load_rules(path)
+    return loading.include(key, path)

@@ -21,11 +21,12 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _clean_room(tmp_path, monkeypatch):
+def _clean_room(tmp_path, tmp_path_factory, monkeypatch):
     """Each test works in an empty folder, and leaves no language or figure behind."""
     from matplotlib import pyplot
 
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SAMURAI_SIM_STATE", str(tmp_path_factory.getbasetemp() / f"state-{tmp_path.name}"))
     yield
     ss.set_language("en")
     pyplot.close("all")

@@ -6,6 +6,7 @@ import pkgutil
 import re
 import runpy
 import shlex
+from pathlib import Path
 
 import pytest
 import shapely
@@ -28,13 +29,19 @@ def test_docstrings():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_manual(page, cli):
+    named = {text: re.match(r"# (\S+\.(?:toml|py))\n", text) for text in blocks(page, "(?:toml|python)")}
+    for text, name in named.items():
+        if name:  # a file that the page goes on to use
+            Path(name[1]).write_text(text, "utf-8")
     session = doctest.DocTestParser().get_doctest("".join(blocks(page, "pycon")), {}, page.name, None, 0)
     assert doctest.DocTestRunner().run(session).failed == 0
     for line in "".join(blocks(page, "sh")).splitlines():
         if line.startswith("samurai-sim"):
             assert cli(*shlex.split(line)[1:])[0] == 0, line
     for text in blocks(page, "toml"):
-        assert ss.check(ss.loads(text)) == () and ss.play(ss.loads(text)).events
+        if not named[text]:
+            scenario = ss.loads(text)
+            assert ss.check(scenario) == () and len(ss.play(scenario).events) == len(scenario.steps)
     for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
         assert (page.parent / link).exists(), link
 

@@ -24,7 +24,7 @@ class Keeper:
         path, why = self.path or disk.unused(Path("board.toml").absolute()), "board.saved"
         if self.path and path.exists() and (self._on_disk is None or self._read() != self._on_disk):
             path, why = disk.unused(path.with_stem(f"{path.stem}.board")), "board.saved_beside"
-        self.source = saving.save(scenario.copy(_source=self.source), path)
+        self.source = saving.save(scenario.with_source(self.source), path)
         self.path, self.saved, self._on_disk = path, scenario, self.source.text
         return Reason(why, file=path.name)
 
@@ -35,9 +35,9 @@ class Keeper:
         ours = self.path or Path("board.toml").absolute()
         name = f"{ours.stem}.unsaved.toml"
         try:
-            written = saving.save(scenario.copy(_source=self.source), disk.unused(ours.with_name(name)))
+            written = saving.save(scenario.with_source(self.source), disk.unused(ours.with_name(name)))
         except ScenarioError:
-            written = saving.save(scenario.copy(_source=self.source), disk.unused(Path(tempfile.gettempdir(), name)))
+            written = saving.save(scenario.with_source(self.source), disk.unused(Path(tempfile.gettempdir(), name)))
         self._rescued = scenario
         return written.path
 

@@ -5,23 +5,27 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from samurai_sim._late import FilePath
 from samurai_sim.files import disk, syntax
 from samurai_sim.files.outline import Outline, in_file_words, normal
 from samurai_sim.model import readers
+from samurai_sim.model.assembling import Included
 from samurai_sim.model.readers import Faults
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.scenario import LISTS, Scenario, Source, read_format, read_path
+from samurai_sim.model.statements import Stated
+from samurai_sim.model.style import DEFAULT_STYLE, Style
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
 
+T = TypeVar("T")
 Overlay = Callable[[Rules], Rules]
 
-_TOP_KEYS = ("format", "title", "notes", "table", "rules_file")
-_KEYS = (*_TOP_KEYS, "rules", *(word for word, _, _ in LISTS.values()))
+_TOP_KEYS = ("format", "title", "notes", "table", "rules_file", "style_file")
+_KEYS = (*_TOP_KEYS, "rules", "style", *(word for word, _, _ in LISTS.values()))
 # What a statement that did not parse would cause further on, and would only distract from it.
 _ECHOES = ("error.missing", "error.one_shape", "error.one_of", "error.holes_alone", "error.new_entry")
 
@@ -57,33 +61,68 @@ def from_source(source: Source, overlay: Overlay | None = None, label: str | Non
         if not data and not faults.found and label:
             raise ScenarioError(Reason("file.empty"))
         fields = readers.keyed(data, readers.choice(_KEYS, "key"), faults)
-        if isinstance(named := fields.get("rules_file"), str) and named.strip():
-            fields["rules_file"] = source.folder / named.replace("\\", "/")
-            if not named.replace("\u00a0", " ").isprintable():  # as the \t of "rules\table.toml" is a tab
-                del fields["rules_file"]
-                faults.add(Reason("syntax.backslash"), "rules_file")
-            elif source.path and _same_file(fields["rules_file"], source.path):
-                del fields["rules_file"]
-                faults.add(Reason("file.own_rules"), "rules_file")
+        for key in fields.keys() & {"rules_file", "style_file"}:
+            named, fields[key] = fields[key], Included(source.folder, None)
+            with faults.at(key):
+                fields[key] = include(key, _beside(source, named))
         for word, _, _ in LISTS.values():
             if isinstance(fields.get(word), dict):
                 del fields[word]
                 faults.add(Reason("syntax.single_brackets", key=word), word)
-        scenario = Scenario.read(fields, **({"rules": overlay} if overlay else {}))
-    return scenario.copy(_source=source)
+        scenario = Scenario.read_under(
+            fields, overlay and (lambda stated: overlay(Rules.from_stated(stated)).everything_stated())
+        )
+    return scenario.with_source(source)
+
+
+def _beside(source: Source, named: Any) -> Path:
+    """The path of a file that a scenario names."""
+    read_path(named)
+    if not named.replace("\u00a0", " ").isprintable():  # as the \t of "rules\table.toml" is a tab
+        raise ScenarioError(Reason("syntax.backslash"))
+    path = source.folder / named.replace("\\", "/")
+    if source.path and _same_file(path, source.path):
+        raise ScenarioError(Reason("file.own_rules"))
+    return path
+
+
+def include(key: str, path: Path) -> Included:
+    """Read a scenario's `rules_file` or `style_file`."""
+    return Included(path, load_statements(path, {}) if key == "rules_file" else load_style(path))
 
 
 def load_rules(path: FilePath, base: Rules = DEFAULT_RULES) -> Rules:
     """The options of a rules file, on top of `base`."""
+    return _options(path, "rules", base.changed)
+
+
+def load_statements(path: FilePath, below: Stated) -> Stated:
+    """What a rules file states, on top of `below`. It need not make whole rules yet, as a later layer may set `ud`."""
+
+    def layered(options: Any) -> Stated:
+        faults = Faults()
+        stated = Rules.layered(below, options, faults)
+        faults.raise_any()
+        return stated
+
+    return _options(path, "rules", layered)
+
+
+def load_style(path: FilePath, base: Style = DEFAULT_STYLE) -> Style:
+    """The style of a style file, on top of `base`."""
+    return _options(path, "style", base.changed)
+
+
+def _options(path: FilePath, header: str, read: Callable[[Any], T]) -> T:
     path = read_path(path)
     try:
         text = disk.read_text(path)
     except ScenarioError as error:  # without a file of its own, the fault goes to the line that names this one
         raise ScenarioError(Reason("file.rules", fault=str(path), why=error.faults[0].why)) from None
-    with _parsed(text, str(path)) as (data, faults):
+    with _parsed(text, str(path)) as (data, _):
         options = {key: value for key, value in data.items() if spelling.fold(key) != "format"}
-        pasted = list(options) == ["rules"]  # from a scenario, header and all
-        return readers.argument("rules", base.changed, options["rules"]) if pasted else base.merged(options, faults)
+        pasted = list(options) == [header]  # from a scenario, header and all
+        return readers.argument(header, read, options[header]) if pasted else read(options)
 
 
 def located(fault: Fault, scenario: Scenario, label: str) -> Fault:

@@ -29,7 +29,7 @@ def _faithful_source(scenario: Scenario, path: Path) -> Source:
             if from_source(source) == scenario:
                 return source
     # The rules file has gone or no longer fits, so the scenario carries all of its rules itself.
-    text = _old_comments(scenario) + writing.document(scenario.copy(rules_file=None), path.parent, DEFAULT_RULES)
+    text = _old_comments(scenario) + writing.document(scenario.replace(rules_file=None), path.parent, DEFAULT_RULES)
     source = Source(text, path, path.parent)
     from_source(source, label=str(path))  # a file past the limits is refused now, not when it is next opened
     return source

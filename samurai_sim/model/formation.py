@@ -1,14 +1,16 @@
 """A formation, as the designer writes it."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any
 
+import attrs
+from attrs import field
+
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import limits, readers
-from samurai_sim.model.values import Value, reads
+from samurai_sim.model.values import Value, read_once
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 from samurai_sim.words.spelling import squash
@@ -35,6 +37,11 @@ def troops_in(rank: str) -> tuple[str, ...]:
     return tuple(troops)
 
 
+def side_key(side: str) -> str:
+    """A side without its case, spaces, accents or hyphens: no slip in typing it should make an enemy."""
+    return squash("".join(filter(str.isprintable, side.replace("’", "'")))) or side
+
+
 def _read_rank(given: Any) -> str:
     if not isinstance(given, str):
         raise readers.wrong("rank", given)
@@ -47,20 +54,35 @@ def _read_ranks(given: Any) -> tuple[str, ...]:
     return ranks
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
+@attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
 class Formation(Value):
-    """Bases in ranks, front rank first. `at` is the midpoint of the front edge, and `facing` a compass bearing.
+    """Bases in ranks, front rank first.
+
+    Parameters
+    ----------
+    name
+        What rulings call it. No other formation, piece or zone may have it.
+    side
+        Formations of different sides are enemies. Case, spaces, accents and hyphens do not count.
+    at
+        The midpoint of the front edge, `(x, y)` in UD from the table's bottom left corner.
+    facing
+        Degrees clockwise from north, or a word such as "south-east".
+    ranks
+        One string for each rank, such as "2 ashigaru_teppo, 3 samurai_yumi", from its own left to its right.
 
     >>> horse = ss.Formation(name="Horse", side="blue", at=(10, 6), facing="south", ranks="2x Samurai Cavalry")
     >>> horse.facing, horse.ranks, horse.bases
     (180.0, ('2 samurai_cavalry',), 2)
     """
 
-    name: str = reads(readers.name)
-    side: str = reads(readers.name)
-    at: Point = reads(readers.point)
-    facing: float = reads(readers.bearing, 0.0)
-    ranks: tuple[str, ...] = reads(_read_ranks)
+    _internal = ("side_key",)
+
+    name: str = field(converter=readers.name)
+    side: str = field(converter=readers.name)
+    at: Point = field(converter=readers.point)
+    facing: float = field(converter=readers.bearing, default=0.0)
+    ranks: tuple[str, ...] = field(converter=_read_ranks)
 
     @cached_property
     def bases(self) -> int:
@@ -68,9 +90,7 @@ class Formation(Value):
 
     @cached_property
     def side_key(self) -> str:
-        """The side without its case, spaces, accents or hyphens: no slip in typing it should make an enemy."""
-        visible = "".join(filter(str.isprintable, self.side.replace("’", "'")))
-        return squash(visible) or self.side
+        return side_key(self.side)
 
     def _compared(self) -> tuple[Any, ...]:
         return self.name, self.side_key, self.at, self.facing, self.ranks

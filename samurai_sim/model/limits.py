@@ -9,6 +9,9 @@ MOST = {
     "nesting": 16,
     "formations": 2_000,
     "pieces": 1_000,
+    "zones": 1_000,
+    "figures": 500,
+    "annotations": 100,
     "outline_points": 10_000,
     "strip_points": 500,
     "table_points": 100_000,
@@ -24,6 +27,8 @@ MOST = {
     "rule_entries": 500,
     "name_length": 200,
     "notes_length": 20_000,
+    "combinations": 10_000,
+    "study_tables": 500_000,
     "panels": 60,
 }
 LARGEST = 10_000.0

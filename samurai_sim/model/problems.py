@@ -13,7 +13,7 @@ from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, at_most
 from samurai_sim.model import limits
 from samurai_sim.model.ground import Body, Ground, Standing, pair_list
 from samurai_sim.model.terrain import Terrain
-from samurai_sim.words.reasons import Reason
+from samurai_sim.words.reasons import PLAIN, Phrasing, Reason
 
 # A circle is a 64-gon, and so a little narrower than its diameter.
 _ALLOWANCE = 0.99
@@ -28,6 +28,9 @@ class Problem(Shown):
     names: tuple[str, ...]
     _why: Reason | None = None
     _straddle: tuple[Body, Terrain] | None = field(default=None, compare=False)
+    phrasing: Phrasing = field(default=PLAIN, compare=False)
+
+    _internal = ("why", "phrasing")
 
     @property
     def message(self) -> str:
@@ -36,9 +39,10 @@ class Problem(Shown):
     @property
     def why(self) -> Reason:
         if self._why:
-            return self._why
+            return self._why.phrased(self.phrasing)
         slide, (name, piece) = self.slide, self.names
-        return Reason("problem.straddle", name=name, piece=piece, slide=slide, length=float(norm(np.array(slide))))
+        length = float(norm(np.array(slide)))
+        return Reason("problem.straddle", self.phrasing, name=name, piece=piece, slide=slide, length=length)
 
     @cached_property
     def slide(self) -> Point | None:

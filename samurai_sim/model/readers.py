@@ -4,21 +4,25 @@ They serve Python arguments, files and the command line alike.
 """
 
 import math
+import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 import shapely
 
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import limits
+from samurai_sim.model import lengths, limits
+from samurai_sim.model.faults import Faults as Faults
+from samurai_sim.model.lengths import scaled as scaled
 from samurai_sim.words import spelling
-from samurai_sim.words.errors import Fault, ScenarioError
+from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 
 T = TypeVar("T")
@@ -28,32 +32,6 @@ _COMPASS = ("north", "north_east", "east", "south_east", "south", "south_west", 
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?)\s*(\D*)", re.ASCII)
 _LENGTH_UNITS = ("", "ud", "uds")
 _ANGLE_UNITS = ("", "°", "o", "deg", "degree", "degrees", "degre", "degres")  # º folds to o
-
-
-class Faults:
-    """Gathers faults, so that one report can name them all."""
-
-    def __init__(self) -> None:
-        self.found: list[Fault] = []
-
-    @contextmanager
-    def at(self, *path: str | int) -> Iterator[None]:
-        """Note whatever goes wrong in the block as a fault under these keys, and carry on."""
-        try:
-            yield
-        except ScenarioError as error:
-            self.found += [fault if fault.file else replace(fault, path=path + fault.path) for fault in error.faults]
-            past_limits = sum(fault.why.code == "error.limit" for fault in self.found)
-            if len(self.found) > limits.FAULTS or past_limits > limits.BREACHES:
-                self.raise_any()
-
-    def add(self, why: Reason, *path: str | int) -> None:
-        with self.at(*path):
-            raise ScenarioError(why)
-
-    def raise_any(self) -> None:
-        if self.found:
-            raise ScenarioError(*self.found) from None
 
 
 def argument(name: str, reader: Reader[T], given: Any) -> T:
@@ -127,23 +105,65 @@ def flag(given: Any) -> bool:
 
 def number(least: float, most: float = limits.LARGEST, units: tuple[str, ...] = _LENGTH_UNITS) -> Reader[float]:
     def read(given: Any) -> float:
+        if units is _LENGTH_UNITS and isinstance(given, str) and (mm := _real_length(given)) is not None:
+            return _converted(given.strip(), mm, least, most)
         value = _spelt_number(given, units) if isinstance(given, str) else given
         if isinstance(value, bool) or not isinstance(value, Real) or value != value or value in (math.inf, -math.inf):
             raise wrong("number", given)
         if not least <= value <= most:  # type: ignore[operator]
             raise wrong("between", given, least=least, most=most)
-        return float(value) + 0.0
+        return value if isinstance(value, lengths.Converted) else float(value) + 0.0
 
     return read
 
 
+def _plain(given: str) -> str:
+    return unicodedata.normalize("NFKC", given[:200]).strip().lower().replace("−", "-").replace("–", "-")
+
+
+def _real_length(given: str) -> Fraction | None:
+    """The millimetres of a length that is typed with a real unit."""
+    found = _NUMBER.fullmatch(re.sub(r"(?<=\d) (?=\d{3}(?!\d))", "", _plain(given)))  # French writes 1 200 mm
+    if not found or len(given) > 200 or not (unit := lengths.unit_of(found[2])):
+        return None
+    if re.fullmatch(r"[+-]?[1-9]\d?," + (r"\d{3}" if unit == "mm" else "000"), found[1]):
+        raise ScenarioError(Reason("error.thousands", given=shown(given)))
+    mm = Fraction(found[1].replace(",", ".")) * lengths.MILLIMETRES[unit]
+    if abs(mm) > 10**15:
+        raise wrong("number", given)
+    return mm
+
+
+def _converted(typed: str, mm: Fraction, least: float, most: float) -> float:
+    if (ud_mm := lengths.ud_in_force()) is None:
+        raise ScenarioError(Reason("error.no_ud", given=shown(typed)))
+    value = (max(least, 0.0) if mm >= 0 else -1.0) if math.isnan(ud_mm) else lengths.in_ud(mm, ud_mm)
+    if not least <= value <= most:
+        raise wrong("between_ud", typed, least=least, most=most)
+    return lengths.Converted(value, typed, mm)
+
+
+def millimetres(given: Any) -> float:
+    """A length that needs its unit, as that of a UD or of a figure on paper."""
+    mm = _real_length(given) if isinstance(given, str) else None
+    if mm is None or not Fraction(1, 100) <= mm <= 100_000:
+        raise wrong("real_length", given)
+    return float(mm)
+
+
+def real_length(given: Any) -> str:
+    """Such a length, kept as it was typed."""
+    millimetres(given)
+    return text(given).strip()
+
+
 def _spelt_number(given: str, units: tuple[str, ...]) -> float:
-    plain = unicodedata.normalize("NFKC", given[:200]).strip().lower().replace("−", "-").replace("–", "-")
-    found = _NUMBER.fullmatch(plain)
+    found = _NUMBER.fullmatch(_plain(given))
     if not found or len(given) > 200:
         raise wrong("number", given)
     if spelling.fold(found[2]) not in units or (found[2] and not spelling.fold(found[2])):
-        raise ScenarioError(Reason("error.unit", given=shown(given), unit=found[2]))
+        code = "error.length_unit" if units is _LENGTH_UNITS else "error.unit"
+        raise ScenarioError(Reason(code, given=shown(given), unit=found[2]))
     if re.fullmatch(r"[+-]?[1-9]\d?,000", found[1]):
         raise ScenarioError(Reason("error.thousands", given=shown(given)))
     return float(found[1].replace(",", "."))
@@ -193,8 +213,27 @@ def pair(reader: Reader[float]) -> Reader[Point]:
     return read
 
 
+def dimensions(reader: Reader[float]) -> Reader[Point]:
+    """A width and a depth: a pair, or one string such as "40 x 80 mm"."""
+    read_pair = pair(reader)
+
+    def read(given: Any) -> Point:
+        if isinstance(given, str) and len(sides := lengths.sides_of(given)) != 2:
+            raise wrong("size", given)
+        return read_pair(sides if isinstance(given, str) else given)
+
+    return read
+
+
 point = pair(coordinate)
-extent = pair(size)
+extent = dimensions(size)
+
+
+def path(given: Any) -> Path:
+    typed = os.fspath(given) if isinstance(given, os.PathLike) else given
+    if not isinstance(typed, str) or not typed.strip() or "\0" in typed:
+        raise wrong("path", given)
+    return Path(os.path.expanduser(typed))  # noqa: PTH111, as Path's own method raises on an unknown user
 
 
 def listed(given: Any, limit: str) -> list[Any]:

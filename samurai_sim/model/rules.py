@@ -1,116 +1,84 @@
-"""The rules as one value. Every number of the game is here, with the mark that says whose it is."""
+"""The rules as one value. Every number of the game is here or in its entries, with the mark that says whose it is."""
 
-import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from math import hypot
+from typing import Any, Self
+
+import attrs
+from attrs import field
 
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import limits, readers
-from samurai_sim.model.readers import Faults, choice, flag, length, number, whole
-from samurai_sim.model.values import Named, Value, reads
+from samurai_sim.model import lengths, readers, statements
+from samurai_sim.model.entries import BASES, CATALOGUES, FROM_BOOK, FROM_HOUSE, MOVES, OWN_MARKS, gait, read_factor
+from samurai_sim.model.entries import BOOK as BOOK
+from samurai_sim.model.entries import COVERS as COVERS
+from samurai_sim.model.entries import CUSTOM as CUSTOM
+from samurai_sim.model.entries import HOUSE as HOUSE
+from samurai_sim.model.entries import READING as READING
+from samurai_sim.model.entries import SYMBOLS as SYMBOLS
+from samurai_sim.model.entries import Kind as Kind
+from samurai_sim.model.entries import Order as Order
+from samurai_sim.model.entries import Troop as Troop
+from samurai_sim.model.entries import Weapon as Weapon
+from samurai_sim.model.entries import read_cover as read_cover
+from samurai_sim.model.readers import Faults, choice, flag, length, optional, whole
+from samurai_sim.model.statements import FIXED_TABLES, Stated, key_of, leaves, nested
+from samurai_sim.model.statements import STEPS as STEPS
+from samurai_sim.model.values import Checks, Fields, Named, Value, read_once
 from samurai_sim.words import spelling
-from samurai_sim.words.errors import Fault, ScenarioError
-from samurai_sim.words.reasons import Reason
+from samurai_sim.words.errors import KeyPath
+from samurai_sim.words.reasons import PLAIN, Phrasing, Reason
 
-BOOK, READING, HOUSE = "book", "reading", "house"
-CUSTOM = "custom"
-"""The mark of any value that the designer has changed or added."""
-
-COVERS = ("none", "light", "heavy")
 DIE_FACES = 6
 
-read_cover = choice(COVERS, "cover")
-_read_factor = number(0.0, 100.0, units=("",))
+TABLES = {"cover": "cover", "bases": "key"} | {option: catalogue.kind for option, catalogue in CATALOGUES.items()}
+"""The options that are tables, each with the kind of word that names its entries."""
+WORDINGS: dict[str, tuple[Any, ...]] = {
+    "sight": ("centre", "any", "whole"),
+    "corridor_margin": (1.0, 0.5, 0.0),
+    "corridor_test": ("any", "centre", "whole"),
+    "range_from": ("base", "formation"),
+    "support_from": ("front", "base"),
+    "range_to": ("target", "corridor"),
+    "sight_from": ("formation", "front"),
+    "support_in_range": (True, False),
+    "larger_target_test": ("at_least", "more_than"),
+    "friends_block": (False, True),
+}
+"""The ways in which each rule of the shot can be worded, with ours first."""
+
+_MAIN_READINGS = ("sight", "corridor_margin", "corridor_test", "range_from", "support_from")
+_A_READING = {"mark": READING}
 
 
 def _read_score(given: Any) -> int:
     return whole(1, DIE_FACES + 1)(given.strip().removesuffix("+") if isinstance(given, str) else given)
 
 
-def _read_weapon(given: Any) -> str | None:
-    weapon = None if given in (None, "") else readers.word("weapon")(given)
-    return None if weapon == "none" else weapon
+def _table(given: Any) -> Any:
+    """A table is merged into the layers below it, so `statements` reads it."""
+    return given
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
-class Weapon(Value):
-    """How far a weapon reaches, and whether it fires from the second rank."""
-
-    range: float = reads(length, mark=HOUSE)
-    support: bool = reads(flag, False, mark=BOOK)
-
-
-@dataclass(frozen=True, init=False, repr=False, eq=False)
-class Troop(Value):
-    """A kind of base: its weapon, its width and depth, and its move."""
-
-    weapon: str | None = reads(_read_weapon, None, mark=BOOK)
-    base: Point = reads(readers.pair(number(limits.SMALLEST, 100.0)), (0.75, 0.75), mark=HOUSE)
-    move: float = reads(length, 4.0, mark=HOUSE)
-
-
-@dataclass(frozen=True, init=False, repr=False, eq=False)
-class Kind(Value):
-    """A kind of terrain."""
-
-    cover: str = reads(read_cover, "none", mark=BOOK)
-    blocks_sight: bool = reads(flag, True, mark=BOOK)
+def _entries(option: str, stated: Stated, bases: Mapping[str, Point], faults: Faults) -> Named[Any]:
+    catalogue = CATALOGUES[option]
+    given, entries = dict(catalogue.ours), {}
+    for name, fields in stated.items():
+        key = key_of(catalogue, name)
+        label = {"label": name} if key not in catalogue.ours and "label" in catalogue.entry.readers() else {}
+        given[key] = label | given.get(key, {}) | fields
+    for key, fields in given.items():
+        if catalogue.entry is Troop:
+            on = gait(fields.get("mounted", False))
+            fields = {"base": bases[on], "move": MOVES[on]} | fields
+        with faults.at(option, key):
+            entries[key] = catalogue.entry.read(fields)
+    return Named(entries, catalogue.kind)
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
-class Order(Value):
-    """A face of the order die."""
-
-    moves: float = reads(_read_factor, 1.0, mark=HOUSE)
-    shoots: bool = reads(flag, True, mark=HOUSE)
-    free_target: bool = reads(flag, False, mark=BOOK)
-    avoids_terrain: bool = reads(flag, False, mark=BOOK)
-
-
-_WEAPONS = {"teppo": Weapon(range=4), "yumi": Weapon(range=6, support=True)}
-_TROOPS = {
-    "ashigaru_teppo": Troop(weapon="teppo"),
-    "samurai_teppo": Troop(weapon="teppo"),
-    "ashigaru_yumi": Troop(weapon="yumi"),
-    "samurai_yumi": Troop(weapon="yumi"),
-    "ashigaru_yari": Troop(),
-    "samurai_yari": Troop(),
-    "samurai_katana": Troop(),
-    "samurai_cavalry": Troop(base=(0.75, 1.5), move=6),
-}
-_KINDS = {
-    "field": Kind(),
-    "river": Kind(),
-    "forest": Kind(cover="light"),
-    "hamlet": Kind(cover="light"),
-    "fort": Kind(cover="heavy"),
-    "escarpment": Kind(cover="heavy"),
-}
-_ORDERS = {
-    "standard": Order(),
-    "shoot": Order(moves=0, free_target=True),
-    "run": Order(moves=2, shoots=False, avoids_terrain=True),
-}
-# Where an entry's mark is not that of its field. The standard order is ours from end to end.
-_OWN_MARKS = {
-    ("orders", "standard", "free_target"): HOUSE,
-    ("orders", "standard", "avoids_terrain"): HOUSE,
-    ("orders", "shoot", "shoots"): BOOK,
-    ("orders", "run", "moves"): BOOK,
-}
-
-T = TypeVar("T")
-
-
-def _table(entries: Mapping[str, T], kind: str) -> Named[T]:
-    return reads(lambda given: given, Named(entries, kind), kind=kind, mark=BOOK)
-
-
-def _reading(*options: str) -> str:
-    """A rule that the book leaves open. The first option is our default."""
-    return reads(choice(options), options[0], mark=READING, readings=options)
+_OURS = {option: _entries(option, {}, BASES, Faults()) for option in CATALOGUES}
 
 
 @dataclass(frozen=True)
@@ -120,11 +88,66 @@ class Setting:
     path: tuple[str, ...]
     value: Any
     mark: str
+    typed: Any = None
+    """How the designer stated it, if they did. A real length is still text here."""
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
+@attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
 class Rules(Value):
     """Every option of the game. State only what differs: tables merge with the defaults at every depth.
+
+    Parameters
+    ----------
+    sight
+        Two formations see each other if the line between their centres is clear ("centre"), if "any" line is, or if
+        the "whole" ground between them is.
+    corridor_margin
+        How far outside the front each line of the corridor runs, in widths of a virtual base: 1, 0.5 or 0.
+    corridor_test
+        A target is in the corridor if "any" of it is, if its "centre" is, or if the "whole" of it is.
+    range_from
+        Each "base" measures range from its own front edge, or all from the "formation"'s.
+    support_from
+        A supporting base measures from the "front" line ahead of it, or from its own "base".
+    range_to
+        Range and distance run to the nearest point of the "target", or of its part in the "corridor".
+    sight_from
+        In a shot, sight is from the shooter's whole "formation", or from its "front" edge.
+    support_in_range
+        Whether a supporting base must be in range itself. If not, it fires once any armed base is in range.
+    larger_target_test
+        A larger target needs "at_least" the ratio of bases, or "more_than" it.
+    friends_block
+        Whether a friend in the corridor hides the enemies beyond it.
+    formations_block_sight
+        Whether formations block sight as terrain does.
+    larger_target_ratio
+        How many times the priority target's bases let a farther target be chosen.
+    max_bases
+        The most bases in a formation.
+    min_terrain_diameter
+        How far across the smallest piece of terrain is.
+    hit_on
+        The lowest score of a die that hits.
+    fumble_on
+        The highest face of a die that is a fumble.
+    ud
+        The real length of one UD, such as "4 cm". With it, any length may be typed in mm, cm, m, in or ft.
+    cover
+        The hits that each fumble removes, under "none", "light" and "heavy".
+    bases
+        The width and depth of the base of every "foot" and every "mounted" troop that states none.
+    weapons
+        By name: `range`, `support` (it fires from the second rank), `dice` for each base, `bonus` and `label`.
+    troops
+        By name: `weapon`, `base`, `move`, `mounted`, `bonus`, `label` and `symbol`.
+    terrain
+        By kind: `cover`, `blocks_sight` and `label`.
+    orders
+        By name: `moves`, `shoots`, `free_target` and `avoids_terrain`.
+    own
+        Your own function of a `Case` for any step of a shot: "corridor", "sight", "dice", "distance", "allowed" or
+        "cover". None in place of a function removes it.
 
     >>> rules = ss.Rules(sight="any", weapons={"teppo": {"range": 5}})
     >>> rules.weapons["teppo"].range, rules.weapons["yumi"].range
@@ -133,139 +156,221 @@ class Rules(Value):
     ('house', 'book', 'custom')
     """
 
-    sight: str = _reading("centre", "any", "whole")
-    corridor_margin: float = reads(_read_factor, 1.0, mark=READING, readings=(1.0, 0.5, 0.0))
-    corridor_test: str = _reading("any", "centre", "whole")
-    range_from: str = _reading("base", "formation")
-    support_from: str = _reading("front", "base")
-    formations_block_sight: bool = reads(flag, False, mark=HOUSE)
-    larger_target_ratio: float = reads(_read_factor, 2.0, mark=BOOK)
-    max_bases: int = reads(whole(1, 10_000), 12, mark=BOOK)
-    min_terrain_diameter: float = reads(length, 4.0, mark=BOOK)
-    hit_on: int = reads(_read_score, 4, mark=HOUSE)
-    fumble_on: int = reads(whole(0, DIE_FACES), 1, mark=HOUSE)
-    cover: Named[int] = _table({"none": 0, "light": 1, "heavy": 2}, "cover")
-    weapons: Named[Weapon] = _table(_WEAPONS, "weapon")
-    troops: Named[Troop] = _table(_TROOPS, "troop")
-    terrain: Named[Kind] = _table(_KINDS, "kind")
-    orders: Named[Order] = _table(_ORDERS, "order")
+    _internal = (
+        *("settings", "differences", "readings", "wordings", "layered", "from_stated", "as_variant_of", "argument"),
+        *("ud_mm", "phrasing", "smallest_piece", "everything_stated", "typed_path"),
+    )
+
+    sight: str = field(converter=choice(WORDINGS["sight"]), default="centre", metadata=_A_READING)
+    corridor_margin: float = field(converter=read_factor, default=1.0, metadata=_A_READING)
+    corridor_test: str = field(converter=choice(WORDINGS["corridor_test"]), default="any", metadata=_A_READING)
+    range_from: str = field(converter=choice(WORDINGS["range_from"]), default="base", metadata=_A_READING)
+    support_from: str = field(converter=choice(WORDINGS["support_from"]), default="front", metadata=_A_READING)
+    range_to: str = field(converter=choice(WORDINGS["range_to"]), default="target", metadata=_A_READING)
+    sight_from: str = field(converter=choice(WORDINGS["sight_from"]), default="formation", metadata=_A_READING)
+    support_in_range: bool = field(converter=flag, default=True, metadata=_A_READING)
+    larger_target_test: str = field(
+        converter=choice(WORDINGS["larger_target_test"]), default="at_least", metadata=_A_READING
+    )
+    friends_block: bool = field(converter=flag, default=False, metadata=FROM_HOUSE)
+    formations_block_sight: bool = field(converter=flag, default=False, metadata=FROM_HOUSE)
+    larger_target_ratio: float = field(converter=read_factor, default=2.0, metadata=FROM_BOOK)
+    max_bases: int = field(converter=whole(1, 10_000), default=12, metadata=FROM_BOOK)
+    min_terrain_diameter: float = field(converter=length, default=4.0, metadata=FROM_BOOK)
+    hit_on: int = field(converter=_read_score, default=4, metadata=FROM_HOUSE)
+    fumble_on: int = field(converter=whole(0, DIE_FACES), default=1, metadata=FROM_HOUSE)
+    ud: str | None = field(converter=optional(readers.real_length), default=None, metadata=FROM_HOUSE)
+    cover: Named[int] = field(
+        converter=_table, default=Named({"none": 0, "light": 1, "heavy": 2}, "cover"), metadata=FROM_BOOK
+    )
+    bases: Named[Point] = field(converter=_table, default=Named(BASES, "key"), metadata=FROM_HOUSE)
+    weapons: Named[Weapon] = field(converter=_table, default=_OURS["weapons"])
+    troops: Named[Troop] = field(converter=_table, default=_OURS["troops"])
+    terrain: Named[Kind] = field(converter=_table, default=_OURS["terrain"])
+    orders: Named[Order] = field(converter=_table, default=_OURS["orders"])
+    own: Named[Callable[..., Any]] = field(converter=_table, default=Named((), "step"))
+    _stated: Stated = field(init=False, factory=dict)
 
     def mark(self, key: str) -> str:
-        """Whose value a dotted key holds: "book", "reading", "house", or "custom" for the designer's own."""
+        """Whose value it is: "book", "reading", "house", or "custom" once the designer has stated it.
+
+        Parameters
+        ----------
+        key
+            An option, with dots into a table: "weapons.yumi.range".
+
+        >>> ss.Rules().mark("hit_on"), ss.Rules(hit_on=4).mark("hit_on")
+        ('house', 'custom')
+        """
         return self._settings[key].mark
+
+    # What follows is for the other layers, and is not public.
 
     def settings(self) -> tuple[Setting, ...]:
         return tuple(self._settings.values())
 
-    def differences(self, base: "Rules") -> dict[str, Any]:
-        """The nested table that turns `base` into these rules."""
-        theirs = {setting.path: setting.value for setting in base.settings()}
-        nested: dict[str, Any] = {}
-        for setting in self.settings():
-            if theirs.get(setting.path, ...) != setting.value:
-                table = nested
-                for key in setting.path[:-1]:
-                    table = table.setdefault(key, {})
-                table[setting.path[-1]] = "none" if setting.value is None else setting.value
-        return nested
+    def stated(self) -> Stated:
+        """What the designer has stated, less their functions: all that a file can hold."""
+        return nested({path: value for path, value in leaves(self._stated).items() if path[0] != "own"})
 
-    def stated(self) -> dict[str, Any]:
-        return self.differences(DEFAULT_RULES)
+    def everything_stated(self) -> Stated:
+        return nested(leaves(self._stated))
+
+    def differences(self, base: "Rules") -> Stated:
+        """The nested table that turns `base` into these rules, functions aside."""
+        ours, theirs = leaves(self.stated()), leaves(base.stated())
+        changes = {path: value for path, value in ours.items() if theirs.get(path, ...) != value}
+        restated = {self._path_of(path) for path in ours}
+        for setting in base.settings():
+            now = self._settings.get(".".join(setting.path)) if setting.typed is not None else None
+            if now and now.path not in restated and now.value != setting.value and now.value is not None:
+                changes[now.path] = now.value
+        return nested(changes)
+
+    def as_variant_of(self, other: "Rules") -> Self:
+        """These rules, with the entries that `other` adds and its `ud`, so that its table still loads."""
+        kept: Stated = {"ud": other.ud} if other.ud else {}
+        for option in CATALOGUES:
+            added = {
+                name: each for name, each in other._stated.get(option, {}).items() if name not in getattr(self, option)
+            }
+            if entries := added | self._stated.get(option, {}):
+                kept[option] = entries
+        return self.from_stated(kept | {key: value for key, value in self._stated.items() if key not in CATALOGUES})
+
+    def typed_path(self, path: tuple[str, ...]) -> tuple[str, ...]:
+        """The path of a setting, with the designer's own entry named as they typed it."""
+        names = self._stated.get(path[0], ()) if path[0] in CATALOGUES else ()
+        return next(((path[0], name, *path[2:]) for name in names if self._path_of((path[0], name)) == path[:2]), path)
+
+    def argument(self, name: str, reader: readers.Reader[Any], given: Any) -> Any:
+        with lengths.scaled(self.ud_mm):
+            return readers.argument(name, reader, given)
+
+    @cached_property
+    def ud_mm(self) -> float | None:
+        return None if self.ud is None else readers.millimetres(self.ud)
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        labels = tuple(
+            (catalogue.kind, key, label)
+            for option, catalogue in CATALOGUES.items()
+            for name, fields in self._stated.get(option, {}).items()
+            for key in [key_of(catalogue, name)]
+            if (label := fields.get("label", None if key in catalogue.ours else name))
+        )
+        return Phrasing(labels=labels) if labels else PLAIN
+
+    @property
+    def smallest_piece(self) -> float:
+        """The diameter of the smallest circle that holds `max_bases` foot bases in a block of equal ranks."""
+        (width, depth), most = self.bases["foot"], self.max_bases
+        return min(hypot(files * width, most // files * depth) for files in range(1, most + 1) if most % files == 0)
 
     @classmethod
     def readings(cls) -> dict[str, tuple[Any, ...]]:
-        """Each option that the rulebook leaves open, with the ways to read it."""
-        return {f.name: f.metadata["readings"] for f in dataclasses.fields(cls) if "readings" in f.metadata}
+        """The wordings that `compare` tries when it is given no variants."""
+        return {option: WORDINGS[option] for option in _MAIN_READINGS}
 
-    def merged(self, changes: Any, faults: Faults) -> Self:
-        """These rules with as much of `changes` as can be read, so that reading a scenario can go on."""
-        rules = object.__new__(type(self))
-        rules._merge(changes, self.fields(), faults)
-        return rules
+    @classmethod
+    def wordings(cls) -> dict[str, tuple[Any, ...]]:
+        return dict(WORDINGS)
 
-    def _fill(self, given: Any, checks: Mapping[str, Any], base: Mapping[str, Any] | None = None) -> None:
+    @classmethod
+    def layered(cls, below: Stated, given: Any, faults: Faults) -> Stated:
+        """One more layer of statements. It need not make whole rules yet: a later one may set `ud`."""
+        return statements.merged(below, given._stated if isinstance(given, Rules) else given, cls.readers(), faults)
+
+    @classmethod
+    def from_stated(cls, stated: Stated) -> Self:
         faults = Faults()
-        self._merge(given, base or self.defaults(), faults)
+        fields = cls._worked_out(stated, faults)
         faults.raise_any()
+        return cls._of(fields)
 
-    def _merge(self, changes: Any, base: Mapping[str, Any], faults: Faults) -> None:
-        vars(self).update(base)
-        with faults.at():
-            for key, value in readers.table(changes, self.readers(), (), faults).items():
-                vars(self)[key] = _merged_table(key, base[key], value, faults) if key in TABLES else value
-        if self.fumble_on >= self.hit_on:
-            faults.add(Reason("error.fumble_is_hit", fumble=self.fumble_on, hit=self.hit_on), "fumble_on")
-        for key, troop in self.troops.items():
-            if troop.weapon and troop.weapon not in self.weapons:
-                faults.add(spelling.unknown("weapon", troop.weapon, self.weapons), "troops", key, "weapon")
+    @classmethod
+    def _gather(cls, given: Any, checks: Checks, old: Self | None) -> Fields:
+        faults = Faults()
+        fields = cls._worked_out(cls.layered({} if old is None else old._stated, given, faults), faults)
+        faults.raise_any()
+        return fields
+
+    @classmethod
+    def _worked_out(cls, stated: Stated, faults: Faults) -> Fields:
+        fields = cls.defaults() | {"_stated": stated, "own": Named(stated.get("own", ()), "step")}
+        with lengths.scaled(readers.millimetres(stated["ud"]) if "ud" in stated else None):
+            for option in (key for key in stated if key not in (*TABLES, "own")):
+                with faults.at(option):
+                    fields[option] = cls.readers()[option](stated[option])
+            for option in FIXED_TABLES.keys() & stated.keys():
+                table = dict(fields[option])
+                for key, value in stated[option].items():
+                    with faults.at(option, key):
+                        table[key] = FIXED_TABLES[option][key](value)
+                fields[option] = Named(table, TABLES[option])
+            for option in (key for key in CATALOGUES if key in stated or (key == "troops" and "bases" in stated)):
+                fields[option] = _entries(option, stated.get(option, {}), fields["bases"], faults)
+        if fields["fumble_on"] >= fields["hit_on"]:
+            faults.add(Reason("error.fumble_is_hit", fumble=fields["fumble_on"], hit=fields["hit_on"]), "fumble_on")
+        weapons = Named(dict.fromkeys([*_OURS["weapons"], *map(spelling.fold, stated.get("weapons", ()))]), "weapon")
+        for key, troop in fields["troops"].items():
+            if troop.weapon and troop.weapon not in weapons:
+                faults.add(spelling.unknown("weapon", troop.weapon, weapons), "troops", key, "weapon")
+        return fields
+
+    def _compared(self) -> tuple[Any, ...]:
+        # A function is the same as itself alone, and need not be hashable.
+        functions = tuple((step, _identity(function)) for step, function in self.own.items())
+        return tuple((self.fields() | {"ud": self.ud_mm, "own": functions}).values())
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{key}={value!r}' for key, value in self._stated.items())})"
+
+    @staticmethod
+    def _path_of(path: KeyPath) -> KeyPath:
+        """The path of a statement, with an entry's key in place of its name as typed."""
+        catalogue = CATALOGUES.get(str(path[0]))
+        return (path[0], key_of(catalogue, str(path[1])), *path[2:]) if catalogue and path[1:] else path
 
     @cached_property
     def _settings(self) -> Named[Setting]:
+        stated = {self._path_of(path): value for path, value in leaves(self._stated).items()}
         ours = {setting.path: setting.value for setting in _leaves(self.defaults())}
-        return Named(
-            {
-                ".".join(s.path): s if ours.get(s.path, ...) == s.value else Setting(s.path, s.value, CUSTOM)
-                for s in _leaves(self.fields())
-            },
-            "key",
-        )
+
+        def marked(setting: Setting) -> Setting:
+            path, typed = setting.path, stated.get(setting.path)
+            if setting.mark == BOOK:
+                theirs = ours.get(path, ...) != setting.value
+            elif path[0] == "troops" and path[2] == "base":
+                theirs = typed is not None or ("bases", gait(self.troops[path[1]].mounted)) in stated
+            else:
+                theirs = typed is not None or (path[-1] == "label" and setting.value is not None)
+            return Setting(path, setting.value, CUSTOM if theirs else setting.mark, typed)
+
+        return Named({".".join(setting.path): marked(setting) for setting in _leaves(self.fields())}, "key")
 
 
-TABLES = {field.name: field.metadata["kind"] for field in dataclasses.fields(Rules) if "kind" in field.metadata}
-"""The options that are tables, each with the kind of word that names its entries."""
+def _identity(function: Callable[..., Any]) -> object:
+    try:
+        hash(function)
+    except TypeError:
+        return id(function)
+    return function
 
 
 def _leaves(options: Mapping[str, Any]) -> Iterator[Setting]:
-    for option in dataclasses.fields(Rules):
-        value, mark = options[option.name], option.metadata["mark"]
-        if option.name not in TABLES:
-            yield Setting((option.name,), value, mark)
-            continue
-        for key, entry in value.items():
-            if not isinstance(entry, Value):
-                yield Setting((option.name, key), entry, mark)
-                continue
-            for field in dataclasses.fields(entry):
-                path = (option.name, key, field.name)
-                yield Setting(path, getattr(entry, field.name), _OWN_MARKS.get(path, field.metadata["mark"]))
-
-
-def _merged_table(option: str, base: Named[Any], changes: Any, faults: Faults) -> Named[Any]:
-    kind, entries, inner = TABLES[option], dict(base), Faults()
-
-    def read_key(typed: Any) -> str:
-        return read_cover(typed) if kind == "cover" else _entry_name(kind, typed, base)
-
-    with faults.at(option):
-        for key, given in readers.keyed(changes, read_key, inner).items():
-            # A faulty new entry is still known by name, so that each use of it is not reported as well.
-            entries.setdefault(key, next(iter(base.values())))
-            with inner.at(key):
-                entries[key] = whole(0, 100)(given) if kind == "cover" else _merged_entry(key, given, base, kind)
-            limits.hold("rule_entries", len(entries))
-        inner.raise_any()
-    return Named(entries, kind)
-
-
-def _entry_name(kind: str, typed: Any, known: Named[Any]) -> str:
-    key = readers.word(kind)(typed)
-    if kind == "troop" and (key[0].isdigit() or not set(key).isdisjoint(",+;×*")):
-        raise ScenarioError(Reason("error.troop_name", given=key))
-    return spelling.match(key, known) or key
-
-
-def _merged_entry(key: str, given: Any, base: Named[Value], kind: str) -> Value:
-    entry_type = type(next(iter(base.values())))
-    if isinstance(given, entry_type):
-        return given
-    if key in set(base):
-        return base[key].changed(given)
-    entry = entry_type.read(given)
-    # Half an entry under a name one slip from a known one is a misspelt change, not a new entry.
-    guess = spelling.closest(key, base, kind, cutoff=0.75 if len(key) < 7 else 0.88)
-    if guess and len(given) < len(entry_type.readers()):
-        raise ScenarioError(Fault(Reason("error.new_entry", given=key, guess=guess, keys=tuple(entry_type.readers()))))
-    return entry
+    """Each value, with the mark that it has until the designer states it."""
+    for option in attrs.fields(Rules):
+        if option.name in CATALOGUES:
+            for key, entry in options[option.name].items():
+                for each in attrs.fields(type(entry)):
+                    path = (option.name, key, each.name)
+                    yield Setting(path, getattr(entry, each.name), OWN_MARKS.get(path, each.metadata["mark"]))
+        elif option.name in FIXED_TABLES:
+            yield from (Setting((option.name, k), v, option.metadata["mark"]) for k, v in options[option.name].items())
+        elif "mark" in option.metadata:
+            yield Setting((option.name,), options[option.name], option.metadata["mark"])
 
 
 DEFAULT_RULES = Rules()

@@ -1,40 +1,52 @@
 """A table with everything on it."""
 
-import os
+from __future__ import annotations
+
+import dataclasses
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+import attrs
+from attrs import field
 from shapely import Polygon
 
 from samurai_sim import _late
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import limits, readers
+from samurai_sim.model import lengths, limits, readers
+from samurai_sim.model.assembling import LISTS as LISTS
+from samurai_sim.model.assembling import Included, Overlay, assembled, checks_under
+from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.ground import Body, Ground
 from samurai_sim.model.layout import lay_out
 from samurai_sim.model.problems import Problem, errors_of, warnings_of
-from samurai_sim.model.readers import Faults
+from samurai_sim.model.readers import Faults, Reader, optional
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.script import Expect, Step
-from samurai_sim.model.terrain import Terrain
-from samurai_sim.model.values import Named, Value, reads
+from samurai_sim.model.shaping import Shaper
+from samurai_sim.model.style import DEFAULT_STYLE, Style, per_ud
+from samurai_sim.model.terrain import Terrain, Zone
+from samurai_sim.model.values import Checks, Fields, Named, Value, read_once
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, KeyPath, ScenarioError, UnknownNameError
-from samurai_sim.words.reasons import Reason
+from samurai_sim.words.reasons import PLAIN, Phrasing, Reason
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+T = TypeVar("T")
+Thing = Formation | Terrain | Zone
 
 FORMAT = 1
 
-# The lists of a scenario: the attribute, then the file's word for one entry, its type and its limit.
-LISTS: dict[str, tuple[str, type[Value], str]] = {
-    "terrain": ("terrain", Terrain, "pieces"),
-    "formations": ("formation", Formation, "formations"),
-    "expects": ("expect", Expect, "expects"),
-    "steps": ("step", Step, "steps"),
-}
+read_path = readers.path
+
+_THINGS: dict[str, type[Thing]] = {"formations": Formation, "terrain": Terrain, "zones": Zone}
+_FILES = {"rules_file": "rules", "style_file": "style"}
 
 
 @dataclass(frozen=True)
@@ -44,6 +56,8 @@ class Source:
     text: str
     path: Path | None
     folder: Path
+    renames: tuple[tuple[str, str | None], ...] = ()
+    """Each thing that has since been renamed, or removed (None), so that its comments can follow it."""
 
 
 def read_format(given: Any) -> int:
@@ -53,20 +67,39 @@ def read_format(given: Any) -> int:
     return version
 
 
-def read_path(given: Any) -> Path:
-    text = os.fspath(given) if isinstance(given, os.PathLike) else given
-    if not isinstance(text, str) or not text.strip() or "\0" in text:
-        raise readers.wrong("path", given)
-    return Path(os.path.expanduser(text))  # noqa: PTH111, as Path's own method raises on an unknown user
+def _read_title(given: Any) -> str:
+    return readers.text(given, "name_length")
 
 
-def _as_is(given: Any) -> Any:
+def _read_file(given: Any) -> Path:
+    return readers.path(given).absolute()
+
+
+def _part(given: Any) -> Any:
+    """The rules, the style and the lists depend on each other, so `assembling` reads them together."""
     return given
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
+@attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
 class Scenario(Value, _late.Drawn):
     """A table, its rules, formations and terrain. Every method that changes it returns a copy.
+
+    Parameters
+    ----------
+    title, notes
+        Your own words, shown with the table.
+    table
+        Its width and depth in UD or, once the rules have a `ud`, a real size such as "120 x 80 cm".
+    rules_file, style_file
+        Files that several scenarios share. `rules` and `style` go on top of them.
+    rules
+        A `Rules`, or a dict of its options.
+    style
+        A dict with any of `sides` and `terrain` (colours by name), `font` and `units`.
+    terrain, zones, formations
+        `Terrain`, `Zone` and `Formation` values, or dicts of their fields.
+    expects, steps, figures
+        Dicts, with the keys of the `[[expect]]`, `[[step]]` and `[[figure]]` blocks of a file.
 
     >>> s = ss.example("rulebook_example")
     >>> closer = s.change("Horse", at=(10, 5)).with_rules(sight="any")
@@ -74,18 +107,30 @@ class Scenario(Value, _late.Drawn):
     ((10.0, 6.0), (10.0, 5.0), 'any')
     """
 
-    title: str = reads(lambda given: readers.text(given, "name_length"), "")
-    notes: str = reads(readers.text, "")
-    table: Point = reads(readers.extent, (48.0, 32.0))
-    rules_file: Path | None = reads(readers.optional(lambda given: read_path(given).absolute()), None)
-    rules: Rules = reads(_as_is, DEFAULT_RULES)
-    terrain: tuple[Terrain, ...] = reads(_as_is, ())
-    formations: tuple[Formation, ...] = reads(_as_is, ())
-    expects: tuple[Expect, ...] = reads(_as_is, ())
-    steps: tuple[Step, ...] = reads(_as_is, ())
+    _internal = (
+        *("source", "with_source", "included", "read_under", "argument", "phrasing", "ground", "errors"),
+        *("body", "row", "entry_of"),
+    )
+
+    title: str = field(converter=_read_title, default="")
+    notes: str = field(converter=readers.text, default="")
+    table: Point = field(converter=readers.extent, default=(48.0, 32.0))
+    rules_file: Path | None = field(converter=optional(_read_file), default=None)
+    style_file: Path | None = field(converter=optional(_read_file), default=None)
+    rules: Rules = field(converter=_part, default=DEFAULT_RULES)
+    style: Style = field(converter=_part, default=DEFAULT_STYLE)
+    terrain: tuple[Terrain, ...] = field(converter=_part, default=())
+    zones: tuple[Zone, ...] = field(converter=_part, default=())
+    formations: tuple[Formation, ...] = field(converter=_part, default=())
+    expects: tuple[Expect, ...] = field(converter=_part, default=())
+    steps: tuple[Step, ...] = field(converter=_part, default=())
+    figures: tuple[Diagram, ...] = field(converter=_part, default=())
+    _source: Source | None = field(init=False, default=None)
+    _included: Mapping[str, Included] = field(init=False, factory=dict)
+    _shaper: Shaper = field(init=False)
 
     def __getitem__(self, name: str) -> Any:
-        """The formation or the piece of that name."""
+        """The formation, piece or zone of that name."""
         return self._by_name[name]
 
     def __contains__(self, name: object) -> bool:
@@ -95,74 +140,137 @@ class Scenario(Value, _late.Drawn):
         return iter((*self.formations, *self.terrain))
 
     def footprint(self, name: str) -> Polygon:
-        """The ground that a formation or a piece covers."""
+        """The ground that the formation, piece or zone called `name` covers."""
         thing = self[name]
-        return thing.shape if isinstance(thing, Terrain) else self.body(name).shape
+        return self.body(name).shape if isinstance(thing, Formation) else thing.shape
+
+    def terrain_under(self, name: str) -> tuple[Terrain, ...]:
+        """The pieces that wholly hold the formation called `name`.
+
+        >>> [piece.kind for piece in ss.example("melee_in_cover").terrain_under("Shot")]
+        ['forest']
+        """
+        return tuple(self.terrain[piece] for piece in sorted(self.ground.holders.get(self.row(name), ())))
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
         """Every illegal placement, then every warning."""
-        return (*self.errors, *warnings_of(self.ground))
+        return (*self.errors, *self._phrased(warnings_of(self.ground)))
 
-    def add(self, *things: Formation | Terrain) -> Self:
-        """A copy with more formations or pieces."""
+    def add(self, *things: Thing) -> Self:
+        """A copy with more `things`: formations, pieces or zones."""
         for thing in things:
-            if not isinstance(thing, Formation | Terrain):
+            if not isinstance(thing, Thing):
                 raise readers.wrong("thing", thing)
-        return self._holding([*self, *things], things)
+        return self._holding([*self._things, *things], things)
 
     def remove(self, *names: str) -> Self:
-        """A copy without those formations or pieces. Steps and expectations that name them stay."""
-        gone = {self[name].name for name in names}
-        return self._holding([thing for thing in self if thing.name not in gone], ())
+        """A copy without the formations, pieces or zones of those `names`. Blocks that name them stay."""
+        gone = dict.fromkeys(self[name].name for name in names)
+        return self._holding([thing for thing in self._things if thing.name not in gone], ())._noting(gone)
 
     def change(self, name: str, /, **fields: Any) -> Self:
-        """A copy in which a formation or a piece has new values. For a piece, `at` moves its centroid."""
+        """A copy in which one formation, piece or zone has new values.
+
+        Parameters
+        ----------
+        name
+            The one to change.
+        **fields
+            Any arguments of its constructor. For a piece or a zone, `at` moves its centroid. A new `name` is
+            followed by the expectations, steps and figures.
+        """
         old = self[name]
-        new = old.changed(fields)
-        changed = self._holding([new if thing is old else thing for thing in self], [new])
+        with lengths.scaled(self.rules.ud_mm):
+            new = old.changed(fields)
+        changed = self._holding([new if thing is old else thing for thing in self._things], [new])
         if new.name == old.name:
             return changed
-        return changed.copy(
-            expects=tuple(expect.renamed(old.name, new.name) for expect in self.expects),
-            steps=tuple(step.renamed(old.name, new.name) for step in self.steps),
-        )
+        lists = ("expects", "steps", "figures")
+        blocks = {key: tuple(block.renamed(old.name, new.name) for block in getattr(self, key)) for key in lists}
+        return changed._with(**blocks)._noting({old.name: new.name})
+
+    def replace(self, **fields: Any) -> Self:
+        """A copy with new values for any `fields` of a `Scenario`, checked as its constructor checks them.
+
+        A dict of `rules` or `style` takes the place of the scenario's own, on top of its file's. To change one
+        option and keep the others, use `with_rules`.
+
+        >>> ss.example("rulebook_example").replace(title="Ford", table=(30, 20)).table
+        (30.0, 20.0)
+        """
+        return self.changed(fields)
 
     def with_rules(self, **options: Any) -> Self:
-        """A copy with some options changed. Tables merge at every depth."""
+        """A copy with some `options` of `Rules` changed. Tables merge at every depth, and nothing moves."""
         rules, faults = self.rules.changed(options), Faults()
         for formation in self.formations:
             with faults.at(formation.name, "ranks"):
                 lay_out(formation.ranks, rules)
+        with faults.at("ud"):
+            per_ud(self.style.units, rules.ud_mm)
         faults.raise_any()
-        return self.copy(rules=rules)
+        return self._with(rules=rules, _shaper=Shaper(rules))
+
+    def figure(self, name: str, *, lang: str | None = None) -> Figure:
+        """Draw a `[[figure]]` block.
+
+        Parameters
+        ----------
+        name
+            The block's name.
+        lang
+            "en" or "fr"; by default, the language in force.
+        """
+        return _late.diagram(self, Named(((each.name, each) for each in self.figures), "figure")[name], lang)
 
     def save(self, path: _late.FilePath) -> None:
-        """Write a file that loads back equal. A scenario read from a file keeps that file's comments."""
+        """Write a file at `path` that loads back equal. A scenario read from a file keeps that file's comments."""
         _late.save(self, path)
 
     # What follows is for the other layers, and is not public.
 
+    @classmethod
+    def read_under(cls, given: Mapping[str, Any], overlay: Overlay | None) -> Self:
+        """A scenario with further statements on top of its rules, which may define troops that it uses."""
+        return cls._of(cls._gather(given, {}, None, overlay))
+
     @property
     def source(self) -> Source | None:
-        return vars(self).get("_source")
+        return self._source
+
+    def with_source(self, source: Source | None) -> Self:
+        return self._with(_source=source)
+
+    def included(self, key: str) -> Included | None:
+        """What `rules_file` or `style_file` held when it was read."""
+        return self._included.get(key)
+
+    def argument(self, name: str, reader: Reader[T], given: Any) -> T:
+        """Read one argument of a function, in which lengths may be real ones."""
+        return self.rules.argument(name, reader, given)
+
+    @cached_property
+    def phrasing(self) -> Phrasing:
+        units, labelled = self.style.units, self.rules.phrasing
+        return labelled if units == "UD" else Phrasing(units, per_ud(units, self.rules.ud_mm), labelled.labels)
 
     @cached_property
     def ground(self) -> Ground:
-        return Ground(self.table, self.rules, self._bodies(self.formations), self.terrain)
+        return Ground(self.table, self.rules, self._shaper.bodies(self.formations), self.terrain)
 
     @cached_property
     def errors(self) -> tuple[Problem, ...]:
-        return tuple(errors_of(self.ground))
+        return self._phrased(errors_of(self.ground))
 
     def body(self, name: str) -> Body:
         """A formation with its shape. The name of a piece is an error here."""
         if name not in self:
             raise UnknownNameError(spelling.unknown("name", name, (formation.name for formation in self.formations)))
         thing = self[name]
-        if isinstance(thing, Terrain):
+        if not isinstance(thing, Formation):
             raise ScenarioError(Reason("error.not_formation", name=thing.name))
-        return self._bodies([thing])[0]
+        return self._shaper.bodies([thing])[0]
 
     def row(self, name: str) -> int:
         """A formation's row in `ground`."""
@@ -170,74 +278,96 @@ class Scenario(Value, _late.Drawn):
         return rows[name if isinstance(name, str) and name in rows else self.body(name).formation.name]
 
     def entry_of(self, name: str) -> KeyPath:
-        """The list that a formation or a piece is in, and its place there."""
-        key = "terrain" if isinstance(self[name], Terrain) else "formations"
+        """The list that a formation, piece or zone is in, and its place there."""
+        key = next(key for key, kind in _THINGS.items() if isinstance(self[name], kind))
         return key, [thing.name for thing in getattr(self, key)].index(name)
 
-    def copy(self, **fields: Any) -> Self:
-        """A copy with fields that are known to be valid."""
-        copy = object.__new__(type(self))
-        vars(copy).update(self.__getstate__(), **fields)
-        return copy
-
-    def _bodies(self, formations: Sequence[Formation]) -> list[Body]:
-        # Each is kept on its formation, so that a changed copy reshapes only what has changed.
-        bodies = {}
-        for formation in formations:
-            rules, body = vars(formation).get("_body", (None, None))
-            if rules is self.rules:
-                bodies[formation.name] = body
-        if new := [formation for formation in formations if formation.name not in bodies]:
-            for body in Body.all_of(new, self.rules) if len(new) > 1 else [Body.of(new[0], self.rules)]:
-                bodies[body.formation.name] = body
-                vars(body.formation)["_body"] = self.rules, body
-        return [bodies[formation.name] for formation in formations]
+    @property
+    def _things(self) -> tuple[Thing, ...]:
+        return (*self.formations, *self.terrain, *self.zones)
 
     @cached_property
-    def _by_name(self) -> Named[Formation | Terrain]:
-        return Named({thing.name: thing for thing in self})
+    def _by_name(self) -> Named[Thing]:
+        return Named({thing.name: thing for thing in self._things})
 
-    def _holding(self, things: list[Formation | Terrain], new: Iterable[Formation | Terrain]) -> Self:
-        copy = self.copy(
-            formations=tuple(thing for thing in things if isinstance(thing, Formation)),
-            terrain=tuple(thing for thing in things if isinstance(thing, Terrain)),
-        )
-        checks = _checks(self.rules)
+    def _phrased(self, problems: Iterable[Problem]) -> tuple[Problem, ...]:
+        plain = self.phrasing is PLAIN
+        return tuple(each if plain else dataclasses.replace(each, phrasing=self.phrasing) for each in problems)
+
+    def _with(self, **fields: Any) -> Self:
+        """A copy with fields that the caller has checked."""
+        return self._of(self.__getstate__() | fields)
+
+    def _noting(self, renames: Mapping[str, str | None]) -> Self:
+        if self._source is None:
+            return self
+        return self.with_source(dataclasses.replace(self._source, renames=(*self._source.renames, *renames.items())))
+
+    def _holding(self, things: list[Thing], new: Iterable[Thing]) -> Self:
+        copy = self._with(**{key: tuple([t for t in things if isinstance(t, kind)]) for key, kind in _THINGS.items()})
+        checks = checks_under(self.rules)
         for thing in new:
             thing.read(thing, **checks)
         if len(copy._by_name) < len(things):
             raise ScenarioError(Reason("error.duplicate", name=Counter(t.name for t in things).most_common(1)[0][0]))
-        limits.hold("formations", len(copy.formations))
-        limits.hold("pieces", len(copy.terrain))
+        for key in _THINGS:
+            limits.hold(LISTS[key][2], len(getattr(copy, key)))
         return copy
 
-    def _fill(self, given: Any, checks: Mapping[str, Any], base: Mapping[str, Any] | None = None) -> None:
-        faults = Faults()
-        known = {**self.readers(), "format": read_format}
+    @classmethod
+    def _gather(cls, given: Any, checks: Checks, old: Self | None, overlay: Overlay | None = None) -> Fields:
+        faults, known = Faults(), {**cls.readers(), "format": read_format}
         plurals = {singular: key for key, (singular, _, _) in LISTS.items() if key not in given}
-        fields = readers.table({plurals.get(key, key): value for key, value in given.items()}, known, (), faults)
-        fields.pop("format", None)
-        unread = any(fault.path == ("rules_file",) for fault in faults.found)
-        rules = None if unread else _read_rules(fields.get("rules_file"), fields.get("rules"), faults)
-        if rules and "rules" in checks:  # the command line's options, which go on top of the file's
-            with faults.at():
-                rules = checks["rules"](rules)
-        checks = _checks(rules)
-        for key, (_, kind, limit) in LISTS.items():
-            entries, fields[key] = fields.get(key, ()), ()
-            with faults.at(key):
-                fields[key] = readers.each(_entry_reader(kind, checks), limit)(entries)
+        typed = readers.keyed({plurals.get(k, k): v for k, v in given.items()}, readers.choice(known, "key"), faults)
+        with faults.at("format"):
+            read_format(typed.pop("format", FORMAT))
+        parts = (cls.defaults() if old is None else old.fields()) | typed
+        included = {key: _included(key, typed, old, faults) for key in _FILES}
+        for key, part in _FILES.items():
+            # A changed copy is laid on its file again only for a new file, or for a new table of options.
+            relaid = old is None or typed.get(key) is not None or not isinstance(parts[part], Rules | Style)
+            parts[key] = included[key] if relaid else None
+            if old and typed.get(key) is not None and part not in typed:
+                parts[part] = old._own_share(key)
+        fields = assembled(parts, known, overlay, faults)
         faults.raise_any()
-        vars(self).update(self.defaults(), **{**fields, "rules": rules})
+        return fields | {
+            **{key: file and file.path for key, file in included.items()},
+            "_source": old and old._source,
+            "_included": {key: file for key, file in included.items() if file},
+            "_shaper": old._shaper if old and old.rules is fields["rules"] else Shaper(fields["rules"]),
+        }
+
+    def _own_share(self, key: str) -> Any:
+        """The rules or the style, less what came from their file."""
+        file = self._included.get(key)
+        whole = self.rules.everything_stated() if key == "rules_file" else self.style.stated()
+        theirs = {} if file is None else file.content.stated() if isinstance(file.content, Style) else file.content
+        return _less(whole, theirs or {})
 
     def _compared(self) -> tuple[Any, ...]:
-        return tuple(value for key, value in self.fields().items() if key != "rules_file")
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.fields(), "_source": self.source}
+        return tuple(value for key, value in self.fields().items() if key not in _FILES)
 
     def __repr__(self) -> str:
         return self.explain()
+
+
+def _included(key: str, typed: Fields, old: Scenario | None, faults: Faults) -> Included | None:
+    """The file that a scenario names. One that is given as a path is read here, as a convenience."""
+    given = typed.get(key, old and old.included(key))
+    if given is None or isinstance(given, Included):
+        return given
+    with faults.at(key):
+        return _late.include(key, _read_file(given))
+    return Included(Path(), None)
+
+
+def _less(table: Mapping[str, Any], other: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: _less(value, other[key]) if isinstance(value, Mapping) and key in other else value
+        for key, value in table.items()
+        if other.get(key, ...) != value
+    }
 
 
 def legal_ground(scenario: Any) -> Ground:
@@ -252,52 +382,3 @@ def read_scenario(given: Any) -> Scenario:
     if not isinstance(given, Scenario):
         raise readers.wrong("scenario", given)
     return given
-
-
-def _read_rules(file: Path | None, given: Any, faults: Faults) -> Rules | None:
-    """The scenario's own options on top of its rules file, or None if that file cannot be read."""
-    base, inner = None if file else DEFAULT_RULES, Faults()
-    if file:
-        with faults.at("rules_file"):
-            base = _late.load_rules(file)
-    if given is None or (isinstance(given, Rules) and not file):
-        return given or base
-    with faults.at("rules"):
-        rules = (base or DEFAULT_RULES).merged(given.stated() if isinstance(given, Rules) else given, inner)
-        inner.raise_any()
-    return rules if base else None
-
-
-def _checks(rules: Rules | None) -> dict[str, Callable[[Any], object]]:
-    """What a scenario asks of its entries: a free name, room for their points, and words that its rules define."""
-
-    taken: set[str] = set()
-    spent: Counter[str] = Counter()
-
-    def claim(name: str) -> None:
-        if name in taken:
-            raise ScenarioError(Reason("error.duplicate", name=name))
-        taken.add(name)
-
-    def spend(limit: str, points: int) -> None:
-        spent[limit] += points
-        limits.hold(limit, spent[limit] if points else 0)
-
-    # Points are counted before any shape is built from them.
-    checks: dict[str, Callable[[Any], object]] = {
-        "name": claim,
-        "polygon": lambda ring: spend("table_points", len(ring)),
-        "holes": lambda rings: spend("table_points", sum(map(len, rings))),
-        "strip": lambda strip: spend("table_strip_points", len(strip["through"])),
-    }
-    if rules is None:
-        return checks
-    return checks | {
-        "ranks": lambda ranks: lay_out(ranks, rules),
-        "kind": rules.terrain.__getitem__,
-        "order": rules.orders.__getitem__,
-    }
-
-
-def _entry_reader(kind: type[Value], checks: Mapping[str, Any]) -> Callable[[Any], Value]:
-    return lambda entry: kind.read(entry, **checks)

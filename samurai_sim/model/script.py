@@ -1,14 +1,16 @@
 """What a scenario says beyond its table: the steps that `play` runs, and what `check` expects."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Self
+
+import attrs
+from attrs import field
 
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import limits, readers
-from samurai_sim.model.readers import Faults, Reader, bearing, choice, each, flag, name, optional, point
-from samurai_sim.model.rules import read_cover
-from samurai_sim.model.values import Named, Value, reads
+from samurai_sim.model.entries import read_cover
+from samurai_sim.model.readers import Reader, bearing, choice, each, flag, name, optional, point
+from samurai_sim.model.values import Fields, Named, Value, by_key, read_once
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
 
@@ -21,15 +23,7 @@ _read_names = optional(each(name, "formations"))
 
 
 def _by_name(reader: Reader[Any]) -> Reader[Named[Any] | None]:
-    def read(given: Any) -> Named[Any]:
-        faults, values = Faults(), {}
-        for key, value in readers.keyed(given, name, faults).items():
-            with faults.at(key):
-                values[key] = reader(value)
-        faults.raise_any()
-        return Named(values)
-
-    return optional(read)
+    return optional(by_key(name, reader))
 
 
 def _read_target(given: Any) -> str | bool | None:
@@ -38,7 +32,6 @@ def _read_target(given: Any) -> str | bool | None:
     return given if given is True or given is None else name(given)
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Entry(Value):
     """A step or an expectation. It refers to formations by name, and outlives their removal."""
 
@@ -50,65 +43,73 @@ class Entry(Value):
 
         return self.changed({key: swap(v) for key, v in self.stated().items() if key not in ("order", "problems")})
 
-    def _only(self, keys: tuple[str, ...], kind: str) -> None:
-        if stray := [key for key in self.stated() if key not in keys]:
-            raise ScenarioError(*(Fault(Reason("error.stray_key", key=key, kind=kind), (key,)) for key in stray))
 
-    def _one_of(self, keys: tuple[str, ...]) -> str:
-        stated = [key for key in keys if getattr(self, key, None) is not None]
-        if len(stated) != 1:
-            raise ScenarioError(Reason("error.one_of", count=len(stated), options=keys))
-        return stated[0]
+def only(fields: Fields, keys: tuple[str, ...], kind: str, defaults: Fields) -> None:
+    """Refuse any key but those, in a block of that kind."""
+    if stray := [key for key, value in fields.items() if key not in keys and value != defaults.get(key, value)]:
+        raise ScenarioError(*(Fault(Reason("error.stray_key", key=key, kind=kind), (key,)) for key in stray))
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
+def one_of(fields: Fields, keys: tuple[str, ...]) -> str:
+    stated = [key for key in keys if fields.get(key) is not None]
+    if len(stated) != 1:
+        raise ScenarioError(Reason("error.one_of", count=len(stated), options=keys))
+    return stated[0]
+
+
+@attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
 class Step(Entry):
     """One action of a script."""
 
-    formation: str = reads(name)
-    order: str = reads(_read_order, "standard")
-    shoot: str | bool | None = reads(_read_target, None)
-    move: Point | None = reads(optional(point), None)
-    facing: float | None = reads(optional(bearing), None)
-    contact: str | None = reads(optional(name), None)
-    melee: str | None = reads(optional(name), None)
+    formation: str = field(converter=name)
+    order: str = field(converter=_read_order, default="standard")
+    shoot: str | bool | None = field(converter=_read_target, default=None)
+    move: Point | None = field(converter=optional(point), default=None)
+    facing: float | None = field(converter=optional(bearing), default=None)
+    contact: str | None = field(converter=optional(name), default=None)
+    melee: str | None = field(converter=optional(name), default=None)
 
     @property
     def action(self) -> str:
-        return self._one_of(ACTIONS)
+        return one_of(self.fields(), ACTIONS)
 
-    def _related(self) -> set[str]:
+    @classmethod
+    def _related(cls) -> set[str]:
         return {*ACTIONS, "facing"}
 
-    def _validate(self) -> None:
-        if self.action != "move" and self.facing is not None:
-            raise ScenarioError(Fault(Reason("error.stray_key", key="facing", kind=self.action), ("facing",)))
+    @classmethod
+    def _validate(cls, fields: Fields) -> None:
+        if (action := one_of(fields, ACTIONS)) != "move" and fields["facing"] is not None:
+            raise ScenarioError(Fault(Reason("error.stray_key", key="facing", kind=action), ("facing",)))
 
 
-@dataclass(frozen=True, init=False, repr=False, eq=False)
+@attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
 class Expect(Entry):
     """A ruling that `check` holds a scenario to: of a shot, of a move, or the table's errors."""
 
-    shooter: str | None = reads(optional(name), None)
-    formation: str | None = reads(optional(name), None)
-    order: str = reads(_read_order, "standard")
-    priority: tuple[str, ...] | None = reads(_read_names, None)
-    allowed: tuple[str, ...] | None = reads(_read_names, None)
-    dice: Named[int] | None = reads(_by_name(readers.whole(0, limits.MOST["dice"])), None)
-    status: Named[str] | None = reads(_by_name(choice(STATUSES, "status")), None)
-    cover: Named[str] | None = reads(_by_name(read_cover), None)
-    move: Point | None = reads(optional(point), None)
-    facing: float | None = reads(optional(bearing), None)
-    contact: str | None = reads(optional(name), None)
-    legal: bool | None = reads(optional(flag), None)
-    problems: tuple[str, ...] | None = reads(optional(each(choice(ERROR_CODES, "problem"), "expects")), None)
+    shooter: str | None = field(converter=optional(name), default=None)
+    formation: str | None = field(converter=optional(name), default=None)
+    order: str = field(converter=_read_order, default="standard")
+    priority: tuple[str, ...] | None = field(converter=_read_names, default=None)
+    allowed: tuple[str, ...] | None = field(converter=_read_names, default=None)
+    dice: Named[int] | None = field(converter=_by_name(readers.whole(0, limits.MOST["dice"])), default=None)
+    status: Named[str] | None = field(converter=_by_name(choice(STATUSES, "status")), default=None)
+    cover: Named[str] | None = field(converter=_by_name(read_cover), default=None)
+    move: Point | None = field(converter=optional(point), default=None)
+    facing: float | None = field(converter=optional(bearing), default=None)
+    contact: str | None = field(converter=optional(name), default=None)
+    legal: bool | None = field(converter=optional(flag), default=None)
+    problems: tuple[str, ...] | None = field(
+        converter=optional(each(choice(ERROR_CODES, "problem"), "expects")), default=None
+    )
 
-    def _validate(self) -> None:
-        subject = self._one_of(("shooter", "formation", "problems"))
-        if subject == "shooter":
-            self._only(("shooter", "order", "priority", "allowed", "dice", "status", "cover"), subject)
-        elif subject == "problems":
-            self._only(("problems",), subject)
-        else:
-            action = self._one_of(("move", "contact"))
-            self._only(("formation", "order", "legal", action, *(("facing",) if action == "move" else ())), action)
+    @classmethod
+    def _validate(cls, fields: Fields) -> None:
+        kind = one_of(fields, ("shooter", "formation", "problems"))
+        keys: tuple[str, ...] = ("problems",)
+        if kind == "shooter":
+            keys = ("shooter", "order", "priority", "allowed", "dice", "status", "cover")
+        elif kind == "formation":
+            kind = one_of(fields, ("move", "contact"))
+            keys = ("formation", "order", "legal", kind, *(("facing",) if kind == "move" else ()))
+        only(fields, keys, kind, cls.defaults())

@@ -26,6 +26,12 @@ _SYNONYMS = {
     "order": {"standard": "", "shoot": "tir", "run": "courir"},
     "weapon": {"teppo": "", "yumi": "", "none": "aucune"},
     "choice": {"centre": "center", "base": "socle"},
+    "symbol": {
+        "cavalry": "cavalier cavalerie horse cheval",
+        "banner": "banniere etendard drapeau standard flag",
+        "cannon": "canon",
+        "foot": "fantassin",
+    },
     "flag": {"true": "yes vrai oui", "false": "no faux non"},
     "bearing": {
         "north": "n nord",
@@ -46,6 +52,80 @@ _SYNONYMS = {
         for arm in armoury
         for arms in ["cavalry cavalier cavaliers cavalerie" if arm == "cavalry" else arm]
     },
+}
+
+
+# Keys are English in every language. These French ones are not accepted, but get the right one as their suggestion.
+_FRENCH_KEYS = {
+    "name": "nom",
+    "title": "titre",
+    "caption": "legende",
+    "notes": "remarques",
+    "table": "plateau",
+    "rules": "regles",
+    "rules_file": "fichier_regles fichier_de_regles",
+    "style_file": "fichier_style fichier_de_style",
+    "formation": "unite unites",
+    "terrain": "decor decors",
+    "expect": "attendu attendus",
+    "step": "etape etapes",
+    "side": "camp",
+    "sides": "camps",
+    "at": "position place centre en a",
+    "facing": "cap orientation direction",
+    "ranks": "rang rangs",
+    "kind": "type genre sorte",
+    "cover": "couvert protection",
+    "blocks_sight": "bloque_vue bloque_la_vue",
+    "circle": "cercle",
+    "diameter": "diametre",
+    "size": "taille dimensions",
+    "holes": "trous",
+    "strip": "bande",
+    "through": "par points",
+    "width": "largeur",
+    "turn": "rotation angle",
+    "sight": "vue ligne_de_vue",
+    "corridor": "axe axe_de_tir couloir",
+    "corridor_margin": "marge",
+    "max_bases": "socles_max max_socles",
+    "min_terrain_diameter": "diametre_min diametre_minimum",
+    "hit_on": "touche touche_sur",
+    "fumble_on": "maladresse maladresse_sur",
+    "weapons": "armes",
+    "weapon": "arme",
+    "troops": "troupes",
+    "orders": "ordres",
+    "order": "ordre",
+    "range": "portee",
+    "support": "soutien",
+    "dice": "de des",
+    "base": "socle",
+    "bases": "socles",
+    "foot": "pied a_pied infanterie",
+    "mounted": "monte a_cheval cavalerie",
+    "move": "mouvement deplacement",
+    "moves": "mouvements",
+    "shoot": "tir",
+    "shoots": "tire",
+    "shooter": "tireur",
+    "target": "cible",
+    "free_target": "cible_libre cible_au_choix",
+    "avoids_terrain": "evite_decors contourne_decors",
+    "priority": "prioritaire",
+    "allowed": "permis autorise autorisees",
+    "status": "statut",
+    "melee": "corps_a_corps",
+    "problems": "problemes",
+    "label": "libelle etiquette nom",
+    "font": "police",
+    "units": "unites",
+    "scale": "echelle",
+    "hide": "cacher masquer",
+    "frame": "cadre",
+    "measure": "mesure mesures cotes",
+    "callouts": "annotations bulles",
+    "text": "texte",
 }
 
 
@@ -85,6 +165,10 @@ def closest(word: str, options: Iterable[str], kind: str = "", cutoff: float = 0
     spellings = {squash(option): option for option in options}
     known = set(spellings.values())
     spellings |= {other: ours for (of, other), ours in _OUR_SPELLING.items() if of == kind and ours in known}
+    if kind == "key":
+        french = {squash(other): key for key in sorted(known) for other in _FRENCH_KEYS.get(key, "").split()}
+        if meant := get_close_matches(squash(word[:100]), french.keys() - spellings.keys(), n=1, cutoff=0.9):
+            return french[meant[0]]
     found = get_close_matches(squash(word[:100]), spellings, n=1, cutoff=cutoff)
     return spellings[found[0]] if found else None
 

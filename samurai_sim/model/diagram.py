@@ -1,0 +1,116 @@
+"""A `[[figure]]` block, and the options that it shares with `.plot()`."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Self
+
+import attrs
+from attrs import field
+
+from samurai_sim.geometry.tolerance import Point
+from samurai_sim.model import readers
+from samurai_sim.model.readers import each, name, optional, point
+from samurai_sim.model.script import only
+from samurai_sim.model.values import Fields, Named, Value, read_once, record
+from samurai_sim.words.errors import ScenarioError
+from samurai_sim.words.reasons import Reason
+
+LAYERS = ("axes", "legend", "scale", "names", "statuses", "ranges", "sight", "corridor", "firing", "zones", "warnings")
+
+Place = str | Point
+"""A thing by its name, or a point of the table."""
+
+
+def _read_place(given: Any) -> Place:
+    return name(given) if isinstance(given, str) else point(given)
+
+
+def _read_ends(given: Any) -> tuple[Place, Place]:
+    if not isinstance(given, list | tuple) or len(given) != 2:
+        raise readers.wrong("measure", given)
+    return _read_place(given[0]), _read_place(given[1])
+
+
+def _read_frame(given: Any) -> tuple[float, float, float, float]:
+    edges = () if isinstance(given, str) else each(readers.coordinate, "annotations")(given)
+    if len(edges) != 4 or edges[2] <= edges[0] or edges[3] <= edges[1]:
+        raise readers.wrong("frame", given)
+    return edges[0], edges[1], edges[2], edges[3]
+
+
+def reduction(scale: Any) -> float:
+    """How many times smaller than life a scale such as "1:10" is."""
+    number = r"\s*([0-9]{1,6}(?:[.,][0-9]{1,6})?)\s*"
+    found = re.fullmatch(f"{number}[:/]{number}", scale) if isinstance(scale, str) else None
+    paper, table = (float(part.replace(",", ".")) for part in found.groups()) if found else (0, 0)
+    if not paper or not table:
+        raise readers.wrong("scale", scale)
+    return table / paper
+
+
+def _read_scale(given: Any) -> str:
+    reduction(given)
+    return name(given)
+
+
+def _read_layers(given: Any) -> tuple[str, ...]:
+    listed = [part for part in given.split(",") if part.strip()] if isinstance(given, str) else given
+    return tuple(dict.fromkeys(each(readers.choice(LAYERS, "layer"), "annotations")(listed)))
+
+
+@attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
+class FigureOptions(Value):
+    """How a figure is laid out, and the designer's own words on it. A `title` of None is ours, and "" is none."""
+
+    width: str | None = field(converter=optional(readers.real_length), default=None)
+    scale: str | None = field(converter=optional(_read_scale), default=None)
+    title: str | None = field(converter=optional(readers.text), default=None)
+    caption: str | None = field(converter=optional(readers.text), default=None)
+    hide: tuple[str, ...] = field(converter=_read_layers, default=())
+    frame: tuple[float, float, float, float] | None = field(converter=optional(_read_frame), default=None)
+    measure: tuple[tuple[Place, Place], ...] = field(converter=each(_read_ends, "annotations"), default=())
+    callouts: tuple[Named[Any], ...] = field(
+        converter=each(record(text=readers.text, at=_read_place), "annotations"), default=()
+    )
+
+    @classmethod
+    def _validate(cls, fields: Fields) -> None:
+        if fields["width"] and fields["scale"]:
+            raise ScenarioError(Reason("error.width_or_scale"))
+
+
+@attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
+class Diagram(FigureOptions):
+    """A named figure: of a shot, of a formation's move or reach, or of the table alone."""
+
+    name: str = field(converter=readers.name)
+    shooter: str | None = field(converter=optional(readers.name), default=None)
+    formation: str | None = field(converter=optional(readers.name), default=None)
+    order: str = field(converter=readers.word("order"), default="standard")
+    target: str | None = field(converter=optional(readers.name), default=None)
+    move: Point | None = field(converter=optional(point), default=None)
+    facing: float | None = field(converter=optional(readers.bearing), default=None)
+    contact: str | None = field(converter=optional(readers.name), default=None)
+
+    def renamed(self, old: str, new: str) -> Self:
+        def swap(value: Any) -> Any:
+            if isinstance(value, Mapping):
+                return {**value, "at": swap(value["at"])}
+            return tuple(map(swap, value)) if isinstance(value, tuple) else new if value == old else value
+
+        keys = ("shooter", "formation", "target", "contact", "measure", "callouts")
+        return self.changed({key: swap(getattr(self, key)) for key in keys})
+
+    @classmethod
+    def _validate(cls, fields: Fields) -> None:
+        super()._validate(fields)
+        own = {
+            "shooter": ("shooter", "order", "target"),
+            "move": ("formation", "order", "move", "facing"),
+            "contact": ("formation", "order", "contact"),
+            "formation": ("formation", "order"),
+        }
+        kind = next((key for key in own if fields[key] is not None), None)
+        if fields["shooter"] is None and fields["formation"] is None and (kind or fields["target"]):
+            raise ScenarioError(Reason("error.missing", key="formation" if kind else "shooter"))
+        only(fields, (*FigureOptions.readers(), "name", *own.get(kind or "", ())), kind or "table", cls.defaults())

@@ -1,4 +1,5 @@
 import dataclasses
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -85,24 +86,63 @@ def test_changes_make_copies(book):
         book.change("Horse", facign=3)
 
 
-def test_rules_merge_at_every_depth_and_keep_their_marks(book):
-    rules = book.with_rules(weapons={"yumi": {"range": 7}}).with_rules(weapons={"teppo": {"support": True}}).rules
-    assert rules == ss.Rules(weapons={"yumi": {"range": 7}, "teppo": {"support": True}})
-    keys = ("weapons.yumi.range", "weapons.teppo.range", "weapons.yumi.support", "sight", "orders.run.moves")
-    assert [rules.mark(key) for key in keys] == ["custom", "house", "book", "reading", "book"]
+def test_replace_changes_any_field_and_checks_it(book):
+    ford = book.replace(title="Ford", table=(30, 20))
+    assert (ford.title, ford.table, ford.formations, ford.expects) == ("Ford", (30, 20), book.formations, book.expects)
+    for fields, message in [
+        ({"table": "huge"}, "a width and a depth"),
+        ({"titel": "Ford"}, 'Did you mean "title"'),
+        ({"formations": [book["Horse"]] * 2}, "already taken"),
+    ]:
+        with pytest.raises(ss.ScenarioError, match=message):
+            book.replace(**fields)
+    with pytest.raises(ss.ScenarioError, match="unknown troop"):
+        table(red((5, 5), "1 monk"), troops={"monk": {}}).replace(rules=ss.Rules())
 
 
-@pytest.mark.parametrize(
-    ("rules", "message"),
-    [
-        ({"weapons": {"tepo": {"range": 5}}}, 'Did you mean "teppo"'),
-        ({"sigth": "any"}, 'Did you mean "sight"'),
-        ({"hit_on": 1}, "both a fumble"),
-        ({"troops": {"cannon": {"weapon": "ozutsu"}}}, "unknown weapon"),
-        ({"corridor_margin": float("nan")}, "finite number"),
-        ({"corridor_margin": True}, "finite number"),
-    ],
-)
-def test_bad_rules(rules, message):
-    with pytest.raises(ss.ScenarioError, match=message):
-        ss.Rules(**rules)
+def test_a_copy_does_not_read_its_rules_file_again():
+    Path("house.toml").write_text("hit_on = 5")
+    Path("other.toml").write_text("max_bases = 9")
+    scenario = ss.Scenario(rules_file="house.toml", rules={"sight": "any"})
+    Path("house.toml").unlink()
+    assert scenario.replace(title="Ford").rules == scenario.replace(rules_file=None).rules == scenario.rules
+    assert scenario.replace(rules={"fumble_on": 2}).rules == ss.Rules(hit_on=5, fumble_on=2)
+    assert scenario.replace(rules=ss.Rules()).rules == ss.Rules()
+    assert scenario.replace(rules_file="other.toml").rules == ss.Rules(max_bases=9, sight="any")
+
+
+def test_a_style_goes_on_top_of_its_file_colour_by_colour():
+    Path("book.toml").write_text('sides = { Takeda = "red", Oda = "gold" }\nfont = "DejaVu Serif"')
+    style = ss.Scenario(style_file="book.toml", style={"sides": {"oda": "tab:blue"}}).style
+    assert (style.colour_of_side("TAKEDA"), style.colour_of_side("Oda")) == ("red", "tab:blue")
+    assert style.font == "DejaVu Serif"
+
+
+def test_every_fault_of_a_value_is_reported_at_once():
+    with pytest.raises(ss.ScenarioError) as raised:
+        ss.Formation(nmae="A", side=3, at=(1,), ranks="0 samurai_yumi")
+    assert [fault.path[0] for fault in raised.value.faults] == ["nmae", "side", "at", "ranks"]
+
+
+def test_a_zone_is_handled_like_a_piece_and_changes_no_ruling(book):
+    zoned = book.add(ss.Zone(name="Flag", circle={"at": (10, 4), "diameter": 1})).change("Flag", at=(10, 5), side="red")
+    assert zoned.footprint("Flag").bounds == (9.5, 4.5, 10.5, 5.5) and not zoned.problems
+    assert ss.shoot(zoned, "Shot") == ss.shoot(book, "Shot") and zoned != book == zoned.remove("Flag")
+    with pytest.raises(ss.ScenarioError, match="already taken"):
+        zoned.change("Flag", name="Horse")
+    with pytest.raises(ss.ScenarioError, match="Name a formation"):
+        ss.shoot(zoned, "Flag")
+
+
+def test_a_figure_follows_a_new_name(book):
+    block = {"name": "Horse", "shooter": "Shot", "target": "Horse", "measure": [["Shot", "Horse"]]}
+    block["callouts"] = [{"text": "Horse", "at": "Horse"}]
+    (figure,) = book.replace(figures=[block]).change("Horse", name="Riders").figures
+    assert (figure.name, figure.target, figure.measure) == ("Horse", "Riders", (("Shot", "Riders"),))
+    assert figure.callouts == ({"text": "Horse", "at": "Riders"},)
+
+
+def test_the_terrain_under_a_formation_is_what_wholly_holds_it():
+    scenario = table(red((10, 6)), blue((20, 6)), box(5, 2, 15, 9), box(6, 3, 14, 8, "Fort"), box(5, 10, 9, 14, "Far"))
+    assert [piece.name for piece in scenario.terrain_under("Shot")] == ["Wood", "Fort"]
+    assert scenario.terrain_under("Spears") == () == ss.example("melee_in_cover").terrain_under("Horse")

@@ -47,7 +47,7 @@ class Included:
 def assembled(given: Fields, known: Mapping[str, Reader[Any]], overlay: Overlay | None, faults: Faults) -> Fields:
     """The fields of a scenario. In `given`, `rules_file` and `style_file` are `Included` or None."""
     rules, ud_mm = _rules(given["rules_file"], given["rules"], overlay, faults)
-    fields = {"rules": rules, "style": _style(given["style_file"], given["style"], faults)}
+    fields: Fields = {"rules": rules, "style": _style(given["style_file"], given["style"], faults)}
     if rules:
         with faults.at("style", "units"):
             per_ud(fields["style"].units, rules.ud_mm)

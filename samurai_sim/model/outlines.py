@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import attrs
 import numpy as np
@@ -57,7 +57,7 @@ def _read_shape(given: Any) -> Polygon | None:
 class Outlined(Value):
     """One of `circle`, `rectangle`, `polygon` and `strip`, or in Python any Shapely polygon as `shape`."""
 
-    _internal = ("breadth", "span")
+    _internal: ClassVar[tuple[str, ...]] = ("breadth", "span")
 
     circle: Named[Any] | None = field(converter=optional(record(at=point, diameter=size)), default=None)
     rectangle: Named[Any] | None = field(converter=optional(record(at=point, size=readers.extent)), default=None)

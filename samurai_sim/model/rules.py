@@ -298,7 +298,7 @@ class Rules(Value):
 
     @classmethod
     def _worked_out(cls, stated: Stated, faults: Faults) -> Fields:
-        fields = cls.defaults() | {"_stated": stated, "own": Named(stated.get("own", ()), "step")}
+        fields: Fields = cls.defaults() | {"_stated": stated, "own": Named(stated.get("own", ()), "step")}
         with lengths.scaled(readers.millimetres(stated["ud"]) if "ud" in stated else None):
             for option in (key for key in stated if key not in (*TABLES, "own")):
                 with faults.at(option):

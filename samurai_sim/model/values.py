@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import FrozenInstanceError, dataclass
 from functools import cache, cached_property, wraps
-from typing import Any, NoReturn, Self, TypeVar
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 import attrs
 
@@ -113,7 +113,7 @@ class Value(Shown):
     every fault at once. A field whose name starts with an underscore is no part of the value.
     """
 
-    _internal = ("read", "readers", "defaults", "fields", "stated", "changed")
+    _internal: ClassVar[tuple[str, ...]] = ("read", "readers", "defaults", "fields", "stated", "changed")
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:

@@ -127,10 +127,7 @@ def emblems(rules: Rules) -> dict[str, Emblem]:
     every figure of a book, even where a scenario adds troops of its own.
     """
     own_weapons = tuple(name for name in rules.weapons if name not in _SYMBOLS)
-    troops = tuple(
-        (name, getattr(troop, "symbol", None), troop.weapon, getattr(troop, "mounted", False))
-        for name, troop in rules.troops.items()
-    )
+    troops = tuple((name, troop.symbol, troop.weapon, troop.mounted) for name, troop in rules.troops.items())
     return dict(_shared_out(troops, own_weapons))
 
 

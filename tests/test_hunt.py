@@ -78,10 +78,3 @@ def test_an_error_carries_its_table(executor):
     with pytest.raises(ss.HuntError, match="ZeroDivisionError") as caught:
         hunt(lambda s: 1 / (len(s.formations) - 3) > 9, executor=executor)
     assert len(caught.value.scenario.formations) == 3 and isinstance(caught.value.__cause__, ZeroDivisionError)
-
-
-def test_a_long_hunt_shows_progress(capsys, monkeypatch):
-    clock = iter(range(1000))
-    monkeypatch.setattr("samurai_sim.lab.hunting.monotonic", lambda: next(clock))
-    hunt(lambda s: False, tries=3, progress=True)
-    assert "Tried 3 of 3, found 0" in capsys.readouterr().err

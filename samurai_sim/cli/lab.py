@@ -1,27 +1,26 @@
 """The commands of the rule lab."""
 
-import signal
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 import click
 
 import samurai_sim as ss
-from samurai_sim.cli import options, output
+from samurai_sim.cli import options, output, workers
 from samurai_sim.cli.options import Flags, read_settings
 from samurai_sim.files import disk
 from samurai_sim.files.loading import load_rules
-from samurai_sim.lab.questions import QUESTIONS, shooters_in
-from samurai_sim.model import readers
+from samurai_sim.lab.questions import DIFFERS, NAMES, shooters_in
+from samurai_sim.lab.variants import ALL, Variant, merged, one_at_a_time
 from samurai_sim.model.scenario import read_path
 from samurai_sim.rulings.shooting import shooters as armed
-from samurai_sim.views.display import finds_as_shots
+from samurai_sim.views.reports.hunts import finds_drawn
 from samurai_sim.views.reports.layout import Report
 from samurai_sim.views.reports.phrases import table
-from samurai_sim.views.reports.registry import record
 from samurai_sim.words.reasons import Reason, say, term
+
+variant = click.option("--variant", "--variants", "given", multiple=True, metavar="KEY=VALUE|FILE")
 
 
 @options.command
@@ -57,54 +56,76 @@ def sweep(flags: Flags, scenario: str, shooter: str | None, **more: Any) -> None
 @options.command
 @click.argument("scenario")
 @click.argument("shooter", required=False)
-@click.option("--variant", "--variants", "given", multiple=True, metavar="KEY=VALUE|FILE")
+@variant
 @options.order
 @options.shared()
 def compare(flags: Flags, scenario: str, shooter: str | None, given: tuple[str, ...], order: str) -> None:
     """Rule on one shot under each other reading of the rulebook, or under your variants."""
     ground = flags.scenario(scenario)
-    variants = {
-        each: read_settings([each]) if "=" in each else load_rules(each, ground.rules).differences(ground.rules)
-        for each in given
-    }
+    variants: dict[str, Variant] = {}
+    for each in given:
+        if each.lower() in ALL:
+            variants |= one_at_a_time(ground.rules, ss.Rules.wordings())
+        else:
+            variants[each] = _variant(each, ground.rules)
     output.answer(flags, ss.compare(ground, _shooter(ground, shooter), variants=variants or None, order=order))
 
 
 @options.command
 @click.argument("question", required=False)
+@variant
 @click.option("--tries", default="2000", metavar="N")
 @click.option("--limit", default="3", metavar="N")
 @click.option("--around", metavar="SCENARIO")
-@click.option("--processes", default="1", metavar="N")
+@workers.processes
 @click.option("--save", metavar="FILE")
 @options.seed
 @options.shared(writes=(".toml",))
-def hunt(flags: Flags, question: str | None, around: str | None, processes: str, save: str | None, **more: Any) -> None:
+def hunt(
+    flags: Flags,
+    question: str | None,
+    given: tuple[str, ...],
+    around: str | None,
+    processes: str,
+    save: str | None,
+    **more: Any,
+) -> None:
     """Ask a named QUESTION of random tables, and shrink what is found. With none, list the questions."""
     if question is None:
-        listing = Report(
-            say("hunt.questions"), table("question meaning", "ll", [(q, term("question", q)) for q in QUESTIONS])
-        )
-        output.tell(flags, listing.text(), lambda: {"questions": list(QUESTIONS)})
+        meanings = table("question meaning", "ll", [(name, term("question", name)) for name in NAMES])
+        output.tell(flags, Report(say("hunt.questions"), meanings).text(), lambda: {"questions": list(NAMES)})
         return
     if flags.output and flags.output.lower().endswith(".toml"):
         save, flags = flags.output, replace(flags, output=None)
     if save is not None:
         disk.check_writable(disk.unused(read_path(save)))
-    workers = readers.argument("processes", readers.whole(1, 61), processes)
-    where: dict[str, Any] = {"rules": flags.rules()} if around is None else {"around": flags.scenario(around)}
-    # Ctrl-C reaches the whole process group. Only this process should answer it.
-    deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
-    with ProcessPoolExecutor(workers, **deaf) if workers > 1 else nullcontext() as executor:  # type: ignore[call-overload]
-        result = ss.hunt(question, executor=executor, **where, **more)
-    if save is not None and result.found:
-        paths = []
-        for find in result.found:
-            paths.append(disk.unused(read_path(save), numbered=len(result.found) > 1))
-            find.save(paths[-1])
-        output.wrote(paths)
-    output.draw(flags, finds_as_shots(result))
-    output.tell(flags, str(result), lambda: record(result))
+    start = None if around is None else flags.scenario(around)
+    rules = flags.rules() if start is None else start.rules
+    tried = reduce(merged, (_variant(each, rules) for each in given), {}) or None
+    if question == DIFFERS and tried is None and rules.own:  # "hunt differs --own mine.py" can only mean this
+        tried, rules = {"own": dict(rules.own)}, rules.changed({"own": dict.fromkeys(rules.own)})
+    with workers.pool(processes) as executor:
+        result = ss.hunt(question, variant=tried, around=start, rules=rules, executor=executor, **more)
+    workers.deliver(flags, result, lambda: _write_finds(flags, result, save))
+
+
+def _write_finds(flags: Flags, result: ss.Hunt, save: str | None) -> None:
+    paths = []
+    try:
+        for find in result.found if save is not None else ():
+            find.save(path := disk.unused(read_path(save), numbered=len(result.found) > 1))
+            paths.append(path)
+    finally:
+        if paths:
+            output.wrote(paths)
+    output.draw(flags, finds_drawn(result))
+
+
+def _variant(given: str, rules: ss.Rules) -> dict[str, Any]:
+    """KEY=VALUE, a rules file, or a Python file of own functions."""
+    if "=" in given:
+        return read_settings([given])
+    return load_rules(given, rules).differences(rules)
 
 
 def _shooter(scenario: ss.Scenario, given: str | None) -> str:

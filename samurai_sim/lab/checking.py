@@ -28,6 +28,11 @@ class Failure(Shown):
 def check(scenario: Scenario) -> tuple[Problem | Failure, ...]:
     """The scenario's errors and unmet expectations, each with a `message`. It is empty if all is well.
 
+    Parameters
+    ----------
+    scenario
+        The table to check, with its `[[expect]]` blocks.
+
     >>> s = ss.example("rulebook_example")
     >>> ss.check(s)
     ()

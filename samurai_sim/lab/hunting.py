@@ -1,71 +1,66 @@
 """Asking a question of many random tables."""
 
-import os
-import sys
-from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Callable
+from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import dataclass
-from time import monotonic
+from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
 from samurai_sim._late import Shown
-from samurai_sim.lab.questions import QUESTIONS, Question
+from samurai_sim.lab.batches import WorkerError, described, read_executor, results
+from samurai_sim.lab.comparing import Comparison
+from samurai_sim.lab.progress import progressing
+from samurai_sim.lab.questions import DIFFERS, NAMES, QUESTIONS, Differs
 from samurai_sim.lab.shrinking import simpler
-from samurai_sim.lab.tables import SHOOTER, jostled, random_table
+from samurai_sim.lab.tables import SHOOTER, Recipe, read_count
+from samurai_sim.lab.variants import Variant, varied
 from samurai_sim.model import readers
-from samurai_sim.model.rules import Rules, read_rules
-from samurai_sim.model.scenario import Scenario, legal_ground
+from samurai_sim.model.rules import Rules
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.words.errors import HuntError, ScenarioError, UnknownNameError
-from samurai_sim.words.reasons import Reason, say
-
-_BATCH = 20  # tables in one task: enough to drown the cost of sending it, few enough to stop promptly
-
-Answers = Iterator[tuple[int, bool]]
+from samurai_sim.words.reasons import Reason
 
 
 @dataclass(frozen=True, repr=False)
 class Hunt(Shown):
-    """The shrunk tables that were `found`, out of how many `tried`. Finding none proves nothing."""
+    """The shrunk tables that were `found`, out of how many `tried`. Finding none proves nothing.
+
+    A hunt for "differs" has `comparisons` too: for each find, its shot with and without the variant.
+    """
 
     found: tuple[Scenario, ...]
     tried: int
     seed: int
     interrupted: bool
+    comparisons: tuple[Comparison, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
 class _Search:
-    """Table number n depends on the seed and n alone, so it is the same wherever it is made."""
+    question: Callable[[Scenario], object]
+    recipe: Recipe
 
-    question: Question
-    seed: int
-    rules: Rules
-    around: Scenario | None
-
-    def table(self, number: int) -> Scenario:
-        rng = np.random.default_rng([self.seed, number])
-        return random_table(rng, self.rules) if self.around is None else jostled(rng, self.around)
+    def answer(self, number: int) -> bool:
+        return self.ask(self.recipe.table(number))
 
     def ask(self, table: Scenario, removed: frozenset[str] = frozenset()) -> bool:
         try:
             return bool(self.question(table))
         except Exception as error:
-            # While shrinking, a question that misses a formation by name is saying that it must stay.
-            missed = isinstance(error, UnknownNameError) or (
-                isinstance(error, KeyError) and removed & {*error.args[:1]}
-            )
-            if removed and missed:
-                return False
-            raise _carrying(table, error) from error
+            if removed and _misses_a_name(error, removed):
+                return False  # while shrinking, that is the question's way of saying that the thing must stay
+            raise self.failure(table, described(error)) from error
+
+    def failure(self, table: Scenario, cause: str) -> HuntError:
+        error = HuntError(Reason("hunt.raised", cause=cause.rstrip("."), seed=self.recipe.seed))
+        error.scenario = table
+        return error
 
 
 def hunt(
-    question: Question | str,
+    question: Callable[[Scenario], object] | str,
     *,
+    variant: Variant | None = None,
     tries: int = 2000,
     seed: int | None = None,
     around: Scenario | None = None,
@@ -74,151 +69,92 @@ def hunt(
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Hunt:
-    """Ask `question(scenario)` of random legal tables, and shrink the first `limit` for which it is true.
+    """Ask a question of random legal tables, and shrink those for which it is true. Ctrl-C keeps what is found.
 
-    The tables are made up, with a shooter named "Shooter", or are jostled copies of `around`. The same seed
-    gives the same finds, with or without an `executor`. Ctrl-C stops the hunt and keeps what it has found.
+    Parameters
+    ----------
+    question
+        A function of a scenario, or the name of one of ours: "larger_target", "priority_not_nearest",
+        "readings_disagree", "one_more_base", or "differs", which needs `variant`.
+    variant
+        For "differs": the options to try, as `compare` takes them, `own` included. A find is a table on which
+        they change a status, the dice or the odds.
+    tries
+        The most tables to try.
+    seed
+        The same seed gives the same finds, with or without an executor. If it is left out, one is drawn.
+    around
+        A table to jostle, by about 1 UD and 15 degrees. Without it, tables are made up round a "Shooter".
+    rules
+        The rules of the tables: by default those of `around`, or else the built-in ones.
+    limit
+        Stop at this many finds.
+    executor
+        A `concurrent.futures` executor, such as a `ProcessPoolExecutor`, to share the work.
+    progress
+        Whether a long hunt shows a progress bar.
 
     >>> h = ss.hunt(lambda s: len(ss.shoot(s, "Shooter").allowed) > 1, seed=1, limit=1, progress=False)
     >>> len(h.found[0].formations), len(h.found[0].terrain)
     (3, 0)
+    >>> ss.hunt("differs", variant={"sight": "any"}, seed=1, limit=1, progress=False).comparisons[0].changed
+    ('sight=any',)
     """
-    tries = readers.argument("tries", readers.whole(0, 10**9), tries)
+    tries = readers.argument("tries", read_count, tries)
     limit = readers.argument("limit", readers.whole(1, 10**9), limit)
-    search = _search(question, seed, around, rules)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise readers.wrong("executor", executor)
-    answers = _ask_here(search, tries) if executor is None else _ask_elsewhere(search, tries, executor)
+    recipe = Recipe.read(seed, around, rules)
+    search = _Search(_read_question(question, variant, recipe), recipe)
+    answers = results(search.answer, range(tries), read_executor(executor))
     found: list[Scenario] = []
     tried, interrupted = 0, False
-    report = _Progress(tries) if progress else None
     try:
-        with closing(answers):  # type: ignore[type-var]
-            for number, yes in answers:
-                tried = number + 1
+        with closing(answers), progressing(Reason("hunt.progress", found=0), tries, progress) as bar:
+            for tried, yes in enumerate(answers, start=1):
                 if yes:
-                    _shrink_into(found, search, number)
-                if report:
-                    report.show(tried, len(found))
+                    _shrink_into(found, search, tried - 1)
+                bar.advance(doing=Reason("hunt.progress", found=len(found)))
                 if len(found) == limit:
                     break
     except KeyboardInterrupt:
         interrupted = True
-    finally:
-        if report:
-            report.close(tried, len(found))
-    return Hunt(tuple(found), tried, search.seed, interrupted)
+    except WorkerError as error:
+        raise search.failure(recipe.table(error.item), error.cause) from None
+    asked = search.question
+    comparisons = tuple(filter(None, map(asked.comparison, found))) if isinstance(asked, Differs) else ()
+    return Hunt(tuple(found), tried, recipe.seed, interrupted, comparisons)
 
 
-def _search(question: Any, seed: Any, around: Any, rules: Any) -> _Search:
-    question = QUESTIONS[question] if isinstance(question, str) else question
-    if not callable(question):
+def _read_question(question: Any, variant: Any, recipe: Recipe) -> Callable[[Scenario], object]:
+    if isinstance(question, str):
+        question = readers.choice(NAMES, "question")(question)
+    elif not callable(question):
         raise readers.wrong("question", question)
-    seed = (
-        int(np.random.default_rng().integers(10**6)) if seed is None else readers.argument("seed", readers.seed, seed)
-    )
-    chosen = readers.argument("rules", read_rules, rules)
-    if around is not None:
-        legal_ground(around)
-        # Its notes, script and expectations describe the table as it was.
-        fields = {"table": around.table, "formations": around.formations, "terrain": around.terrain}
-        around = Scenario(rules=around.rules if rules is None else chosen, **fields)
-    search = _Search(question, seed, chosen, around)
-    legal_ground(search.table(0) if around is None else around)
-    return search
+    if question != DIFFERS:
+        if variant is not None:
+            raise ScenarioError(Reason("hunt.stray_variant"))
+        return QUESTIONS[question] if isinstance(question, str) else question
+    if variant is None or variant == {}:
+        raise ScenarioError(Reason("hunt.no_variant"))
+    readers.argument("variant", lambda given: varied(Scenario(rules=recipe.rules), given), variant)
+    return Differs(variant)
+
+
+def _misses_a_name(error: BaseException, removed: frozenset[str]) -> bool:
+    if isinstance(error, UnknownNameError) or (isinstance(error, KeyError) and removed & {*error.args[:1]}):
+        return True
+    return error.__cause__ is not None and _misses_a_name(error.__cause__, removed)  # it may be an own function's
 
 
 def _shrink_into(found: list[Scenario], search: _Search, number: int) -> None:
     """The find joins the list at once and is shrunk in place, so that an interruption loses nothing."""
-    table = search.table(number)
+    table = search.recipe.table(number)
     names = frozenset(thing.name for thing in table)
 
     def holds(candidate: Scenario) -> bool:
         return search.ask(candidate, names - {thing.name for thing in candidate})
 
     found.append(table)
-    for smaller in simpler(table, holds, keep=(SHOOTER,) if search.around is None else ()):
+    for smaller in simpler(table, holds, keep=(SHOOTER,) if search.recipe.around is None else ()):
         found[-1] = smaller
     if found[-1] in found[:-1]:
         found.pop()
-
-
-def _ask_here(search: _Search, tries: int) -> Answers:
-    return ((number, search.ask(search.table(number))) for number in range(tries))
-
-
-def _ask_elsewhere(search: _Search, tries: int, executor: Executor) -> Answers:
-    """Keep the executor busy with batches, and read their answers in order."""
-    import cloudpickle  # plain pickle cannot carry a lambda
-
-    try:
-        packed = cloudpickle.dumps(search)
-    except Exception as error:
-        raise ScenarioError(Reason("hunt.unsendable", cause=str(error))) from error
-    starts = iter(range(0, tries, _BATCH))
-    pending: deque[tuple[int, Future[tuple[list[bool], str | None]]]] = deque()
-    try:
-        while True:
-            while len(pending) < 4 * (os.cpu_count() or 1) and (start := next(starts, None)) is not None:
-                pending.append((start, executor.submit(_ask_batch, packed, start, min(start + _BATCH, tries))))
-            if not pending:
-                return
-            start, future = pending.popleft()
-            answers, failure = future.result()
-            yield from enumerate(answers, start)
-            if failure == KeyboardInterrupt.__name__:
-                raise KeyboardInterrupt
-            if failure:
-                table = search.table(start + len(answers))
-                search.ask(table)  # it should raise here too, with a traceback that the designer can follow
-                raise _carrying(table, failure)
-    finally:
-        for _, future in pending:
-            future.cancel()
-
-
-def _ask_batch(packed: bytes, start: int, stop: int) -> tuple[list[bool], str | None]:
-    """The answers up to the first table on which the question raises, and what it raised."""
-    import cloudpickle
-
-    search, answers = cloudpickle.loads(packed), []
-    try:
-        for number in range(start, stop):
-            answers.append(search.ask(search.table(number)))
-    except KeyboardInterrupt:
-        return answers, KeyboardInterrupt.__name__
-    except HuntError as error:
-        return answers, repr(error.__cause__)
-    return answers, None
-
-
-def _carrying(table: Scenario, cause: Exception | str) -> HuntError:
-    error = HuntError(
-        Reason("hunt.raised", cause=cause if isinstance(cause, str) else f"{type(cause).__name__}: {cause}")
-    )
-    error.scenario = table
-    return error
-
-
-class _Progress:
-    """One line on standard error, rewritten twice a second. A hunt that is over at once shows none."""
-
-    def __init__(self, tries: int) -> None:
-        self.tries, self.due, self.shown = tries, monotonic() + 0.5, False
-
-    def show(self, tried: int, found: int) -> None:
-        if monotonic() >= self.due:
-            self._write(tried, found, "")
-            self.due, self.shown = monotonic() + 0.5, True
-
-    def close(self, tried: int, found: int) -> None:
-        if self.shown:
-            self._write(tried, found, "\n")
-
-    def _write(self, tried: int, found: int, end: str) -> None:
-        print(
-            "\r" + say("hunt.progress", tried=tried, tries=self.tries, found=found),
-            end=end,
-            file=sys.stderr,
-            flush=True,
-        )

@@ -1,9 +1,11 @@
 """Ready-made questions for `hunt`, which also show how to write one: a scenario in, True or False out."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
-from samurai_sim.lab.comparing import compare
+from samurai_sim.lab.comparing import Comparison, compare
 from samurai_sim.lab.tables import SHOOTER
+from samurai_sim.lab.variants import Variant, label_of, varied
 from samurai_sim.model.formation import troops_in
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.values import Named
@@ -51,6 +53,34 @@ QUESTIONS: Named[Question] = Named(
     },
     "question",
 )
+
+
+DIFFERS = "differs"
+NAMES = (*QUESTIONS, DIFFERS)
+
+
+@dataclass(frozen=True)
+class Differs:
+    """The question "differs": the variant changes a status, the dice or the odds."""
+
+    variant: Variant
+
+    def __call__(self, scenario: Scenario) -> bool:
+        return self.comparison(scenario) is not None
+
+    def comparison(self, scenario: Scenario) -> Comparison | None:
+        """The first shot that the variant changes. A table that it makes illegal has no shot to compare."""
+        try:
+            other = varied(scenario, self.variant)
+        except ScenarioError:  # with other bases, a rank may be wider than its front
+            return None
+        for name in () if other.errors else dict.fromkeys((*shooters_in(scenario), *shooters_in(other))):
+            comparison = Comparison(
+                shoot(scenario, name), Named({label_of(self.variant): shoot(other, name)}, "variant")
+            )
+            if comparison.changed:
+                return comparison
+        return None
 
 
 def shooters_in(scenario: Scenario) -> tuple[str, ...]:

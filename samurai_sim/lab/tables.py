@@ -1,22 +1,101 @@
 """Random legal tables: made up around a shooter, or jostled from the designer's own."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 from numpy.random import Generator
 
 from samurai_sim.geometry.frames import place
+from samurai_sim.lab.jostling import ATTEMPTS, jostled
+from samurai_sim.model import readers
 from samurai_sim.model.formation import Formation
-from samurai_sim.model.rules import Rules
-from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.rules import Rules, read_rules
+from samurai_sim.model.scenario import Scenario, legal_ground, read_scenario
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.rulings.aim import Aim
+from samurai_sim.words.reasons import say
 
 SHOOTER = "Shooter"
 
-_ATTEMPTS = 8  # at placing one thing, before it is left out or left where it was
-_JOSTLE_UD, _JOSTLE_DEGREES = 1.0, 15.0  # standard deviations
+read_count = readers.whole(0, 10**9)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to make a series of tables. Table n depends on the seed and n alone, so it is the same in any process."""
+
+    seed: int
+    rules: Rules
+    around: Scenario | None
+
+    @classmethod
+    def read(cls, seed: Any, around: Any, rules: Any) -> Self:
+        seed = np.random.default_rng().integers(10**6) if seed is None else seed
+        seed, chosen = readers.argument("seed", readers.seed, seed), readers.argument("rules", read_rules, rules)
+        if around is not None:
+            theirs = readers.argument("around", read_scenario, around).rules
+            chosen = theirs if rules is None else chosen.as_variant_of(theirs) if theirs.ud else chosen
+            # Its title, notes, script, expectations and figures describe the table as it was.
+            kept = {key: getattr(around, key) for key in ("table", "formations", "terrain", "zones", "style")}
+            legal_ground(around)
+            around = Scenario(rules=chosen, **kept)
+        recipe = cls(seed, chosen, around)
+        legal_ground(recipe.table(0) if around is None else around)
+        return recipe
+
+    def table(self, number: int) -> Scenario:
+        rng = np.random.default_rng([self.seed, number])
+        return random_table(rng, self.rules) if self.around is None else jostled(rng, self.around)
+
+
+class RandomTables(Iterator[Scenario]):
+    """An iterator that makes each table when it is asked for. A study takes the numbers, for its workers to make."""
+
+    def __init__(self, recipe: Recipe, count: int) -> None:
+        self.recipe, self._left = recipe, range(count)
+
+    @property
+    def seed(self) -> int:
+        return self.recipe.seed
+
+    def take_numbers(self) -> range:
+        """The numbers of the tables that are left. After this, none is."""
+        numbers, self._left = self._left, range(0)
+        return numbers
+
+    def __next__(self) -> Scenario:
+        if not self._left:
+            raise StopIteration
+        number, self._left = self._left[0], self._left[1:]
+        return self.recipe.table(number)
+
+    def __repr__(self) -> str:
+        return say("tables.random", count=len(self._left), seed=self.seed)
+
+
+def random_tables(
+    count: int, *, seed: int | None = None, around: Scenario | None = None, rules: Rules | None = None
+) -> RandomTables:
+    """An iterator of the legal tables that `hunt` tries, in the same order.
+
+    Parameters
+    ----------
+    count
+        How many tables to make.
+    seed
+        The same seed gives the same tables. If it is left out, one is drawn, and kept as the iterator's `.seed`.
+    around
+        A table to jostle, by about 1 UD and 15 degrees. Without it, tables are made up round a "Shooter".
+    rules
+        The rules of the tables: by default those of `around`, or else the built-in ones.
+
+    >>> [len(ss.shoot(table, "Shooter").allowed) for table in ss.random_tables(3, seed=1)]
+    [1, 1, 1]
+    """
+    count = readers.argument("count", read_count, count)
+    return RandomTables(Recipe.read(seed, around, rules), count)
 
 
 def random_table(rng: Generator, rules: Rules) -> Scenario:
@@ -34,7 +113,7 @@ def random_table(rng: Generator, rules: Rules) -> Scenario:
         return np.add(shooter.at, (rng.uniform(-spread, spread), rng.uniform(near, far))).round(2)
 
     def formations(name: str, side: str) -> Iterator[Formation]:
-        for _ in range(_ATTEMPTS):
+        for _ in range(ATTEMPTS):
             facing = round(rng.normal(180 if side == "blue" else 0, 35)) % 360
             ranks = _ranks(rng, rules, [_pick(rng, list(rules.troops))], 3)
             yield Formation(
@@ -42,7 +121,7 @@ def random_table(rng: Generator, rules: Rules) -> Scenario:
             )
 
     def pieces(name: str) -> Iterator[Terrain]:
-        for attempt in range(_ATTEMPTS):
+        for attempt in range(ATTEMPTS):
             # Half start on top of a formation, to hold it. The others start beside the line of fire.
             held = table.formations[rng.integers(len(table.formations))]
             on_top = attempt < 2 and rng.random() < 0.3
@@ -60,20 +139,6 @@ def random_table(rng: Generator, rules: Rules) -> Scenario:
     for number in range(2, rng.integers(2, 6) + 1):
         table = first_legal(formations(f"Enemy {number}", "blue"))
     return first_legal(formations("Friend", "red")) if rng.random() < 0.2 else table
-
-
-def jostled(rng: Generator, scenario: Scenario) -> Scenario:
-    """The same table with everything nudged and turned a little, wherever that leaves it legal."""
-    for index in rng.permutation(len(things := list(scenario))):
-        thing = things[index]
-        key = "turn" if isinstance(thing, Terrain) else "facing"
-        for _ in range(_ATTEMPTS):
-            at = rng.normal(thing.at, _JOSTLE_UD).round(2)
-            angle = round(rng.normal(getattr(thing, key), _JOSTLE_DEGREES)) % 360
-            if not (moved := scenario.change(thing.name, at=at, **{key: angle})).errors:
-                scenario = moved
-                break
-    return scenario
 
 
 def _pick(rng: Generator, options: list[str]) -> str:

@@ -3,7 +3,7 @@
 from samurai_sim.lab.comparing import Comparison, changes
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.reports.layout import Report
-from samurai_sim.views.reports.phrases import under
+from samurai_sim.views.reports.phrases import fields, under
 from samurai_sim.views.reports.registry import Record, present, record
 from samurai_sim.words.reasons import printable, say, sentence
 
@@ -13,7 +13,7 @@ def differences(before: Shot, after: Shot) -> list[str]:
 
 
 def comparison_title(c: Comparison) -> str:
-    return say("compare.title", name=c.now.shooter, differing=len(c.differing), variants=len(c.shots))
+    return say("compare.title", name=c.now.shooter, differing=len(c.changed), variants=len(c.shots))
 
 
 def _comparison_report(c: Comparison) -> Report:
@@ -23,7 +23,7 @@ def _comparison_report(c: Comparison) -> Report:
 
 def _comparison_record(comparison: Comparison) -> Record:
     shots = {label: record(shot) for label, shot in comparison.shots.items()}
-    return {"now": record(comparison.now), "shots": shots, "differing": comparison.differing}
+    return {"now": record(comparison.now), "shots": shots, **fields(comparison, "differing changed")}
 
 
 present(Comparison, report=_comparison_report, record=_comparison_record, picture="lab:comparison_picture")

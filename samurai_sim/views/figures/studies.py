@@ -1,0 +1,135 @@
+"""The figure of a study: curves for one varied key, and a heat map for more."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from samurai_sim.lab.studies import Study
+from samurai_sim.lab.tallies import Estimate, Tally, is_number, tallies
+from samurai_sim.views.figures import charts
+from samurai_sim.views.figures.page import Page
+from samurai_sim.views.reports.studies import figure_writer, measure_name, study_notes, study_title, value_text
+from samurai_sim.words.reasons import printable, say, term
+
+_MOST_CURVES = 6
+_MOST_MARKS = 30
+
+Curve = dict[int, Estimate]
+"""A figure for each value of the one key, by its place. A value with no legal table has none."""
+
+
+def study_picture(study: Study, page: Page) -> Axes:
+    lines = tallies(study)
+    caption = (_draw_heat if len(study.varied) > 1 else _draw_curves)(page, study, lines)
+    if not any(_main(study, tally) for tally in lines):
+        caption = [say("study_chart.nothing" if study.measure is None else "study_chart.no_numbers")]
+    return page.finish(page.host or page.figure.axes[0], study_title(study), [*caption, *study_notes(study)], drop=40)
+
+
+def _main(study: Study, tally: Tally) -> Estimate | None:
+    return tally.mean_hits if study.measure is None else tally.measure
+
+
+def _draw_curves(page: Page, study: Study, lines: Sequence[Tally]) -> list[str]:
+    key, values = study.varied[0] if study.varied else ("", (say("study_chart.as_given"),))
+    numeric = all(is_number(value) and not isinstance(value, bool) for value in values)
+    x = np.array(values if numeric else range(len(values)), float)
+    ax = page.chart(6.4, 3.2)
+    up = term("column", "mean") if study.measure is None else measure_name(study)
+    charts.plain(ax, printable(key), up, whole=not (x % 1).any())
+    curves, caption = _curves(study, lines)
+    for index, (name, curve) in enumerate(curves.items()):
+        # Choices have no order, so they stand side by side, and no line joins them.
+        shift = 0.0 if numeric else 0.08 * (index - (len(curves) - 1) / 2)
+        line = _draw_curve(ax, x + shift, curve, index, joined=numeric)
+        if name:
+            page.legend[name] = line
+    if not numeric:
+        ax.set_xlim(-0.5, len(values) - 0.5)
+        charts.categories(ax, ax.xaxis, [*map(value_text, values)])
+    elif np.ptp(x):
+        ax.set_xlim(x.min() - 0.05 * np.ptp(x), x.max() + 0.05 * np.ptp(x))
+    figures = [estimate.value for curve in curves.values() for estimate in curve.values()]
+    if min(figures, default=0) >= 0:
+        top = 1.05 * ax.get_ylim()[1] if any(figures) else 1
+        ax.set_ylim(-0.03 * top, top)
+    ax.grid(axis="y", color="#e4e4e6", linewidth=0.6)
+    ax.set_axisbelow(True)
+    return caption
+
+
+def _draw_curve(ax: Axes, x: np.ndarray, curve: Curve, index: int, joined: bool) -> object:
+    look, order = charts.curve(index), np.argsort(x, kind="stable").tolist()
+    # Hollow marks of different sizes all show where curves lie on each other.
+    look |= {"markerfacecolor": "none", "markersize": (5 + index) if len(x) <= _MOST_MARKS or not joined else 0}
+    y = [curve[place].value if place in curve else np.nan for place in order]
+    (line,) = ax.plot(x[order], y, **look | ({} if joined else {"linestyle": "none"}))
+    for place, estimate in curve.items():
+        if estimate.interval:
+            ax.plot([x[place]] * 2, estimate.interval, color=look["color"], linewidth=1, marker="_", markersize=5)
+    return line
+
+
+def _curves(study: Study, lines: Sequence[Tally]) -> tuple[dict[str, Curve], list[str]]:
+    """A curve for each shooter and target, or for each table, while they are few. Else their means."""
+    each = {} if study.random else _each_pair(study) if study.measure is None else _each_table(study)
+    if 0 < len(each) <= _MOST_CURVES:
+        return each, [say("study_chart.pairs")] if study.measure is None else []
+
+    def curve(figure: str) -> Curve:
+        return {_place(tally.combination): getattr(tally, figure) for tally in lines if getattr(tally, figure)}
+
+    if study.measure is not None:
+        return {"": curve("measure")}, [say("study_chart.mean_measure")]
+    both = {say("study_chart.best_shot"): curve("best_shot"), say("study_chart.every_ruling"): curve("mean_hits")}
+    return both, [say("study_chart.overall")]
+
+
+def _each_pair(study: Study) -> dict[str, Curve]:
+    curves: dict[tuple[str, str, str], Curve] = defaultdict(dict)
+    for outcome in study.outcomes:
+        for ruling in outcome.rulings:
+            curves[outcome.label, ruling.shooter, ruling.target][_place(outcome.combination)] = Estimate(
+                ruling.mean_hits
+            )
+    named = {}
+    for (label, shooter, target), curve in curves.items():
+        if any(estimate.value for estimate in curve.values()):
+            pair = say("study_chart.pair", shooter=shooter, target=target)
+            named[say("form.named", name=label, why=pair) if study.planned > study.combinations else pair] = curve
+    return named
+
+
+def _each_table(study: Study) -> dict[str, Curve]:
+    curves: dict[str, Curve] = defaultdict(dict)
+    for outcome in study.outcomes:
+        if is_number(outcome.value):
+            name = printable(outcome.label) if study.planned > study.combinations else ""
+            curves[name][_place(outcome.combination)] = Estimate(float(outcome.value))
+    return curves
+
+
+def _place(combination: tuple[int, ...]) -> int:
+    return combination[0] if combination else 0
+
+
+def _draw_heat(page: Page, study: Study, lines: Sequence[Tally]) -> list[str]:
+    """The first key runs across. Each combination of the others has a row."""
+    (across, columns), *others = study.varied
+    rows = ["  ·  ".join(map(value_text, values)) for values in product(*(values for _, values in others))]
+    grid = np.full([len(values) for _, values in study.varied], np.nan)
+    for tally in lines:
+        if estimate := _main(study, tally):
+            grid[tally.combination] = estimate.value
+    ax = page.chart(min(7.5, max(4.2, 0.9 * len(columns))), min(7.0, max(2.2, 0.55 * len(rows))))
+    charts.plain(ax, printable(across), "  ·  ".join(printable(key) for key, _ in others))
+    page.legend |= charts.heat(ax, grid.reshape(len(columns), -1).T, figure_writer(grid[np.isfinite(grid)].tolist()))
+    charts.categories(ax, ax.xaxis, [*map(value_text, columns)])
+    charts.categories(ax, ax.yaxis, rows)
+    what = (
+        say("study_chart.heat") if study.measure is None else say("study_chart.heat_measure", name=measure_name(study))
+    )
+    return [what, *[say("study_chart.hatched")] * bool(np.isnan(grid).any())]

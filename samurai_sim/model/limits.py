@@ -29,6 +29,7 @@ MOST = {
     "notes_length": 20_000,
     "combinations": 10_000,
     "study_tables": 500_000,
+    "facings": 360,
     "panels": 60,
 }
 LARGEST = 10_000.0

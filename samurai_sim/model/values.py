@@ -92,7 +92,7 @@ class _Read:
     value: Any
 
 
-def read_once(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
+def read_once(cls: type, fields: list[Any]) -> list[Any]:
     """The `field_transformer` of every value: converters let by what is read already, and own fields come first."""
 
     def once(reader: Any) -> Reader[Any]:
@@ -113,6 +113,7 @@ class Value(Shown):
     every fault at once. A field whose name starts with an underscore is no part of the value.
     """
 
+    __attrs_attrs__: ClassVar[Any]
     _internal: ClassVar[tuple[str, ...]] = ("read", "readers", "defaults", "fields", "stated", "changed")
 
     @classmethod

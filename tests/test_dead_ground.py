@@ -5,7 +5,6 @@ from hypothesis import given
 from tables import blue, box, names, red, scatter, seeds, table
 
 import samurai_sim as ss
-from samurai_sim.lab.dead_ground import dead_ground
 
 
 def dead_point_by_point(scenario, observer, points):
@@ -20,7 +19,7 @@ def dead_point_by_point(scenario, observer, points):
 
 def agrees(scenario, observers):
     points = np.random.default_rng(0).uniform((0, 0), scenario.table, (500, 2))
-    area = dead_ground(scenario, observers).area
+    area = ss.dead_ground(scenario, observers).area
     wanted = np.all([dead_point_by_point(scenario, name, points) for name in observers], axis=0)
     return area.is_valid and (shapely.contains_xy(area, *points.T) == wanted).all()
 
@@ -33,13 +32,13 @@ def test_dead_ground_agrees_with_a_test_of_each_point(seed):
 
 def test_a_shadow_has_its_exact_area_and_leaves_out_the_piece():
     scenario = table(red((12, 2.375)), box(10, 6, 14, 10))  # the centre is at (12, 2)
-    assert dead_ground(scenario, "Shot").area.area == pytest.approx((4 + 14) / 2 * 10 - 16, abs=1e-9)
+    assert ss.dead_ground(scenario, "Shot").area.area == pytest.approx((4 + 14) / 2 * 10 - 16, abs=1e-9)
 
 
 def test_an_observer_in_a_clearing_sees_only_the_clearing_and_its_wood():
     ring = shapely.Point(12, 8).buffer(7).difference(shapely.Point(12, 8).buffer(3))
     scenario = table(red((12, 8)), ss.Terrain(name="Ring", kind="forest", shape=ring))
-    assert dead_ground(scenario, "Shot").area.area == pytest.approx(24 * 16 - shapely.Polygon(ring.exterior).area)
+    assert ss.dead_ground(scenario, "Shot").area.area == pytest.approx(24 * 16 - shapely.Polygon(ring.exterior).area)
 
 
 def test_a_piece_that_winds_twice_round_the_observer():
@@ -50,21 +49,21 @@ def test_a_piece_that_winds_twice_round_the_observer():
 
 
 def test_a_piece_hides_nothing_from_inside_it_or_if_it_blocks_no_sight():
-    assert dead_ground(table(red((12, 8)), box(9, 5, 15, 11)), "Shot").area.is_empty
-    assert dead_ground(table(red((12, 2)), box(9, 5, 15, 11, blocks_sight=False)), "Shot").share == 0
+    assert ss.dead_ground(table(red((12, 8)), box(9, 5, 15, 11)), "Shot").area.is_empty
+    assert ss.dead_ground(table(red((12, 2)), box(9, 5, 15, 11, blocks_sight=False)), "Shot").share == 0
 
 
 def test_neither_formations_nor_the_reading_of_sight_change_dead_ground():
     plain = table(red((12, 2)), blue((6, 5)), box(10, 6, 14, 10))
     other = plain.with_rules(sight="any", formations_block_sight=True)
-    assert dead_ground(other, "Shot").area.equals(dead_ground(plain.remove("Spears"), "Shot").area)
-    assert "centre reading" in str(dead_ground(other, "Shot"))
+    assert ss.dead_ground(other, "Shot").area.equals(ss.dead_ground(plain.remove("Spears"), "Shot").area)
+    assert "centre reading" in str(ss.dead_ground(other, "Shot"))
 
 
 def test_a_side_stands_for_all_of_its_formations():
     scenario = table(red((12, 2)), red((4, 2), name="Bows"), blue((20, 14), name="red"), box(10, 6, 14, 10))
-    assert dead_ground(scenario, "Red").observers == dead_ground(scenario, "red").observers == ("Shot", "Bows")
-    assert dead_ground(scenario, ["red"]).observers == dead_ground(scenario, ["blue"]).observers == ("red",)
+    assert ss.dead_ground(scenario, "Red").observers == ss.dead_ground(scenario, "red").observers == ("Shot", "Bows")
+    assert ss.dead_ground(scenario, ["red"]).observers == ss.dead_ground(scenario, ["blue"]).observers == ("red",)
 
 
 @pytest.mark.parametrize(
@@ -72,4 +71,4 @@ def test_a_side_stands_for_all_of_its_formations():
 )
 def test_bad_observers(observers, message):
     with pytest.raises(ss.ScenarioError, match=message):
-        dead_ground(table(red((12, 2)), blue((6, 5)), box(10, 6, 14, 10)), observers)
+        ss.dead_ground(table(red((12, 2)), blue((6, 5)), box(10, 6, 14, 10)), observers)

@@ -217,3 +217,28 @@ def test_reach_agrees_with_move_away_from_its_edge(seed):
     for point in shapely.points(points):
         if not shapely.dwithin(area.boundary, point, 0.02):
             assert ss.move(scenario, "F0", to=point, order=order).legal == area.contains(point)
+
+
+def wavy_wood(points):
+    turn = np.linspace(0, 2 * np.pi, points, endpoint=False)
+    outline = (12, 8) + np.column_stack([np.cos(turn), np.sin(turn)]) * (2.5 + 0.3 * np.sin(5 * turn))[:, None]
+    return ss.Terrain(name="Wood", kind="forest", polygon=outline.tolist())
+
+
+def test_a_reach_round_a_finely_drawn_wood_is_all_but_the_same_and_never_larger(monkeypatch):
+    scenario = table(red((12, 4.5)), wavy_wood(1200))
+    quick = ss.reach(scenario, "Shot", order="run").area
+    monkeypatch.setattr("samurai_sim.geometry.reaching._MANY_POINTS", 10**6)
+    exact = ss.reach(scenario, "Shot", order="run").area
+    assert quick != exact and quick.buffer(0.002).covers(exact)
+    for point in shapely.get_coordinates(quick.buffer(-1e-4).convex_hull)[::40]:
+        assert ss.move(scenario, "Shot", point, order="run").legal
+
+
+@pytest.mark.parametrize(("spare", "through"), [(0, True), (-1e-4, False)])
+def test_a_gap_beside_a_finely_drawn_wood_stays_open_or_shut(spare, through):
+    wood = wavy_wood(1200)
+    left, _, right, _ = wood.shape.bounds
+    walls = box(0, 6, left + 1, 10, "West"), box(right + 0.75 + spare, 0, 24, 16, "East")
+    area = ss.reach(table(red((right, 5), "1 samurai_yumi"), wood, *walls), "Shot", order="run").area
+    assert area.contains(shapely.Point(right, 12)) == through

@@ -57,7 +57,7 @@ class Slider:
         short slide never looks at the far side of the plane.
         """
         known: set[int] = set()
-        roadmap, points = Roadmap(self, start), _straight(start, goals)
+        roadmap, points = Roadmap(self.low, self.high, start), _straight(start, goals)
         while points is not None and (met := self._met(points) - known):
             known |= met
             roadmap.add(self.walls(sorted(met)))
@@ -76,11 +76,12 @@ class Slider:
 class Roadmap:
     """The shortest distance from a start to every corner that a taut path can bend round.
 
-    Node 0 is the start, and node `i + 1` is corner `i`.
+    Node 0 is the start, and node `i + 1` is corner `i`. Paths keep between the corners `low` and `high` of a
+    rectangle, and corners that are farther from the start than the `longest` path of interest are left out.
     """
 
-    def __init__(self, slider: Slider, start: Array) -> None:
-        self.slider, self.points = slider, start[None]
+    def __init__(self, low: Array, high: Array, start: Array, longest: float = np.inf) -> None:
+        self.low, self.high, self.longest, self.points = low, high, longest, start[None]
         self.walls = self._lines = np.empty(0, dtype=object)
         self.corners = Corners(np.empty((0, 2)), np.empty((0, 2)), np.empty((0, 2)), np.empty(0, dtype=int))
         self._links = np.empty((0, 2), dtype=int)
@@ -91,17 +92,17 @@ class Roadmap:
         old, new = len(self.corners), self._corners_of(walls)
         self.walls, self.corners = np.concatenate([self.walls, walls]), self.corners + new
         self.points = np.concatenate([self.points, new.points])
-        kept = _clear(self._lines, walls)
+        kept = are_clear(self._lines, walls)
         links, lines = [self._links[kept]], [self._lines[kept]]
         seen = old + np.flatnonzero(new.tangent(self.points[0]))
         for pairs in chain([(np.full(len(seen), -1), seen)], self.corners.bitangents(since=old)):
             nodes = np.column_stack(pairs) + 1
             trials = lines_of(self.points[nodes])
-            clear = _clear(trials, self.walls)  # a corner that is buried in another wall gets no link
+            clear = are_clear(trials, self.walls)  # a corner that is buried in another wall gets no link
             links.append(nodes[clear])
             lines.append(trials[clear])
         self._links, self._lines = np.concatenate(links), np.concatenate(lines)
-        self.distance, self.parent = _dijkstra(len(self.points), self._links, shapely.length(self._lines))
+        self.distance, self.parent = dijkstra(len(self.points), self._links, shapely.length(self._lines))
 
     def path_to(self, goals: Array) -> Array | None:
         """The shortest path to any of the segments: it ends square to one of them, or at one of their ends."""
@@ -109,12 +110,12 @@ class Roadmap:
         reached = np.flatnonzero(np.isfinite(self.distance))
         for rows in blocks(len(reached), len(goals)):
             node = np.repeat(reached[rows], len(goals))
-            ends = _nearest_on(goals, self.points[reached[rows], None]).reshape(-1, 2)
+            ends = nearest_on(goals, self.points[reached[rows], None]).reshape(-1, 2)
             taut, bends = np.ones(len(node), dtype=bool), node > 0
             taut[bends] = self.corners[node[bends] - 1].tangent(ends[bends])
             node, ends = node[taut], ends[taut]
             lengths = self.distance[node] + norm(ends - self.points[node])
-            lengths[~_clear(lines_of(np.stack([self.points[node], ends], axis=1)), self.walls)] = np.inf
+            lengths[~are_clear(lines_of(np.stack([self.points[node], ends], axis=1)), self.walls)] = np.inf
             if lengths.min(initial=np.inf) < (best[0] if best else np.inf):
                 winner = lengths.argmin()
                 best = lengths[winner], node[winner], ends[winner]
@@ -129,13 +130,19 @@ class Roadmap:
 
     def _corners_of(self, walls: Array) -> Corners:
         """Walls were grown by the core. One tolerance further out is where the shape itself is flush."""
-        corners = Corners.of(walls)
-        inward = (corners.forth - corners.back)[:, ::-1] * (-1, 1)
-        points = corners.points - TOLERANCE * inward / np.maximum(1 - dot(corners.back, corners.forth), 0.5)[:, None]
-        return replace(corners, points=points)[((points >= self.slider.low) & (points <= self.slider.high)).all(axis=1)]
+        corners = corners_to_round(walls, self.low, self.high)
+        return corners[norm(corners.points - self.points[0]) <= self.longest] if self.longest < np.inf else corners
 
 
-def _clear(lines: Array, walls: Array) -> Array:
+def corners_to_round(walls: Array, low: Array, high: Array) -> Corners:
+    """The walls' convex corners, each one tolerance further out, that lie in a rectangle."""
+    corners = Corners.of(walls)
+    inward = (corners.forth - corners.back)[:, ::-1] * (-1, 1)
+    points = corners.points - TOLERANCE * inward / np.maximum(1 - dot(corners.back, corners.forth), 0.5)[:, None]
+    return replace(corners, points=points)[((points >= low) & (points <= high)).all(axis=1)]
+
+
+def are_clear(lines: Array, walls: Array) -> Array:
     clear = np.ones(len(lines), dtype=bool)
     if len(lines):
         clear[STRtree(lines).query(walls, "intersects")[1]] = False
@@ -150,17 +157,17 @@ def segments_outside(outline: BaseGeometry, forbidden: Iterable[BaseGeometry]) -
 
 
 def _straight(start: Array, goals: Array) -> Array | None:
-    ends = _nearest_on(goals, start)
+    ends = nearest_on(goals, start)
     return np.array([start, ends[norm(ends - start).argmin()]]) if len(ends) else None
 
 
-def _nearest_on(segments: Array, points: Array) -> Array:
+def nearest_on(segments: Array, points: Array) -> Array:
     start, step = segments[:, 0], segments[:, 1] - segments[:, 0]
     along = dot(points - start, step) / np.maximum(dot(step, step), np.finfo(float).tiny)
     return start + step * along.clip(0, 1)[..., None]
 
 
-def _dijkstra(count: int, links: Array, lengths: Array) -> tuple[Array, Array]:
+def dijkstra(count: int, links: Array, lengths: Array) -> tuple[Array, Array]:
     neighbours: list[list[tuple[int, float]]] = [[] for _ in range(count)]
     for (first, second), length in zip(links.tolist(), lengths.tolist(), strict=True):
         neighbours[first].append((second, length))

@@ -17,6 +17,7 @@ from samurai_sim.rulings.movement import Move, contact, move
 from samurai_sim.rulings.mover import Mover
 from samurai_sim.rulings.playing import Event, Game, moved, rolled
 from samurai_sim.rulings.shooting import Shot, shoot
+from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Reason
 
 _LEAST_PROGRESS = 100 * TOLERANCE
@@ -31,6 +32,8 @@ class Charge(Game):
     order: str
     why: Reason
 
+    _internal = ("why",)
+
     @property
     def arrived(self) -> bool:
         return self.enemy in _enemies_touching(self.scenario, self.charger)
@@ -38,7 +41,7 @@ class Charge(Game):
     @property
     def reason(self) -> str:
         """Why the charge ended."""
-        return str(self.why.phrased(self.start.phrasing))
+        return str(self.why)
 
 
 def charge(scenario: Scenario, charger: str, enemy: str, *, order: str = "standard", seed: Seed = None) -> Charge:
@@ -78,10 +81,11 @@ def charge(scenario: Scenario, charger: str, enemy: str, *, order: str = "standa
         if not _enemies_touching(table, charger):
             for shot in _shots_at(table, charger):
                 events.append(rolled(next(numbers), shot.shooter, shot, {charger: shot[charger].odds}, dice))
-        limits.hold("steps", len(events))
+        if len(events) > limits.MOST["steps"]:
+            raise RuleError(Reason("error.endless_charge", name=charger, most=limits.MOST["steps"]))
         slide = contact(table, charger, enemy, order=order)
     moves = sum(isinstance(event.ruling, Move) for event in events)
-    return Charge(scenario, tuple(events), charger, enemy, order, _ending(slide, enemy, moves))
+    return Charge(scenario, tuple(events), charger, enemy, order, _ending(slide, enemy, moves).phrased(table.phrasing))
 
 
 def _next_move(slide: Move) -> Move | None:

@@ -17,7 +17,7 @@ from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.mover import Mover
 from samurai_sim.words.errors import RuleError
-from samurai_sim.words.reasons import Reason
+from samurai_sim.words.reasons import Phrasing, Reason
 
 _FITS = (0.01 * TOLERANCE, 0.65 * TOLERANCE, 0.99 * TOLERANCE)
 
@@ -37,9 +37,15 @@ class Move(Drawn):
     before: Scenario = field(compare=False)
     enemy: str | None = None
 
+    _internal = ("why", "phrasing")
+
     @property
     def legal(self) -> bool:
         return self.scenario is not None
+
+    @property
+    def phrasing(self) -> Phrasing:
+        return self.before.phrasing
 
     @property
     def reason(self) -> str:
@@ -61,6 +67,8 @@ class Reach(Drawn):
     why: Reason
     scenario: Scenario = field(compare=False)
 
+    _internal = ("why",)
+
     @property
     def reason(self) -> str:
         return str(self.why)
@@ -71,12 +79,27 @@ def move(
 ) -> Move:
     """Rule on a slide, and then a turn about the centre, that leave `at` on `to` with that facing.
 
+    Parameters
+    ----------
+    scenario
+        A legal table.
+    formation
+        The name of the formation that moves.
+    to
+        Where the middle of its front edge ends: (x, y) in UD or, if the rules have a `ud`, in real lengths.
+    facing
+        The way that it then faces, in degrees clockwise from north or as a word such as "east". Unchanged by default.
+    order
+        Its order, such as "standard" or "run", which says how far it may go and whether it may cross terrain.
+
+    Examples
+    --------
     >>> m = ss.move(ss.example("run_round_wood"), "Runners", to=(12, 10), order="run")
     >>> m.legal, m.reason
     (False, 'the way round Cedar wood is 10.58 UD, and a run allows 8')
     """
     mover = Mover(scenario, formation, order)
-    to = readers.argument("to", readers.point, to)
+    to = scenario.argument("to", readers.point, to)
     facing = mover.facing if facing is None else readers.argument("facing", readers.bearing, facing)
     end = np.array(to)
     if facing != mover.facing:
@@ -92,6 +115,19 @@ def move(
 def contact(scenario: Scenario, formation: str, enemy: str, *, order: str = "standard") -> Move:
     """Rule on the shortest slide that ends touching an enemy.
 
+    Parameters
+    ----------
+    scenario
+        A legal table.
+    formation
+        The name of the formation that moves.
+    enemy
+        The name of the enemy to touch.
+    order
+        Its order, such as "standard" or "run", which says how far it may go and whether it may cross terrain.
+
+    Examples
+    --------
     >>> m = ss.contact(ss.example("rulebook_example"), "Horse", "Shot")
     >>> m.legal, round(m.length, 6)
     (True, 3.0)
@@ -114,8 +150,19 @@ def contact(scenario: Scenario, formation: str, enemy: str, *, order: str = "sta
 
 
 def reach(scenario: Scenario, formation: str, *, order: str = "standard") -> Reach:
-    """Find everywhere that a formation's `at` can legally end.
+    """Find everywhere that a formation's `at` can legally end, at the same facing.
 
+    Parameters
+    ----------
+    scenario
+        A legal table.
+    formation
+        The name of the formation that moves.
+    order
+        Its order, such as "standard" or "run", which says how far it may go and whether it may cross terrain.
+
+    Examples
+    --------
     >>> area = ss.reach(ss.example("run_round_wood"), "Runners", order="run").area
     >>> area.contains(shapely.Point(17, 7)), area.contains(shapely.Point(12, 10))
     (True, False)
@@ -129,7 +176,7 @@ def reach(scenario: Scenario, formation: str, *, order: str = "standard") -> Rea
             reached = reached.difference(grown_outline(mover.ground.pieces[piece], mover.slider.parts))
         area = without_hairlines(reached)
     why = why or Reason("move.reach", allowance=mover.allowance, area=area.area)
-    return Reach(mover.name, mover.order, mover.allowance, area, why, scenario)
+    return Reach(mover.name, mover.order, mover.allowance, area, why.phrased(scenario.phrasing), scenario)
 
 
 def _into_contact(mover: Mover, row: int, inset: float) -> Move:
@@ -158,7 +205,9 @@ def _judged(mover: Mover, route: Route, to: Point, facing: float, enemy: str | N
         return _ruled(mover, Reason("move.no_way", name=mover.name, around=around), None, to, facing, enemy)
     length = float(norm(np.diff(route.points, axis=0)).sum())
     way = "round" if around else "straight"
-    measured = Reason(f"move.{way}", around=around, length=length, allows=_allows(mover), allowance=mover.allowance)
+    # Lengths within the tolerance are equal, so a legal move never reads as longer than its allowance.
+    told = mover.allowance if abs(length - mover.allowance) <= TOLERANCE else length
+    measured = Reason(f"move.{way}", around=around, length=told, allows=_allows(mover), allowance=mover.allowance)
 
     fault = None if at_most(length, mover.allowance) else measured
     if not fault and (fault := mover.why_bad_end(*mover.posed(route.points[-1], mover.facing))):
@@ -185,6 +234,7 @@ def _ruled(
     after: Scenario | None = None,
 ) -> Move:
     path = None if points is None else LineString(points)
+    why = why.phrased(mover.scenario.phrasing)
     return Move(mover.name, mover.order, why, path, mover.allowance, to, facing, after, mover.scenario, enemy)
 
 

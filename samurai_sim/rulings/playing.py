@@ -74,13 +74,34 @@ class Game(_late.Shown):
         return _late.storyboard(self, lang)
 
     def animate(self, path: _late.FilePath, *, lang: str | None = None) -> None:
-        """Write a GIF in which the formations slide along their paths."""
+        """Write a GIF in which the formations slide along their paths.
+
+        Parameters
+        ----------
+        path
+            The file to write, whose name ends in .gif.
+        lang
+            "en" or "fr". By default, the language in force.
+
+        Examples
+        --------
+        >>> ss.play(ss.example("melee_in_cover"), seed=1).animate("melee.gif")
+        """
         _late.animate(self, path, lang)
 
 
 def play(scenario: Scenario, *, seed: Seed = None) -> Game:
     """Run the scenario's steps. An illegal one raises a `RuleError` that names it.
 
+    Parameters
+    ----------
+    scenario
+        A legal table, with its `steps`.
+    seed
+        A whole number that fixes the rolls, or a NumPy generator to draw them from. New rolls each time by default.
+
+    Examples
+    --------
     >>> game = ss.play(ss.example("skirmish"), seed=1)
     >>> game.events[0].action, game.hits == ss.play(ss.example("skirmish"), seed=1).hits
     ('shoot', True)
@@ -92,8 +113,8 @@ def play(scenario: Scenario, *, seed: Seed = None) -> Game:
         try:
             events.append(_event(number, step, table, events, dice))
         except SamuraiError as error:
-            why = Reason("error.step", number=number, name=step.formation, why=error.faults[0].why)
-            raise type(error)(Fault(why, entry=("steps", number - 1))) from None
+            why = Reason("error.step", table.phrasing, number=number, name=step.formation, why=error.faults[0].why)
+            raise type(error)(Fault(why, entry=("steps", number - 1))) from error.__cause__
         table = events[-1].scenario
     return Game(scenario, tuple(events))
 

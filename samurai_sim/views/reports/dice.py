@@ -121,20 +121,23 @@ def _roll_record(roll: Roll) -> Record:
 
 
 def _melee_report(fight: Melee) -> Report:
-    rows = [
-        (printable(n), f"{fight.dice[n]}d6", term("cover", fight.cover[n]), *summary(fight.odds[n]))
-        for n in fight.names
-    ]
-    rules = fight.scenario.rules
+    rules, rows, troops = fight.scenario.rules, [], []
+    for name, foe in (fight.names, fight.names[::-1]):
+        bonuses = fight.odds[foe].bonuses
+        rows.append((printable(name), str(pool(bonuses)), term("cover", fight.cover[name]), *summary(fight.odds[name])))
+        if any(bonuses):
+            troops += [base.name for base in fight.scenario.body(name).layout.front_rank]
     return Report(
         say("melee.title", first=fight.names[0], second=fight.names[1], why=fight.why),
         table("formation rolls cover mean_taken any_taken", "lrlrr", rows),
-        [say("melee.dice"), *placeholders(rules, dice_values(rules))],
+        [say("melee.dice"), *placeholders(rules, dice_values(rules) + bonus_values(rules, troops, shooting=False))],
     )
 
 
 def _melee_record(fight: Melee) -> Record:
-    return fields(fight, "names round") | {"dice": dict(fight.dice), "cover": dict(fight.cover)}
+    found = fields(fight, "names round") | {"dice": dict(fight.dice), "cover": dict(fight.cover)}
+    bonuses = {name: list(fight.odds[foe].bonuses) for name, foe in (fight.names, fight.names[::-1])}
+    return found | ({"bonuses": bonuses} if any(map(any, bonuses.values())) else {})
 
 
 present(Odds, report=_odds_report, record=_odds_record, picture="odds:picture")

@@ -6,6 +6,7 @@ from samurai_sim.rulings.playing import Event, Game
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.reports.dice import dice_values, roll_at, summary
 from samurai_sim.views.reports.layout import Report
+from samurai_sim.views.reports.moves import destination
 from samurai_sim.views.reports.phrases import fields, placeholders, ruling_line, table, under
 from samurai_sim.views.reports.registry import Record, present, record
 from samurai_sim.words.reasons import printable, say
@@ -17,7 +18,7 @@ def event_title(event: Event) -> str:
         return say("event.melee", enemy=ruling.names[1], round=ruling.round, **facts)
     if isinstance(ruling, Shot):
         return say("event.shoot", enemy=next(iter(event.rolls)), order=ruling.order, **facts)
-    return say(f"event.{event.action}", enemy=ruling.enemy, to=ruling.to, order=ruling.order, **facts)
+    return say(f"event.{event.action}", enemy=ruling.enemy, to=destination(ruling), order=ruling.order, **facts)
 
 
 def event_lines(event: Event) -> list[str]:

@@ -7,7 +7,9 @@ from samurai_sim.rulings.movement import Move, Reach
 from samurai_sim.views.reports.layout import Report
 from samurai_sim.views.reports.phrases import english, fields, placeholders, ruling_line
 from samurai_sim.views.reports.registry import Record, present
-from samurai_sim.words.reasons import Reason, say
+from samurai_sim.words.reasons import Reason, phrasing, say
+
+_MOST_TYPED = 5  # decimals; a point that has more was worked out
 
 
 def move_title(move: Move) -> str:
@@ -15,7 +17,18 @@ def move_title(move: Move) -> str:
     facts = {"name": move.formation, "order": move.order, "verdict": verdict}
     if move.enemy:
         return say("move.title_contact", enemy=move.enemy, **facts)
-    return say("move.title", to=move.to, **facts)
+    return say("move.title", to=destination(move), **facts)
+
+
+def destination(move: Move) -> Reason:
+    """Where a move ends. A point that was typed keeps its digits, as a thousandth can decide the ruling."""
+    assert move.to is not None
+    x, y = (value * phrasing().per_ud for value in move.to)
+    if all(round(value, _MOST_TYPED) == round(value, 9) for value in (x, y)):
+        return Reason(
+            "move.typed_point" if phrasing().unit == "UD" else "move.real_point", x=x, y=y, unit=phrasing().unit
+        )
+    return Reason("move.point", at=move.to)
 
 
 def _pace(scenario: Scenario, name: str) -> list[str]:

@@ -1,0 +1,62 @@
+"""What a map's fairness says of itself."""
+
+from samurai_sim.lab.fairness import UNEVEN, Fairness, Measure
+from samurai_sim.views.reports.dead_ground import share
+from samurai_sim.views.reports.layout import Report, Table
+from samurai_sim.views.reports.phrases import fields
+from samurai_sim.views.reports.registry import Record, present
+from samurai_sim.words.reasons import Reason, printable, say, term
+
+
+def measure_name(measure: Measure) -> Reason:
+    return Reason(f"measure.{measure.code}", objective=measure.objective)
+
+
+def measures_table(fair: Fairness) -> Table:
+    rows = [
+        [str(measure_name(each)), *(_cell(each, value) for value in each.values), say("fair.uneven") * each.uneven]
+        for each in fair.measures
+    ]
+    return Table([term("column", "measure"), *map(printable, fair.sides), ""], rows, f"l{'r' * len(fair.sides)}l")
+
+
+def verdict(fair: Fairness) -> str:
+    if len(fair.sides) == 1:
+        return say("fair.one_side", side=fair.sides[0])
+    count = len(fair.uneven)
+    return say("fair.some" if count else "fair.none", count=count, total=len(fair.measures), margin=100 * UNEVEN)
+
+
+def method_lines(fair: Fairness) -> list[str]:
+    """How each measure that is shown was made."""
+    methods = ["zone", "cover", "near"]
+    if any(each.objective is not None for each in fair.measures):
+        orders = fair.scenario.rules.orders
+        methods += ["walk_round" if orders["standard"].avoids_terrain else "walk"]
+        methods += ["run" if orders["run"].avoids_terrain else "run_straight"]
+    if fair.scenario.formations:
+        methods += ["seen", "hidden"]
+    return [say(f"fair_method.{method}", run=float(fair.run)) for method in methods]
+
+
+def _cell(measure: Measure, value: float | None) -> str:
+    if value is None:
+        return "–" if measure.objective is None else say("fair.no_way")
+    if measure.code in ("seen", "hidden"):
+        return share(value)
+    if measure.objective is None:
+        return say("fair.area", value=value)
+    # A way clears its corners by a hair, which is no difference to show.
+    return say("form.length", value=round(value, 4))
+
+
+def _report(fair: Fairness) -> Report:
+    title = say("fair.title", sides=fair.sides)
+    return Report(title, measures_table(fair), [verdict(fair)], [say("fair.methods"), *method_lines(fair)])
+
+
+def _record(fair: Fairness) -> Record:
+    return fields(fair, "sides run rows uneven")
+
+
+present(Fairness, report=_report, record=_record, picture="balance:fairness_picture")

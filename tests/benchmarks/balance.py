@@ -1,0 +1,52 @@
+"""Dead ground, and a runner's reach among finely drawn outlines. Run it as a script."""
+
+import numpy as np
+from bench import battle, compare, fresh, seconds, side_by_side
+
+import samurai_sim as ss
+
+RUNNERS = ("Red guns", "Red vanguard", "Red general", "Red lancers", "Red horse")
+
+
+def wavy(points):
+    """The battle with each piece a smooth wavy outline of that many points, less the formations that this upsets."""
+    table, turn = battle(), np.linspace(0, 2 * np.pi, points, endpoint=False)
+    wave = np.column_stack([np.cos(turn), np.sin(turn)]) * (1 + 0.12 * np.sin(7 * turn))[:, None]
+    for piece in table.terrain:
+        radius = 2.5 if piece.strip else max(2.4, np.sqrt(piece.shape.area / np.pi))
+        table = table.change(piece.name, polygon=(piece.at + radius * wave).tolist(), turn=0)
+    while table.errors:
+        table = table.remove(table.errors[0].names[0])
+    return table
+
+
+def checked(table):
+    table = fresh(table)
+    assert not table.errors
+    return table
+
+
+def main():
+    table = battle()
+
+    def call(_):
+        return ss.shoot(table.change("Red horse", facing=1), "Red bows")
+
+    def dead(name):
+        return lambda _: ss.dead_ground(table.change("Red horse", facing=1), [name])
+
+    slowest = max((formation.name for formation in table.formations), key=lambda name: seconds(dead(name), repeat=3))
+    ours, one = side_by_side(dead(slowest), call)
+    compare(f"Dead ground of the slowest observer ({slowest})", ("dead ground", ours), ("one call", one), at_most=5)
+
+    fine, coarse = wavy(3000), wavy(300)
+    for name in RUNNERS:
+        times = [
+            seconds(lambda s, name=name: ss.reach(s, name, order="run"), lambda t=t: checked(t), 2)
+            for t in (fine, coarse)
+        ]
+        compare(f"A runner's reach ({name})", ("3,000 points", times[0]), ("300 points", times[1]), at_most=15)
+
+
+if __name__ == "__main__":
+    main()

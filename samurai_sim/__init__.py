@@ -11,8 +11,11 @@ from samurai_sim.files.loading import load, loads
 from samurai_sim.lab.checking import Failure, check
 from samurai_sim.lab.comparing import Comparison, compare
 from samurai_sim.lab.dead_ground import DeadGround, dead_ground
+from samurai_sim.lab.fairness import Fairness, fairness
 from samurai_sim.lab.hunting import Hunt, hunt
+from samurai_sim.lab.studies import Study, study
 from samurai_sim.lab.sweeps import Flip, Sweep, sweep
+from samurai_sim.lab.tables import random_tables
 from samurai_sim.lab.threats import ThreatMap, threat_map
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.problems import Problem
@@ -32,11 +35,12 @@ if TYPE_CHECKING:
     from samurai_sim.views.board.board import Board
 
 __all__ = [
-    "Board", "Comparison", "DeadGround", "Event", "Failure", "Flip", "Formation", "Game", "Hunt", "HuntError", "Melee",
-    "Move", "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules", "SamuraiError", "Scenario", "ScenarioError",
-    "Shot", "Sight", "Sweep", "Target", "Terrain", "ThreatMap", "Zone",
-    "charge", "check", "compare", "contact", "dead_ground", "example", "examples", "hunt", "load", "loads", "melee",
-    "move", "odds", "play", "reach", "roll", "set_language", "shoot", "sight", "sweep", "threat_map",
+    "Board", "Comparison", "DeadGround", "Event", "Failure", "Fairness", "Flip", "Formation", "Game", "Hunt",
+    "HuntError", "Melee", "Move", "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules", "SamuraiError", "Scenario",
+    "ScenarioError", "Shot", "Sight", "Study", "Sweep", "Target", "Terrain", "ThreatMap", "Zone",
+    "charge", "check", "compare", "contact", "dead_ground", "example", "examples", "fairness", "hunt", "load", "loads",
+    "melee", "move", "odds", "play", "random_tables", "reach", "roll", "set_language", "shoot", "sight", "study",
+    "sweep", "threat_map",
 ]  # fmt: skip
 
 

@@ -6,10 +6,9 @@ from typing import Any
 
 from samurai_sim._late import Drawn
 from samurai_sim.lab.hunting import Hunt
-from samurai_sim.lab.tables import SHOOTER
 from samurai_sim.model import limits
 from samurai_sim.rulings.playing import Game
-from samurai_sim.rulings.shooting import shoot, shooters
+from samurai_sim.views.reports.hunts import finds_drawn
 from samurai_sim.views.reports.registry import report
 from samurai_sim.words.errors import known_language
 from samurai_sim.words.reasons import overriding
@@ -32,19 +31,9 @@ def bundle(value: Any) -> dict[str, str]:
     return {"text/html": html, "image/png": pictures[0]} if pictures else {"text/html": html}
 
 
-def finds_as_shots(hunt: Hunt) -> list[Any]:
-    """Each find as its first shooter's shot at somebody, or else as the table alone."""
-    pictures = []
-    for table in hunt.found:
-        names = sorted(shooters(table), key=lambda name: name != SHOOTER)
-        shots = (shoot(table, name) for name in names)
-        pictures.append(next((shot for shot in shots if shot.allowed or shot.shooter == SHOOTER), table))
-    return pictures
-
-
 def _pictured(value: Any) -> list[Any]:
     if isinstance(value, Hunt):
-        return finds_as_shots(value)[:_MOST_FINDS]
+        return finds_drawn(value)[:_MOST_FINDS]
     if isinstance(value, Game):
         return [value] if 0 < len(value.events) <= limits.MOST["panels"] else []
     return [value] if isinstance(value, Drawn) else []

@@ -5,6 +5,8 @@ Each imports only when it is called, so that `import samurai_sim` loads neither 
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -13,7 +15,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from samurai_sim.model.style import Style
+
 FilePath = str | PathLike[str]
+Length = float | str
+Place = str | Sequence[Length]
+
+_TARGET = "The enemy at which the marked bases fire; by default, the priority target."
 
 
 class Shown:
@@ -52,9 +60,89 @@ class Shown:
 class Drawn(Shown):
     """Fits one picture."""
 
-    def plot(self, ax: Axes | None = None, lang: str | None = None) -> Axes:
-        """Draw on `ax`, or on a new figure, and return the axes."""
-        return plot(self, ax, lang)
+    def plot(
+        self,
+        ax: Axes | None = None,
+        lang: str | None = None,
+        *,
+        width: str | None = None,
+        scale: str | None = None,
+        title: str | None = None,
+        caption: str | None = None,
+        hide: Iterable[str] = (),
+        frame: Sequence[Length] | None = None,
+        measure: Iterable[Sequence[Place]] = (),
+        callouts: Iterable[Mapping[str, Any]] = (),
+        setup: bool = False,
+        style: Mapping[str, Any] | Style | FilePath | None = None,
+    ) -> Axes:
+        """Draw it, and return the axes. The options are the keys of a `[[figure]]` block.
+
+        Parameters
+        ----------
+        ax
+            Matplotlib axes to draw on; by default, those of a new figure.
+        lang
+            "en" or "fr"; by default, the language in force.
+        width
+            Of the whole figure on paper, such as "8 cm" or "A4". The figure then leaves out the reasons.
+        scale
+            In place of a width, such as "1:10". It needs `ud`, and shows the whole table unless a frame is given.
+        title
+            In place of ours; "" for none.
+        caption
+            Words under the figure, in place of ours; "" for none.
+        hide
+            Any of axes, legend, scale, names, statuses, ranges, sight, corridor, firing, zones and warnings,
+            or a whole layer: terrain, ruling, formations or labels.
+        frame
+            The part of the table to show: left, bottom, right and top.
+        measure
+            Pairs of names or points, each drawn as a dimension line. From the shooter to an enemy it shows the
+            ruling's distance, and otherwise the shortest gap.
+        callouts
+            Words with an arrow, each as `{"text": ..., "at": a name or a point}`.
+        setup
+            Whether to show how far each piece and each objective lies from the table's edges.
+        style
+            A `[style]` table, or the path of a style file, that goes on top of the scenario's own.
+
+        Examples
+        --------
+        >>> ax = ss.example("rulebook_example").plot(width="8 cm", hide=["axes"], measure=[("Shot", "Horse")])
+        >>> round(float(ax.figure.get_figwidth()) * 2.54, 2)
+        8.0
+        """
+        return plot(self, ax, lang, **_options(locals()))
+
+
+class DrawnAtTarget(Drawn):
+    """Fits one picture, which can dwell on one target."""
+
+    def plot(
+        self,
+        ax: Axes | None = None,
+        lang: str | None = None,
+        *,
+        target: str | None = None,
+        width: str | None = None,
+        scale: str | None = None,
+        title: str | None = None,
+        caption: str | None = None,
+        hide: Iterable[str] = (),
+        frame: Sequence[Length] | None = None,
+        measure: Iterable[Sequence[Place]] = (),
+        callouts: Iterable[Mapping[str, Any]] = (),
+        setup: bool = False,
+        style: Mapping[str, Any] | Style | FilePath | None = None,
+    ) -> Axes:
+        return plot(self, ax, lang, **_options(locals()))
+
+    plot.__doc__ = re.sub("( *)width\n", rf"\1target\n\1    {_TARGET}\n\g<0>", Drawn.plot.__doc__ or "", count=1)
+
+
+def _options(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if name not in ("self", "ax", "lang")}
 
 
 def plot(value: Drawn, ax: Axes | None, lang: str | None, **options: Any) -> Axes:
@@ -63,10 +151,10 @@ def plot(value: Drawn, ax: Axes | None, lang: str | None, **options: Any) -> Axe
     return drawing.plot(value, ax, lang, **options)
 
 
-def storyboard(game: Shown, lang: str | None) -> Figure:
+def storyboard(game: Shown, lang: str | None, **options: Any) -> Figure:
     from samurai_sim.views.figures import drawing
 
-    return drawing.figure_of(game, lang=lang, managed=True)
+    return drawing.figure_of(game, lang=lang, managed=True, **options)
 
 
 def animate(game: Any, path: FilePath, lang: str | None) -> None:
@@ -84,7 +172,7 @@ def save(scenario: Any, path: FilePath) -> None:
 def diagram(scenario: Any, block: Any, lang: str | None) -> Figure:
     from samurai_sim.views.figures import drawing
 
-    return drawing.figure_of(scenario, lang=lang, managed=True)
+    return drawing.block_figure(scenario, block.name, lang=lang, managed=True)
 
 
 def save_study(study: Any, path: FilePath, lang: str | None) -> None:

@@ -15,7 +15,12 @@ from samurai_sim.model.values import Fields, Named, Value, read_once, record
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 
-LAYERS = ("axes", "legend", "scale", "names", "statuses", "ranges", "sight", "corridor", "firing", "zones", "warnings")
+LAYERS = (
+    *("axes", "legend", "scale", "names", "statuses", "ranges", "sight", "corridor", "firing", "zones", "warnings"),
+    *("terrain", "ruling", "formations", "labels"),
+)
+
+_PAPERS = {"A6": 105.0, "A5": 148.0, "A4": 210.0, "A3": 297.0, "A2": 420.0, "LETTER": 215.9}
 
 Place = str | Point
 """A thing by its name, or a point of the table."""
@@ -36,6 +41,15 @@ def _read_frame(given: Any) -> tuple[float, float, float, float]:
     if len(edges) != 4 or edges[2] <= edges[0] or edges[3] <= edges[1]:
         raise readers.wrong("frame", given)
     return edges[0], edges[1], edges[2], edges[3]
+
+
+def _read_width(given: Any) -> str:
+    return given.strip() if isinstance(given, str) and given.strip().upper() in _PAPERS else readers.real_length(given)
+
+
+def millimetres_of(width: str) -> float:
+    """A width such as "8 cm", or that of an upright sheet such as "A4"."""
+    return _PAPERS.get(width.upper()) or float(readers.millimetres(width))
 
 
 def reduction(scale: Any) -> float:
@@ -62,7 +76,7 @@ def _read_layers(given: Any) -> tuple[str, ...]:
 class FigureOptions(Value):
     """How a figure is laid out, and the designer's own words on it. A `title` of None is ours, and "" is none."""
 
-    width: str | None = field(converter=optional(readers.real_length), default=None)
+    width: str | None = field(converter=optional(_read_width), default=None)
     scale: str | None = field(converter=optional(_read_scale), default=None)
     title: str | None = field(converter=optional(readers.text), default=None)
     caption: str | None = field(converter=optional(readers.text), default=None)
@@ -72,6 +86,7 @@ class FigureOptions(Value):
     callouts: tuple[Named[Any], ...] = field(
         converter=each(record(text=readers.text, at=_read_place), "annotations"), default=()
     )
+    setup: bool = field(converter=readers.flag, default=False)
 
     @classmethod
     def _validate(cls, fields: Fields) -> None:

@@ -1,6 +1,6 @@
 """Which part of the table a figure shows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,23 @@ def frame_round(scenario: Scenario, shapes: Iterable[Any], margin: float = 1.5) 
     size = np.minimum(np.maximum(size, (size[1] * 1.15, size[0] * 0.55)), outer[2:] - outer[:2])
     low = ((wanted[:2] + wanted[2:] - size) / 2).clip(outer[:2], np.maximum(outer[:2], outer[2:] - size))
     return _cutting_none(np.concatenate([low, low + size]), wanted, formations, margin / 2)
+
+
+def taking_in(scenario: Scenario, frame: Bounds, shapes: Sequence[Any]) -> Bounds:
+    """The frame, grown if need be to hold those shapes too."""
+    if not shapes or shapely.box(*frame).covers(shapes).all():
+        return frame
+    wanted = shapely.total_bounds(shapes) + 0.04 * (frame[2] - frame[0]) * _OUTWARD
+    grown = np.maximum(wanted * _OUTWARD, np.array(frame) * _OUTWARD) * _OUTWARD
+    return _cutting_none(grown, grown.copy(), shapely.bounds(scenario.ground.solids.shapes).reshape(-1, 4), 0)
+
+
+def widened(frame: Bounds, width: float, height: float) -> Bounds:
+    """The frame, grown about its middle to those proportions."""
+    left, bottom, right, top = frame
+    ratio = max((right - left) / width, (top - bottom) / height)
+    across, up = (ratio * width - right + left) / 2, (ratio * height - top + bottom) / 2
+    return left - across, bottom - up, right + across, top + up
 
 
 def _cutting_none(frame: Array, wanted: Array, boxes: Array, spare: float) -> Bounds:

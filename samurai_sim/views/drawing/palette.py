@@ -7,8 +7,10 @@ from itertools import product
 from typing import Any
 from zlib import crc32
 
+from samurai_sim.model.formation import side_key
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.style import Style, hex_of
 from samurai_sim.views.drawing import colours
 from samurai_sim.views.drawing.colours import INK, WHITE
 from samurai_sim.views.drawing.roles import ROLES, Look
@@ -55,10 +57,10 @@ class Livery:
 class Palette:
     """The looks of one scenario. `palette_of` gives the same one for as long as they are unchanged."""
 
-    def __init__(self, sides: Mapping[str, str], rules: Rules, style: Any) -> None:
+    def __init__(self, sides: Mapping[str, str], rules: Rules, style: Style) -> None:
         self.rules = rules
-        self.liveries = liveries(sides, {squash(name) or name: fill for name, fill in _stated(style, "sides")})
-        self._fills = dict(_stated(style, "terrain"))
+        self.liveries = liveries(sides, {side_key(name): hex_of(fill) for name, fill in style.sides.items()})
+        self._fills = {kind: hex_of(fill) for kind, fill in style.terrain.items()}
         self._looks: dict[tuple[str, Hashable], Look] = {}
 
     def look(self, role: str, variant: Hashable = None) -> Look:
@@ -90,19 +92,15 @@ class Palette:
         }
 
 
-def palette_of(scenario: Scenario, style: Any = None) -> Palette:
-    owners = (*scenario.formations, *(zone for zone in getattr(scenario, "zones", ()) if zone.side))
+def palette_of(scenario: Scenario, style: Style | None = None) -> Palette:
+    owners = (*scenario.formations, *(zone for zone in scenario.zones if zone.side))
     sides = {owner.side_key: owner.side for owner in reversed(owners)}
-    return _palette(tuple(sorted(sides.items())), scenario.rules, style or getattr(scenario, "style", None))
+    return _palette(tuple(sorted(sides.items())), scenario.rules, scenario.style if style is None else style)
 
 
 @lru_cache(16)
-def _palette(sides: tuple[tuple[str, str], ...], rules: Rules, style: Any) -> Palette:
+def _palette(sides: tuple[tuple[str, str], ...], rules: Rules, style: Style) -> Palette:
     return Palette(dict(sides), rules, style)
-
-
-def _stated(style: Any, key: str) -> Iterable[tuple[str, str]]:
-    return getattr(style, key, {}).items()
 
 
 def liveries(names: Mapping[str, str], chosen: Mapping[str, str]) -> dict[str, Livery]:

@@ -11,6 +11,8 @@ from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.rulings.sight import Sight
 from samurai_sim.views.drawing.drawing import Drawing
+from samurai_sim.views.drawing.framing import frame_round
+from samurai_sim.views.drawing.items import Bounds
 from samurai_sim.views.drawing.table import draw_table, name_of
 from samurai_sim.views.reports.shots import dice_of, weapon_ranges
 from samurai_sim.words.reasons import length, say, term
@@ -35,6 +37,11 @@ def action(shot: Shot, chosen: str | None = None) -> list[Any]:
         if piece.breadth <= 2.5 * reach and (piece.name in blockers or (few and piece.shape.intersects(around))):
             shapes.append(piece.shape)
     return shapes
+
+
+def frame_of_shots(shots: Sequence[Shot], more: Sequence[Any] = ()) -> Bounds:
+    """One frame for several rulings on much the same table, and for some `more` shapes."""
+    return frame_round(shots[0].scenario, [*(shape for shot in shots for shape in action(shot)), *more], margin=2)
 
 
 def draw_shot(drawing: Drawing, shot: Shot, chosen: str | None = None, *, brief: bool = False) -> None:

@@ -28,7 +28,7 @@ def draw_table(
 ) -> None:
     """The table and everything on it but `without`. The caller labels the `unnamed` itself."""
     drawing.add([_surface(scenario.table)])
-    names = [thing.name for thing in (*scenario, *getattr(scenario, "zones", ()))]
+    names = [thing.name for thing in (*scenario, *scenario.zones)]
     draw_things(drawing, scenario, set(names).difference(without), unnamed)
 
 
@@ -52,7 +52,7 @@ def draw_things(drawing: Drawing, scenario: Scenario, names: Collection[str], un
             drawing.add([_piece(piece, ground.cover_of(piece), ground.blocks_sight(piece), named, wording)])
             if named:
                 name("piece_label", piece, piece.shape)
-    for zone in getattr(scenario, "zones", ()):
+    for zone in scenario.zones:
         if zone.name in names and drawing.shows(zone.shape):
             drawing.add([_zone(zone, drawing.palette, wording)])
             if not _is_sliver(drawing, zone.shape):
@@ -64,7 +64,7 @@ def name_of(drawing: Drawing, thing: Any) -> str:
     if "names" in drawing.hide:
         return ""
     side = len(drawing.palette.liveries) > 2 and getattr(thing, "side", None)
-    return printable(f"{thing.name} ({side})" if side else thing.name)
+    return printable(thing.name) + (f" ({term('side', side)})" if side else "")
 
 
 def draw_problems(drawing: Drawing, scenario: Scenario, problems: Iterable[Problem]) -> None:

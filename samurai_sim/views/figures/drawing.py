@@ -1,17 +1,80 @@
-"""Which picture each value has."""
+"""From a value and the designer's options to its figure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from os import PathLike
 from pkgutil import resolve_name
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from samurai_sim.files import loading
 from samurai_sim.model import readers
+from samurai_sim.model.diagram import Diagram, FigureOptions
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.style import DEFAULT_STYLE, Style, per_ud
+from samurai_sim.model.values import Named
+from samurai_sim.rulings.movement import contact, move, reach
+from samurai_sim.rulings.shooting import shoot
+from samurai_sim.views.figures import paper
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.reports.registry import view_of
-from samurai_sim.words.errors import SamuraiError, known_language
-from samurai_sim.words.reasons import overriding, phrased, phrasing_of
+from samurai_sim.words.errors import known_language
+from samurai_sim.words.reasons import PLAIN, Phrasing, overriding, phrased, phrasing_of
+
+
+def plot(value: Any, ax: Axes | None, lang: str | None, managed: bool = True, **given: Any) -> Axes:
+    """What is `given` is the keys of a figure block, a `style`, and whatever the value's own picture takes."""
+    if ax is not None and not isinstance(ax, Axes):
+        raise readers.wrong("axes", ax)
+    with overriding(known_language(lang)):
+        scenario = _scenario_of(value)
+        style = _style(scenario, given.pop("style", None))
+        options = _options(scenario, {key: given.pop(key) for key in FigureOptions.readers() if key in given})
+        with phrased(_phrasing(value, scenario, style)), paper.own_settings(style.font):
+            page = Page(ax, managed=managed, options=options, style=style)
+            try:
+                return _picture_of(value)(value, page, **given)
+            except BaseException:
+                if managed and ax is None:  # leave no empty window behind
+                    from matplotlib import pyplot
+
+                    pyplot.close(page.figure)
+                raise
+
+
+def figure_of(value: Any, *, lang: str | None = None, managed: bool = False, **given: Any) -> Figure:
+    figure = plot(value, None, lang, managed, **given).figure
+    assert isinstance(figure, Figure)
+    return figure
+
+
+def block_figure(
+    scenario: Scenario, name: str, *, lang: str | None = None, managed: bool = False, **given: Any
+) -> Figure:
+    """The figure of a `[[figure]]` block. What is `given` goes on top: a width displaces a scale, and the reverse."""
+    block = Named(((each.name, each) for each in scenario.figures), "figure")[name]
+    options = {key: getattr(block, key) for key in FigureOptions.readers()}
+    given = {key: value for key, value in given.items() if value is not None}
+    if given.keys() & {"width", "scale"}:
+        options |= {"width": None, "scale": None}
+    if block.shooter:
+        options["target"] = block.target
+    with overriding(known_language(lang)):
+        return figure_of(_subject(scenario, block), lang=lang, managed=managed, **options | given)
+
+
+def _subject(scenario: Scenario, block: Diagram) -> Any:
+    if block.shooter:
+        return shoot(scenario, block.shooter, order=block.order)
+    if not block.formation:
+        return scenario
+    if block.move:
+        return move(scenario, block.formation, block.move, facing=block.facing, order=block.order)
+    if block.contact:
+        return contact(scenario, block.formation, block.contact, order=block.order)
+    return reach(scenario, block.formation, order=block.order)
 
 
 def _picture_of(value: Any) -> Callable[..., Axes]:
@@ -19,22 +82,28 @@ def _picture_of(value: Any) -> Callable[..., Axes]:
     return resolve_name(f"{__package__}.{name}")
 
 
-def plot(value: Any, ax: Axes | None, lang: str | None, managed: bool = True, **options: Any) -> Axes:
-    if ax is not None and not isinstance(ax, Axes):
-        raise readers.wrong("axes", ax)
-    with overriding(known_language(lang)), phrased(phrasing_of(value)):
-        page = Page(ax, managed=managed)
-        try:
-            return _picture_of(value)(value, page, **options)
-        except SamuraiError:
-            if managed and ax is None:  # leave no empty window behind
-                from matplotlib import pyplot
-
-                pyplot.close(page.figure)
-            raise
+def _scenario_of(value: Any) -> Scenario | None:
+    """The table that a result is about, which it holds itself or through its first ruling."""
+    while value is not None and not isinstance(value, Scenario):
+        held = (getattr(value, name, None) for name in ("before", "scenario", "start", "now"))
+        value = next((each for each in held if each is not None), None)
+    return value
 
 
-def figure_of(value: Any, *, lang: str | None = None, managed: bool = False, **options: Any) -> Figure:
-    figure = plot(value, None, lang, managed, **options).figure
-    assert isinstance(figure, Figure)
-    return figure
+def _style(scenario: Scenario | None, given: Any) -> Style:
+    own = scenario.style if scenario is not None else DEFAULT_STYLE
+    if isinstance(given, str | PathLike):
+        given = loading.load_style(readers.path(given))
+    return own if given is None else readers.argument("style", own.changed, given)
+
+
+def _options(scenario: Scenario | None, given: Mapping[str, Any]) -> FigureOptions:
+    with readers.scaled(None if scenario is None else scenario.rules.ud_mm):
+        return FigureOptions.read({key: value for key, value in given.items() if value is not None})
+
+
+def _phrasing(value: Any, scenario: Scenario | None, style: Style) -> Phrasing | None:
+    own = phrasing_of(value) or phrasing_of(scenario)
+    if scenario is None or style.units == scenario.style.units:
+        return own
+    return replace(own or PLAIN, unit=style.units, per_ud=per_ud(style.units, scenario.rules.ud_mm))

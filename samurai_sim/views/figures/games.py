@@ -1,17 +1,15 @@
 """The figures of a played script."""
 
-from typing import Any
-
 from matplotlib.axes import Axes
 
 from samurai_sim.model import limits
-from samurai_sim.rulings.melee import Melee
-from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.playing import Event, Game
+from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.drawing.framing import frame_round
-from samurai_sim.views.figures import moves, shots
+from samurai_sim.views.drawing.items import Bounds
+from samurai_sim.views.drawing.moves import draw_event as new_draw_event
+from samurai_sim.views.drawing.moves import event_action
 from samurai_sim.views.figures.page import Page
-from samurai_sim.views.figures.sheet import Bounds, Sheet
 from samurai_sim.views.reports.games import event_lines, event_title
 from samurai_sim.views.reports.registry import report
 from samurai_sim.words.errors import ScenarioError
@@ -19,17 +17,16 @@ from samurai_sim.words.reasons import Reason
 
 
 def storyboard(game: Game, page: Page) -> Axes:
-    frame = frame_of(game)
-    sheets = page.panels(frame, [(event_title(event), event_lines(event)) for event in game.events])
-    for sheet, event in zip(sheets, game.events, strict=True):
-        draw_event(sheet, event)
-    return page.finish(sheets[0].ax, report(game).title)
+    panels = [(_shot_of(event) or event.scenario, event_title(event), event_lines(event)) for event in game.events]
+    for drawing, event in zip(page.panels(panels, frame_of(game)), game.events, strict=True):
+        new_draw_event(drawing, event)
+    return page.finish(report(game).title)
 
 
 def event_picture(event: Event, page: Page) -> Axes:
-    sheet = page.map(frame_round(event.scenario, _action(event), margin=2))
-    draw_event(sheet, event)
-    return page.finish(sheet.ax, event_title(event), event_lines(event))
+    frame = frame_round(event.scenario, event_action(event), margin=2)
+    new_draw_event(page.map(event.scenario, frame, _shot_of(event)), event)
+    return page.finish(event_title(event), reasons=event_lines(event))
 
 
 def frame_of(game: Game) -> Bounds:
@@ -37,19 +34,12 @@ def frame_of(game: Game) -> Bounds:
     if not game.events:
         raise ScenarioError(Reason("game.empty"))
     limits.hold("panels", len(game.events))
-    return frame_round(game.start, [shape for event in game.events for shape in _action(event)])
+    return frame_round(game.start, [shape for event in game.events for shape in event_action(event)])
 
 
-def draw_event(sheet: Sheet, event: Event) -> None:
-    if isinstance(event.ruling, Move):
-        moves.draw_whole(sheet, event.ruling)
-    elif isinstance(event.ruling, Melee):
-        moves.draw_melee(sheet, event.ruling)
-    else:
-        shots.draw_whole(sheet, event.ruling, next(iter(event.rolls)))
+def _shot_of(event: Event) -> Shot | None:
+    return event.ruling if isinstance(event.ruling, Shot) else None
 
 
-def _action(event: Event) -> list[Any]:
-    if isinstance(event.ruling, Move):
-        return moves.action(event.ruling)
-    return [event.scenario.footprint(name) for name in (event.formation, *event.rolls)]
+# For the board and the GIF, until they paint drawings.
+from samurai_sim.views.figures.old_games import draw_event  # noqa

@@ -39,5 +39,5 @@ def side_by_side(columns: Sequence[Odds], page: Page) -> Axes:
             ax.bar_label(bars, labels, padding=2, **look)
     if len(columns) > 1:
         caption = placeholders(first.rules, dice_values(first.rules))
-        return page.finish(ax, say("odds.title_covers", dice=first.dice), caption, drop=36)
-    return page.finish(ax, odds_title(first), [say("odds.mean", mean=float(first.mean)), *odds_notes(first)], drop=36)
+        return page.finish(say("odds.title_covers", dice=first.dice), caption)
+    return page.finish(odds_title(first), [say("odds.mean", mean=float(first.mean)), *odds_notes(first)])

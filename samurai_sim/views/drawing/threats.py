@@ -1,0 +1,41 @@
+"""The drawing of a threat map."""
+
+import numpy as np
+import shapely
+
+from samurai_sim.lab.threats import ThreatMap
+from samurai_sim.rulings.shooting import shoot
+from samurai_sim.views.drawing.drawing import Drawing
+from samurai_sim.views.drawing.shades import draw_shades
+from samurai_sim.views.drawing.shots import field_of_fire
+from samurai_sim.views.drawing.table import draw_ghost, draw_table, name_of
+from samurai_sim.words.reasons import say
+
+_MOST_SHADES = 8
+
+
+def draw_threat(drawing: Drawing, threat: ThreatMap) -> None:
+    """The table, with the probe lifted from it, and the map."""
+    scenario = threat.scenario
+    draw_table(drawing, scenario, without={threat.probe}, unnamed=threat.shooters)
+    draw_danger(drawing, threat)
+    for name in threat.shooters:
+        if name != threat.probe:
+            drawing.label("main_label", name_of(drawing, scenario[name]), scenario.footprint(name), name)
+    draw_ghost(drawing, scenario.body(threat.probe), say("legend.lifted", name=threat.probe))
+
+
+def draw_danger(drawing: Drawing, threat: ThreatMap) -> None:
+    """The dice that each place takes and, for a place under the guns that takes none, why not."""
+    scenario, dice = threat.scenario, threat.dice
+    levels = np.unique(dice[dice > 0])
+    groups = np.array_split(levels, min(len(levels), _MOST_SHADES)) if len(levels) else []
+    words = [f"{group[0]}d6" if len(group) == 1 else f"{group[0]}–{group[-1]}d6" for group in groups]
+    draw_shades(
+        drawing, [(text, threat.area_of(np.isin(dice, group))) for text, group in zip(words, groups, strict=True)]
+    )
+    drawing.shape("contour", threat.area_of(dice > 0))
+    drawing.shape("barred", threat.area_of(dice < 0), key=say("legend.cannot_stand", name=threat.probe))
+    enemies = [name for name in threat.shooters if scenario[name].side_key != scenario[threat.probe].side_key]
+    for name in enemies:
+        drawing.shape("field_of_fire", shapely.boundary(field_of_fire(shoot(scenario, name))), name)

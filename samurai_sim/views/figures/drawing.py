@@ -25,17 +25,17 @@ from samurai_sim.words.reasons import PLAIN, Phrasing, overriding, phrased, phra
 
 
 def plot(value: Any, ax: Axes | None, lang: str | None, managed: bool = True, **given: Any) -> Axes:
-    """What is `given` is the keys of a figure block, a `style`, and whatever the value's own picture takes."""
+    """What is `given` is the keys of a figure block, a `style`, another `picture`, and whatever the picture takes."""
     if ax is not None and not isinstance(ax, Axes):
         raise readers.wrong("axes", ax)
     with overriding(known_language(lang)):
-        scenario = _scenario_of(value)
+        scenario, picture = _scenario_of(value), given.pop("picture", None) or _picture_of(value)
         style = _style(scenario, given.pop("style", None))
         options = _options(scenario, {key: given.pop(key) for key in FigureOptions.readers() if key in given})
         with phrased(_phrasing(value, scenario, style)), paper.own_settings(style.font):
             page = Page(ax, managed=managed, options=options, style=style)
             try:
-                return _picture_of(value)(value, page, **given)
+                return picture(value, page, **given)
             except BaseException:
                 if managed and ax is None:  # leave no empty window behind
                     from matplotlib import pyplot

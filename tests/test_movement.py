@@ -219,6 +219,36 @@ def test_reach_agrees_with_move_away_from_its_edge(seed):
             assert ss.move(scenario, "F0", to=point, order=order).legal == area.contains(point)
 
 
+def test_the_slowest_base_sets_the_pace():
+    scenario = table(red((12, 4), ["2 samurai_cavalry", "1 ashigaru_yari"]))
+    assert ss.move(scenario, "Shot", (12, 8)).legal and not ss.move(scenario, "Shot", (12, 8.01)).legal
+    assert ss.reach(scenario, "Shot", order="run").allowance == 8
+
+
+@pytest.mark.parametrize(
+    ("y", "legal", "length"),
+    [(8.003, False, "4.003"), (7.9967, True, "3.997"), (8.0000009, True, "4"), (7.5, True, "3.5")],
+)
+def test_a_move_gives_the_digits_that_explain_its_ruling(y, legal, length):
+    move = ss.move(table(red((12, 4))), "Shot", (12, y))
+    assert (move.legal, move.reason) == (legal, f"the straight way is {length} UD, and a standard move allows 4")
+    assert f"to (12, {round(y, 5):g})" in str(move)
+
+
+def test_a_move_takes_real_lengths_and_gives_its_reason_in_the_scenarios_units():
+    scenario = table(red((12, 4)), blue((12, 9)), ud="4 cm").replace(style={"units": "cm"})
+    move = ss.move(scenario, "Shot", ("48 cm", "330 mm"))
+    assert move.to == (12, 8.25) and move.reason == "the straight way is 17 cm, and a standard move allows 16"
+    assert "to (48, 33) cm" in str(move) and "20 cm" in ss.contact(scenario, "Shot", "Spears").reason
+    assert "up to 16 cm" in ss.reach(scenario, "Shot").reason
+    with pytest.raises(ss.RuleError, match="20 cm apart"):
+        ss.melee(scenario, "Shot", "Spears")
+    with pytest.raises(ss.RuleError, match="20 cm"):
+        ss.play(scenario.replace(steps=[{"formation": "Shot", "contact": "Spears"}]))
+    with pytest.raises(ss.ScenarioError, match="ud"):
+        ss.move(table(red((12, 4))), "Shot", ("48 cm", 8))
+
+
 def wavy_wood(points):
     turn = np.linspace(0, 2 * np.pi, points, endpoint=False)
     outline = (12, 8) + np.column_stack([np.cos(turn), np.sin(turn)]) * (2.5 + 0.3 * np.sin(5 * turn))[:, None]

@@ -2,8 +2,10 @@ from fractions import Fraction
 
 import pytest
 from PIL import Image
+from tables import blue, box, red, table
 
 import samurai_sim as ss
+from samurai_sim.views.reports.registry import record
 
 
 def scripted(scenario, *steps):
@@ -15,6 +17,49 @@ def test_cover_counts_in_the_first_round_only_and_never_for_the_attacker():
     first, second = (ss.melee(fight, "Horse", "Shot", round=n).odds for n in (1, 2))
     assert (first["Shot"], second["Shot"], first["Horse"]) == (ss.odds(3, cover="light"), ss.odds(3), ss.odds(4))
     assert ss.melee(fight, "Horse", "Shot", dice={"Horse": 5}).odds["Shot"] == ss.odds(5, cover="light")
+
+
+def test_only_the_front_rank_fights():
+    deep = red((12, 8), ["3 samurai_katana", "3 ashigaru_yari", "2 samurai_yumi"])
+    assert dict(ss.melee(table(deep, blue((12, 8))), "Shot", "Spears").dice) == {"Shot": 3, "Spears": 2}
+
+
+def veterans():
+    rules = {"troops": {"samurai_yumi": {"bonus": 1}}, "weapons": {"yumi": {"bonus": 1, "dice": 2}}}
+    return table(red((12, 8), "1 samurai_yumi, 1 ashigaru_yumi"), blue((12, 8)), **rules)
+
+
+def test_in_a_melee_only_the_troops_bonus_counts():
+    fight = ss.melee(veterans(), "Shot", "Spears")
+    assert fight.odds["Spears"].chances == (Fraction(1, 6), Fraction(1, 2), Fraction(1, 3))
+    assert fight.odds["Shot"] == ss.odds(2) and record(fight)["bonuses"] == {"Shot": [1, 0], "Spears": [0, 0]}
+    assert "2d6 (1 at +1)" in str(fight) and "+1 to each die for yumi samurai [custom]" in str(fight)
+
+
+def test_dice_that_are_given_as_a_number_have_no_bonus():
+    fight = ss.melee(veterans(), "Shot", "Spears", dice={"Shot": 2})
+    assert fight.odds["Spears"] == ss.odds(2) and "+1" not in str(fight)
+
+
+def test_a_script_rolls_each_die_with_its_bonus():
+    game = ss.play(veterans().replace(steps=[{"formation": "Shot", "melee": "Spears"}] * 20), seed=1)
+    rolls = [event.rolls["Spears"] for event in game.events]
+    assert [roll.hits for roll in rolls] == [(roll.faces[0] >= 3) + (roll.faces[1] >= 4) for roll in rolls]
+    assert game.odds["Spears"].mean == 20 * Fraction(7, 6) and "[custom]" in str(game)
+
+
+def test_a_script_rolls_under_its_own_rules(book):
+    hard = book.with_rules(hit_on=6, fumble_on=3).replace(steps=[{"formation": "Shot", "shoot": True}] * 5)
+    for event in ss.play(hard, seed=1).events:
+        roll = event.rolls["Horse"]
+        assert (roll.hits, roll.fumbles_left) == (roll.faces.count(6), sum(face <= 3 for face in roll.faces))
+
+
+def test_each_pair_counts_its_own_rounds():
+    flanker = blue((12, 7.25), name="Rear", facing=0)
+    steps = [{"formation": name, "melee": "Shot"} for name in ("Spears", "Rear", "Spears", "Rear")]
+    scenario = table(red((12, 8)), blue((12, 8)), flanker, box(8, 4, 16, 12)).replace(steps=steps)
+    assert [event.ruling.round for event in ss.play(scenario).events] == [1, 1, 2, 2]
 
 
 def test_a_melee_needs_contact(book):

@@ -94,7 +94,7 @@ def _next_move(slide: Move) -> Move | None:
         return slide
     if slide.path is None or min(slide.path.length, slide.allowance) < _LEAST_PROGRESS:
         return None
-    way = substring(slide.path, 0, slide.allowance)
+    way = shapely.LineString(substring(slide.path, 0, slide.allowance).coords)
     stops = Mover(slide.before, slide.formation, slide.order).stops_along(way)
     # The stops come a hair apart at each edge. The first of them is the flush one, which gives round numbers.
     for cluster in reversed(np.split(stops, np.flatnonzero(np.diff(stops) > _LEAST_PROGRESS) + 1)):

@@ -65,6 +65,7 @@ ROLES = {
     "objective": Role(ZONES, Look(GOLD, 0.3, INK, 1.2, (5, 2, 1.2, 2)), key="legend.objective", avoided=True),
     "barred": Role(RULING, Look("#73737a", 0.1)),
     "unseen": Role(RULING, Look("#4a5f8a", 0.22, "#8794b3", 0.0, hatch="//")),
+    "shadow_edge": Role(RULING, Look(stroke="#4a5f8a", width=0.6)),
     "far": Role(RULING, Look(GOLD, 0.08, "#c9ab55", 0.0, hatch="..")),
     "shade": Role(RULING, Look(opacity=0.85)),
     "contour": Role(RULING, Look(stroke="#7a3c00", width=0.6), avoided=True),

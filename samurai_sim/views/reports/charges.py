@@ -4,6 +4,7 @@ from samurai_sim.rulings.charging import Charge
 from samurai_sim.views.reports.dice import odds_table, pool, summary
 from samurai_sim.views.reports.games import game_notes, game_record, step_lines
 from samurai_sim.views.reports.layout import Report
+from samurai_sim.views.reports.moves import pace
 from samurai_sim.views.reports.phrases import english, fields
 from samurai_sim.views.reports.registry import Record, present
 from samurai_sim.words.reasons import say, sentence
@@ -23,6 +24,11 @@ def outcome_lines(charge: Charge) -> list[str]:
     return [ending, cost, say("charge.this_time", hits=charge.hits[charge.charger])]
 
 
+def charge_notes(charge: Charge) -> list[str]:
+    """The method, and the values that the moves and the rolls rest on."""
+    return [say("charge.method"), *game_notes(charge, pace(charge.start, charge.charger))]
+
+
 def _report(charge: Charge) -> Report:
     odds = charge.odds[charge.charger]
     return Report(
@@ -30,7 +36,7 @@ def _report(charge: Charge) -> Report:
         outcome_lines(charge),
         *step_lines(charge),
         odds_table(odds) if odds.dice else [],
-        [say("charge.method"), *game_notes(charge)],
+        charge_notes(charge),
     )
 
 
@@ -38,4 +44,4 @@ def _record(charge: Charge) -> Record:
     return fields(charge, "charger enemy order arrived") | {"reason": english(charge.why)} | game_record(charge)
 
 
-present(Charge, report=_report, record=_record, picture="games:storyboard")
+present(Charge, report=_report, record=_record, picture="balance:charge_picture")

@@ -5,7 +5,11 @@ from samurai_sim.views.reports.dead_ground import share
 from samurai_sim.views.reports.layout import Report, Table
 from samurai_sim.views.reports.phrases import fields
 from samurai_sim.views.reports.registry import Record, present
-from samurai_sim.words.reasons import Reason, printable, say, term
+from samurai_sim.words.reasons import Reason, say, term
+
+
+def fair_title(fair: Fairness) -> str:
+    return say("fair.title", sides=tuple(term("side", side) for side in fair.sides))
 
 
 def measure_name(measure: Measure) -> Reason:
@@ -17,7 +21,11 @@ def measures_table(fair: Fairness) -> Table:
         [str(measure_name(each)), *(_cell(each, value) for value in each.values), say("fair.uneven") * each.uneven]
         for each in fair.measures
     ]
-    return Table([term("column", "measure"), *map(printable, fair.sides), ""], rows, f"l{'r' * len(fair.sides)}l")
+    return Table(
+        [term("column", "measure"), *(term("side", side) for side in fair.sides), ""],
+        rows,
+        f"l{'r' * len(fair.sides)}l",
+    )
 
 
 def verdict(fair: Fairness) -> str:
@@ -25,6 +33,16 @@ def verdict(fair: Fairness) -> str:
         return say("fair.one_side", side=fair.sides[0])
     count = len(fair.uneven)
     return say("fair.some" if count else "fair.none", count=count, total=len(fair.measures), margin=100 * UNEVEN)
+
+
+def uneven_lines(fair: Fairness) -> list[str]:
+    """The verdict, and then each uneven measure with every side's figure."""
+    lines = [verdict(fair)]
+    for each in (each for each in fair.measures if each.uneven):
+        cells = zip(fair.sides, each.values, strict=True)
+        figures = tuple(Reason("fair.figure", side=side, value=_cell(each, value)) for side, value in cells)
+        lines.append(say("fair.line", measure=measure_name(each), figures=figures))
+    return lines
 
 
 def method_lines(fair: Fairness) -> list[str]:
@@ -51,8 +69,7 @@ def _cell(measure: Measure, value: float | None) -> str:
 
 
 def _report(fair: Fairness) -> Report:
-    title = say("fair.title", sides=fair.sides)
-    return Report(title, measures_table(fair), [verdict(fair)], [say("fair.methods"), *method_lines(fair)])
+    return Report(fair_title(fair), measures_table(fair), [verdict(fair)], [say("fair.methods"), *method_lines(fair)])
 
 
 def _record(fair: Fairness) -> Record:

@@ -9,7 +9,7 @@ from samurai_sim.views.reports.layout import Report
 from samurai_sim.views.reports.moves import destination
 from samurai_sim.views.reports.phrases import fields, placeholders, ruling_line, table, under
 from samurai_sim.views.reports.registry import Record, present, record
-from samurai_sim.words.reasons import printable, say
+from samurai_sim.words.reasons import Reason, printable, say
 
 
 def event_title(event: Event) -> str:
@@ -40,10 +40,10 @@ def step_lines(game: Game) -> list[list[str]]:
     return [under(event_title(event), event_lines(event)) for event in game.events]
 
 
-def game_notes(game: Game) -> list[str]:
+def game_notes(game: Game, *more: tuple[str, Reason]) -> list[str]:
     """The values behind a game's rolls, with their marks."""
     rules, bonuses = game.start.rules, any(any(odds.bonuses) for odds in game.odds.values())
-    return [*placeholders(rules, dice_values(rules)), *([say("dice.bonus")] if bonuses else [])]
+    return [*placeholders(rules, [*more, *dice_values(rules)]), *([say("dice.bonus")] if bonuses else [])]
 
 
 def _game_report(game: Game) -> Report:

@@ -31,14 +31,18 @@ def destination(move: Move) -> Reason:
     return Reason("move.point", at=move.to)
 
 
-def _pace(scenario: Scenario, name: str) -> list[str]:
+def pace(scenario: Scenario, name: str) -> tuple[str, Reason]:
+    """The value that sets a formation's pace, for `placeholders`."""
     slowest = min(scenario.body(name).layout.bases, key=lambda base: base.troop.move)
-    value = Reason("value.move", troop=slowest.name, value=slowest.troop.move)
-    return placeholders(scenario.rules, [(f"troops.{slowest.name}.move", value)])
+    return f"troops.{slowest.name}.move", Reason("value.move", troop=slowest.name, value=slowest.troop.move)
+
+
+def _pace_note(scenario: Scenario, name: str) -> list[str]:
+    return placeholders(scenario.rules, [pace(scenario, name)])
 
 
 def _move_report(move: Move) -> Report:
-    return Report(move_title(move), [ruling_line(move.why)], _pace(move.before, move.formation))
+    return Report(move_title(move), [ruling_line(move.why)], _pace_note(move.before, move.formation))
 
 
 def _move_record(move: Move) -> Record:
@@ -51,7 +55,7 @@ def _move_record(move: Move) -> Record:
 
 def _reach_report(reach: Reach) -> Report:
     title = say("move.title_reach", name=reach.formation, order=reach.order)
-    return Report(title, [ruling_line(reach.why)], _pace(reach.scenario, reach.formation))
+    return Report(title, [ruling_line(reach.why)], _pace_note(reach.scenario, reach.formation))
 
 
 def _reach_record(reach: Reach) -> Record:

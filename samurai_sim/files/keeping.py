@@ -1,6 +1,7 @@
 """Saving a table that is being edited, so that neither its changes nor anybody else's are lost."""
 
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from samurai_sim.files import disk, saving
@@ -10,39 +11,80 @@ from samurai_sim.words.reasons import Reason
 
 
 class Keeper:
-    """Remembers what its file held when it was last read or written."""
+    """Remembers the table that was `saved` last, and the text that was `on_disk` then.
 
-    def __init__(self, scenario: Scenario, path: Path | None) -> None:
-        self.source, self.saved = scenario.source, scenario
-        self.path = path or (self.source.path if self.source else None)
+    Every save patches the text as it was opened, so what is deleted, saved and brought back has its comments again.
+    """
+
+    def __init__(self, scenario: Scenario, path: Path | None, new_name: str = "scenario") -> None:
+        self._opened, self.saved, self._new_name = scenario.source, scenario, new_name
+        self.path = path or (self._opened.path if self._opened else None)
         self._rescued: Scenario | None = None
-        ours = self.source and self.source.path == self.path
-        self._on_disk = self.source.text if self.source and ours else self._read()
+        ours = self._opened and self._opened.path == self.path
+        self.on_disk = self._opened.text if self._opened and ours else text_at(self.path)
+
+    @property
+    def folder(self) -> Path:
+        return self._target().parent
+
+    def changed_elsewhere(self) -> bool:
+        if self.path is None or not self.path.exists():
+            return False
+        return self.on_disk is None or text_at(self.path) != self.on_disk
+
+    def adopt(self, scenario: Scenario) -> None:
+        """Go on from a table that has just been read from the file."""
+        self.saved = scenario
+        if scenario.source and scenario.source.text != self.on_disk or not self._opened:
+            self._opened = scenario.source
+        self.on_disk = text_at(self.path) if scenario.source is None else scenario.source.text
+
+    def beside(self, word: str) -> Path:
+        """A free name next to our file, with that word in it."""
+        ours = self._target()
+        return disk.unused(ours.with_name(f"{ours.stem}.{word}.toml"))
+
+    def text(self, scenario: Scenario) -> str:
+        return saving.source_of(scenario.with_source(self._opened), self._target()).text
+
+    def write(self, scenario: Scenario, path: Path | None) -> None:
+        """Write that file, or with none a new one in the working folder, and go on in it."""
+        path = path or disk.unused(self._target())
+        self.on_disk = saving.save(scenario.with_source(self._opened), path).text
+        self.path, self.saved = path, scenario
 
     def save(self, scenario: Scenario) -> Reason:
         """Write the file. If it has changed since we read it, leave it alone and go on in a file beside it."""
-        path, why = self.path or disk.unused(Path("board.toml").absolute()), "board.saved"
-        if self.path and path.exists() and (self._on_disk is None or self._read() != self._on_disk):
-            path, why = disk.unused(path.with_stem(f"{path.stem}.board")), "board.saved_beside"
-        self.source = saving.save(scenario.with_source(self.source), path)
-        self.path, self.saved, self._on_disk = path, scenario, self.source.text
-        return Reason(why, file=path.name)
+        changed = self.changed_elsewhere()
+        self.write(scenario, self.beside("board") if changed else self.path)
+        return Reason("document.saved_beside" if changed else "document.saved", file=self._target().name)
 
     def rescue(self, scenario: Scenario) -> Path | None:
         """Write unsaved changes to a new file, beside ours or failing that in the temporary folder."""
-        if scenario in (self.saved, self._rescued):
+        if alike(scenario, self.saved) or scenario is self._rescued:
             return None
-        ours = self.path or Path("board.toml").absolute()
-        name = f"{ours.stem}.unsaved.toml"
         try:
-            written = saving.save(scenario.with_source(self.source), disk.unused(ours.with_name(name)))
-        except ScenarioError:
-            written = saving.save(scenario.with_source(self.source), disk.unused(Path(tempfile.gettempdir(), name)))
+            written = saving.save(scenario.with_source(self._opened), self.beside("unsaved"))
+        except (ScenarioError, OSError):  # the working folder itself may be gone
+            name = f"{self.path.stem if self.path else self._new_name}.unsaved.toml"
+            written = saving.save(scenario.with_source(self._opened), disk.unused(Path(tempfile.gettempdir(), name)))
         self._rescued = scenario
         return written.path
 
-    def _read(self) -> str | None:
-        try:
-            return disk.read_text(self.path) if self.path else None
-        except ScenarioError:
-            return None
+    def _target(self) -> Path:
+        return self.path or Path(f"{self._new_name}.toml").absolute()
+
+
+def alike(first: Scenario, second: Scenario) -> bool:
+    """Whether two tables would be saved alike. Equality alone overlooks marks, units and the spelling of sides."""
+    if first is second or first != second:
+        return first is second
+    sides = [[thing.side for thing in (*table.formations, *table.zones)] for table in (first, second)]
+    return sides[0] == sides[1] and (first.rules is second.rules or first.rules.stated() == second.rules.stated())
+
+
+def text_at(path: Path | None) -> str | None:
+    """What a file holds, or None if it cannot be read."""
+    with suppress(ScenarioError):
+        return disk.read_text(path) if path else None
+    return None

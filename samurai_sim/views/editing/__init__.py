@@ -1,1 +1,1 @@
-"""The editor: selection, gestures, snapping, history and recovery. Nothing here knows a toolkit."""
+"""The editor that the studio and the board share. It works in table coordinates, and knows no toolkit."""

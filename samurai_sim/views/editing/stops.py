@@ -1,0 +1,185 @@
+"""The edge cases at which a dragged thing can stop, each as a set of offsets from where the drag began.
+
+Two outlines touch when a corner of one lies on an edge of the other, so being flush is a few straight runs of offsets,
+and so is lying on a corridor line. Being at a weapon's range is measured by the shooting rule itself.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+
+from samurai_sim.geometry.frames import dot, norm, place
+from samurai_sim.geometry.shapes import edges_of, lines_of
+from samurai_sim.geometry.tolerance import TOLERANCE, Array
+from samurai_sim.model.ground import Body
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.rulings.aim import Aim
+from samurai_sim.words.reasons import Reason
+
+_EXACT = TOLERANCE / 10_000
+_STEP = 10 * TOLERANCE
+_TRIES = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Rail:
+    """Straight `runs` of offsets `(n, 2, 2)` at which one thing is true, wherever `allows` agrees."""
+
+    runs: Array
+    why: Reason
+    guide: Callable[[Array], Any]
+    allows: Callable[[Array], bool] = lambda offset: True
+    stops_at_ends: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Range:
+    """The offsets at which `excess`, how far a target lies beyond a weapon's range, is nothing."""
+
+    excess: Callable[[Array], float]
+    why: Reason
+    guide: Callable[[Array], Any]
+
+    def reached(self, offset: Array, along: Array | None = None) -> Array | None:
+        """The nearest such offset, in any direction or `along` one, by Newton's method."""
+        ways = np.eye(2) if along is None else along[None]
+        for _ in range(_TRIES):
+            excess = self.excess(offset)
+            if abs(excess) < _EXACT:
+                return offset
+            slope = np.array([self.excess(offset + _STEP * way) - excess for way in ways]) @ ways / _STEP
+            if not 0.05 < norm(slope) < np.inf:
+                break
+            offset = offset - slope * excess / dot(slope, slope)
+        return None
+
+
+def shifted(shape: Any, offset: Array) -> Any:
+    return shapely.transform(shape, lambda points: points + offset)
+
+
+def nearest_on(runs: Array, point: Array) -> Array:
+    """The point of each run that is nearest to that one."""
+    starts, ways = runs[:, 0], runs[:, 1] - runs[:, 0]
+    share = dot(point - starts, ways) / np.maximum(dot(ways, ways), TOLERANCE**2)
+    return starts + share.clip(0, 1)[:, None] * ways
+
+
+class Neighbours:
+    """Whatever a formation, a piece or a zone may be laid flush with."""
+
+    def __init__(self, scenario: Scenario, name: str) -> None:
+        self.scenario, self.name, self.shape = scenario, name, scenario.footprint(name)
+        self.edges = edges_of(self.shape)
+        self.others = [thing.name for thing in scenario if thing.name != name]
+        self.outlines = shapely.boundary([*map(scenario.footprint, self.others), scenario.ground.surface])
+
+    def rails(self, offset: Array, reach: float) -> Iterator[Rail]:
+        outline = shifted(self.shape.boundary, offset)
+        for index in np.flatnonzero(shapely.dwithin(self.outlines, outline, reach)).tolist():
+            yield self._rail(index, offset, reach)
+
+    @cached_property
+    def _core(self) -> Polygon:
+        return self.shape.buffer(-TOLERANCE / 2, join_style="mitre")
+
+    def _rail(self, index: int, offset: Array, reach: float) -> Rail:
+        outline, name = self.outlines[index], self.others[index] if index < len(self.others) else None
+        formations = self.scenario.ground.row
+        solid = self.name in formations and name in formations
+        obstacle = Polygon(outline) if solid else outline
+        theirs = edges_of(outline)
+        corner, edge = _near(self.edges[:, 0] + offset, theirs, reach)
+        their_corner, our_edge = _near(theirs[:, 0], self.edges + offset, reach)
+        runs = [theirs[edge] - self.edges[corner, :1], theirs[their_corner, :1] - self.edges[our_edge]]
+
+        def allows(offset: Array) -> bool:
+            if name in formations and not solid:  # a piece may hold a formation, but may not cut it
+                return not shifted(self.shape.boundary, offset).intersects(self.scenario.body(name).solid.cores[0])
+            return not shifted(self._core, offset).intersects(obstacle)
+
+        def guide(offset: Array) -> Any:
+            return outline.intersection(shifted(self.shape, offset).buffer(2 * reach, quad_segs=2))
+
+        why = Reason("snap.flush", name=name) if name else Reason("snap.table_edge")
+        return Rail(np.concatenate(runs), why, guide, allows, stops_at_ends=solid)
+
+
+class Sights:
+    """The corridor lines and the ranges that matter while one formation is dragged: the shooter, or another."""
+
+    def __init__(self, scenario: Scenario, name: str, shooter: str) -> None:
+        self.aim = aim = Aim(scenario.ground, scenario.row(shooter))
+        self.shooter, self.moves_shooter = aim.body.formation, name == shooter
+        # Moving the shooter one way is moving everybody else the other way.
+        self.sign = -1 if self.moves_shooter else 1
+        enemies = [body for body in scenario.ground.bodies if self._is_enemy(body)]
+        self.bodies = enemies if self.moves_shooter else [scenario.body(name)]
+        self.far = sum(scenario.table)
+
+    def rails(self, offset: Array, reach: float) -> Iterator[Rail]:
+        for rail in self._rails:
+            if norm(nearest_on(rail.runs, offset) - offset).min() <= reach:
+                yield rail
+
+    def ranges(self, offset: Array, reach: float) -> Iterator[Range]:
+        enemies = list(filter(self._is_enemy, self.bodies))
+        if not enemies or not len(self.aim.ranges):
+            return
+        shapes = shifted([body.shape for body in enemies], self.sign * offset)
+        for row in np.flatnonzero(shapely.dwithin(self.aim.corridor, shapes, reach)).tolist():
+            for length in np.unique(self.aim.ranges).tolist():
+                found = self._range(enemies[row], length)
+                if abs(found.excess(offset)) <= reach:
+                    yield found
+
+    def _is_enemy(self, body: Body) -> bool:
+        return body.formation.side_key != self.shooter.side_key
+
+    @cached_property
+    def _rails(self) -> list[Rail]:
+        return [self._rail(body, edge) for body in self.bodies for edge in self.aim.edges]
+
+    def _rail(self, body: Body, edge: float) -> Rail:
+        """A formation lies on a corridor line by its left or its right, or by its centre where that is the test."""
+        facing = self.shooter.facing
+        points = [*shapely.get_coordinates(body.shape), body.centre]
+        local = place(np.subtract(points, self.shooter.at), (0, 0), -facing)
+        corners, x = local[:-1], local[:-1, 0]
+        flanks = [corners[abs(x - outermost) < TOLERANCE] for outermost in (x.min(), x.max())]
+        spots = [flank[flank[:, 1].argmax()] for flank in flanks]
+        if self.aim.rules.corridor_test == "centre":
+            spots.append(local[-1])
+        line = np.array([(edge, 0), (edge, self.far)])
+        runs = self.sign * place(line - np.array(spots)[:, None], (0, 0), facing)
+        why = Reason("snap.corridor", name=body.formation.name, shooter=self.shooter.name)
+        return Rail(runs, why, lambda offset: self._with_shooter(LineString(self.aim.body.on_table(line)), offset))
+
+    def _range(self, body: Body, length: float) -> Range:
+        aim, bases = self.aim, self.aim.ranges == length
+
+        def measured(offset: Array) -> Any:
+            return aim.measured(shifted([body.shape], self.sign * offset))[0]
+
+        def excess(offset: Array) -> float:
+            return float(shapely.distance(aim.muzzles[bases], measured(offset)).min() - length)
+
+        def guide(offset: Array) -> Any:
+            lines = shapely.shortest_line(aim.muzzles[bases], measured(offset))
+            return self._with_shooter(lines[shapely.length(lines).argmin()], offset)
+
+        why = Reason("snap.range", name=body.formation.name, range=length, shooter=self.shooter.name)
+        return Range(excess, why, guide)
+
+    def _with_shooter(self, line: LineString, offset: Array) -> LineString:
+        return shifted(line, offset) if self.moves_shooter else line
+
+
+def _near(corners: Array, edges: Array, reach: float) -> Array:
+    """The pairs of a corner and an edge that are within reach of each other."""
+    return shapely.STRtree(lines_of(edges)).query(shapely.points(corners), "dwithin", reach)

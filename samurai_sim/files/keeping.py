@@ -34,10 +34,8 @@ class Keeper:
 
     def adopt(self, scenario: Scenario) -> None:
         """Go on from a table that has just been read from the file."""
-        self.saved = scenario
-        if scenario.source and scenario.source.text != self.on_disk or not self._opened:
-            self._opened = scenario.source
-        self.on_disk = text_at(self.path) if scenario.source is None else scenario.source.text
+        self.saved, self._opened = scenario, scenario.source
+        self.on_disk = scenario.source.text if scenario.source else text_at(self.path)
 
     def beside(self, word: str) -> Path:
         """A free name next to our file, with that word in it."""
@@ -45,12 +43,12 @@ class Keeper:
         return disk.unused(ours.with_name(f"{ours.stem}.{word}.toml"))
 
     def text(self, scenario: Scenario) -> str:
-        return saving.source_of(scenario.with_source(self._opened), self._target()).text
+        return saving.source_of(self._as_opened(scenario), self._target()).text
 
     def write(self, scenario: Scenario, path: Path | None) -> None:
         """Write that file, or with none a new one in the working folder, and go on in it."""
         path = path or disk.unused(self._target())
-        self.on_disk = saving.save(scenario.with_source(self._opened), path).text
+        self.on_disk = saving.save(self._as_opened(scenario), path).text
         self.path, self.saved = path, scenario
 
     def save(self, scenario: Scenario) -> Reason:
@@ -64,12 +62,17 @@ class Keeper:
         if alike(scenario, self.saved) or scenario is self._rescued:
             return None
         try:
-            written = saving.save(scenario.with_source(self._opened), self.beside("unsaved"))
+            written = saving.save(self._as_opened(scenario), self.beside("unsaved"))
         except (ScenarioError, OSError):  # the working folder itself may be gone
             name = f"{self.path.stem if self.path else self._new_name}.unsaved.toml"
-            written = saving.save(scenario.with_source(self._opened), disk.unused(Path(tempfile.gettempdir(), name)))
+            written = saving.save(self._as_opened(scenario), disk.unused(Path(tempfile.gettempdir(), name)))
         self._rescued = scenario
         return written.path
+
+    def _as_opened(self, scenario: Scenario) -> Scenario:
+        """A table that comes from our text keeps its own source, which knows what has been renamed since."""
+        source, opened = scenario.source, self._opened
+        return scenario if not opened or (source and source.text == opened.text) else scenario.with_source(opened)
 
     def _target(self) -> Path:
         return self.path or Path(f"{self._new_name}.toml").absolute()

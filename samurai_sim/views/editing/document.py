@@ -36,6 +36,7 @@ class Document:
         self._earlier = [draft for draft in self._recovery.read() if not self._holds(draft)][-_MOST_DRAFTS:]
         self._news: Reason | None = None
         self._can_keep = True
+        self.saves = 0
         editor.on_edit.append(self._keep)
 
     @property
@@ -45,6 +46,11 @@ class Document:
     @property
     def unsaved(self) -> bool:
         return self._is_edited() or (self.path is not None and self._seen[0] is None)
+
+    @property
+    def kept(self) -> bool:
+        """Whether the next opening will have work to offer."""
+        return bool(self._recovery.read())
 
     @property
     def offer(self) -> Reason | None:
@@ -131,8 +137,10 @@ class Document:
             if source and ours and self._keeper.changed_elsewhere():  # since it was loaded: the first look will tell
                 self._keeper.saved = self._with_own(loading.from_source(source))
             elif self.path:
-                self._keeper.adopt(theirs := self._theirs())
-                return None if ours or alike(theirs, scenario) else theirs
+                theirs = self._keeper.saved = self._theirs()
+                if not ours and not alike(theirs, scenario):
+                    return theirs
+                self._keeper.adopt(theirs)
         return None
 
     def _texts(self) -> tuple[str | None, ...]:
@@ -174,6 +182,7 @@ class Document:
 
     def _saved(self, why: Reason) -> Reason:
         self.conflict, self._displaced, self._seen = False, None, self._texts()
+        self.saves += 1
         self._keep()
         self._recovery = Recovery(self._key())
         return why

@@ -8,7 +8,7 @@ import numpy as np
 
 from samurai_sim.geometry.frames import as_point
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import readers
+from samurai_sim.model import lengths, readers
 from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.scenario import Scenario, read_scenario
@@ -23,7 +23,7 @@ from samurai_sim.views.editing.outlines import tidy
 from samurai_sim.views.editing.placing import Thing, free_name
 from samurai_sim.views.editing.rulebook import RulePath
 from samurai_sim.words.errors import ScenarioError
-from samurai_sim.words.reasons import Reason, say, term
+from samurai_sim.words.reasons import Reason, phrased, say, term
 
 
 class Editor(History):
@@ -101,7 +101,8 @@ class Editor(History):
         if kind is None:
             self._add(Zone(name=free_name(say("editor.new_zone"), self.scenario), **outline))
         else:
-            label = self.scenario.rules.terrain[kind].label or term("kind", kind)
+            with phrased(self.scenario.phrasing):
+                label = term("kind", kind)
             name = free_name(label[0].upper() + label[1:], self.scenario)
             self._add(Terrain(name=name, kind=kind, **outline))
 
@@ -167,7 +168,7 @@ class Editor(History):
         if keys.setdefault("shooter", self.shooter if self.shot() else None):
             keys.setdefault("order", self.order)
         name = readers.text(name).strip() or next(n for i in count(1) if (n := f"figure-{i}") not in figures)
-        with readers.scaled(self.scenario.rules.ud_mm):
+        with lengths.scaled(self.scenario.rules.ud_mm):
             figures[name] = Diagram(name=name, **{key: value for key, value in keys.items() if value is not None})
         self.apply(self.scenario.replace(figures=list(figures.values())))
         return name

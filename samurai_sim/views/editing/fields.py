@@ -12,7 +12,7 @@ from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, number, term
 
 _DECIMALS = 6
-_MAY_BE_BLANK = ("cover", "blocks_sight")
+_MAY_BE_BLANK = ("cover", "blocks_sight", "side")
 
 
 def fields_of(scenario: Scenario, name: str) -> dict[str, str]:
@@ -38,11 +38,11 @@ def with_field(scenario: Scenario, name: str, key: str, typed: Any) -> Scenario:
         return scenario
     if key in (lengths := _lengths(thing)):
         lengths[key] = scenario.argument(key, readers.coordinate if key in ("x", "y") else readers.size, typed)
-        return scenario.change(name, **_from_lengths(thing, key, {**lengths, key: typed}))
+        return scenario.change(name, **_from_lengths(thing, key, lengths))
     if isinstance(typed, str) and key == "ranks":
         typed = [rank for rank in typed.replace("\n", "/").split("/") if rank.strip()]
-    if isinstance(typed, str) and not typed.strip() and (key in _MAY_BE_BLANK or not isinstance(thing, Formation)):
-        typed = None if key in (*_MAY_BE_BLANK, "side") else typed
+    if isinstance(typed, str) and not typed.strip() and key in _MAY_BE_BLANK and not isinstance(thing, Formation):
+        typed = None
     return scenario.change(name, **{key: typed})
 
 

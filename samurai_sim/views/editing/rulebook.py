@@ -1,15 +1,16 @@
 """Editing a scenario's rules: one value at a time, and the designer's own troops, weapons, kinds and orders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from samurai_sim.files.loading import load_rules
 from samurai_sim.model import readers
+from samurai_sim.model.entries import CATALOGUES
 from samurai_sim.model.formation import troops_in
-from samurai_sim.model.rules import DEFAULT_RULES, Rules, Setting
+from samurai_sim.model.rules import Rules, Setting
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.statements import Stated, leaves, nested
 from samurai_sim.model.values import Named
-from samurai_sim.words import spelling
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, number
 
@@ -24,8 +25,7 @@ _LOOKS = ("label", "symbol")
 
 def typed_rule(rules: Rules, setting: Setting) -> str:
     """A value as one would type it. A real length is as it was typed."""
-    stated = _found(rules.stated(), setting.path)
-    return _typed(setting.value if stated is None or setting.value is None else stated)
+    return _typed(setting.value if setting.typed is None or setting.value is None else setting.typed)
 
 
 def with_rule(scenario: Scenario, path: RulePath, typed: Any) -> Scenario:
@@ -48,15 +48,20 @@ def with_entry(scenario: Scenario, table: str, name: str, like: str | None) -> S
     entries = getattr(rules, table)
     if name in entries:
         raise ScenarioError(Reason("editor.entry_exists", name=name))
-    model = spelling.match(like or _PLAIN[table], entries) or entries[like]
-    copied = {key: value for key, value in entries[model].fields().items() if key not in _LOOKS}
-    return scenario.with_rules(**{table: {name: copied}})
+    catalogue, model = CATALOGUES[table], readers.choice(entries, CATALOGUES[table].kind)(like or _PLAIN[table])
+    stated = rules.stated().get(table, {}).get(rules.typed_path((table, model))[1], {})
+    copied = {key: value for key, value in {**catalogue.ours.get(model, {}), **stated}.items() if key not in _LOOKS}
+    with suppress(ScenarioError):
+        return scenario.with_rules(**{table: {name: copied}})
+    # A name close to a known one is taken for a slip, unless its entry is whole.
+    whole = {key: getattr(entries[model], key) for key in catalogue.essential}
+    return scenario.with_rules(**{table: {name: whole | copied}})
 
 
 def without_entry(scenario: Scenario, table: str, name: str) -> Scenario:
     table = readers.choice(_PLAIN, "key")(table)
     key = readers.choice(getattr(scenario.rules, table))(name)
-    if key in list(getattr(_base(scenario), table)):
+    if key in CATALOGUES[table].ours or scenario.rules.typed_path((table, key))[1] in _from_file(scenario).get(table, ()):
         raise ScenarioError(Reason("editor.entry_fixed", name=key))
     if users := _users(scenario, table, key):
         raise ScenarioError(Reason("editor.entry_used", name=key, users=tuple(users[:5])))
@@ -76,27 +81,17 @@ def _keys(rules: Rules, path: RulePath) -> tuple[str, ...]:
     return Named(paths, "key")[".".join(readers.each(readers.name, "nesting")(path))]
 
 
-def _base(scenario: Scenario) -> Rules:
-    return load_rules(scenario.rules_file) if scenario.rules_file else DEFAULT_RULES
+def _from_file(scenario: Scenario) -> Stated:
+    file = scenario.included("rules_file")
+    return file.content if file and isinstance(file.content, dict) else {}
 
 
-def _without(scenario: Scenario, keys: Sequence[str]) -> Scenario:
-    stated = _pruned(scenario.rules.stated(), keys)
-    return scenario.replace(rules=_base(scenario).changed({**stated, "own": dict(scenario.rules.own)}))
-
-
-def _pruned(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]:
-    first, *rest = keys
-    found = spelling.match(first, table)
-    return {
-        key: _pruned(value, rest) if key == found else value for key, value in table.items() if rest or key != found
-    }
-
-
-def _found(table: Any, keys: Sequence[str]) -> Any:
-    for key in keys:
-        table = table.get(spelling.match(key, table)) if isinstance(table, Mapping) else None
-    return table
+def _without(scenario: Scenario, keys: tuple[str, ...]) -> Scenario:
+    gone = scenario.rules.typed_path(keys)
+    kept = {path: value for path, value in leaves(scenario.rules.everything_stated()).items() if path[: len(gone)] != gone}
+    if len(gone) > 2 and keys[1] not in CATALOGUES[keys[0]].ours:  # an entry outlives its last statement
+        kept = {gone[:2]: {}} | kept
+    return scenario.replace(rules=Rules.from_stated(nested(kept | leaves(_from_file(scenario)) | kept)))
 
 
 def _typed(value: Any) -> str:

@@ -1,0 +1,90 @@
+"""The commands that open a scenario to edit: in the browser, or on the Matplotlib board."""
+
+import os
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+import samurai_sim as ss
+from samurai_sim.cli import options, output
+from samurai_sim.cli.options import Flags
+from samurai_sim.cli.streams import aside, echo
+from samurai_sim.files import disk, examples
+from samurai_sim.model import readers
+from samurai_sim.model.scenario import read_path
+from samurai_sim.words import spelling
+from samurai_sim.words.reasons import say
+
+if TYPE_CHECKING:
+    from samurai_sim.views.editing.document import Document
+
+_shooter = click.option("--shooter", metavar="NAME")
+
+
+@options.command
+@click.argument("file", required=False)
+@click.option("--port", default="0", metavar="N")
+@click.option("--no-browser", is_flag=True)
+@_shooter
+@options.order
+@options.shared("output", "show", "json")
+def studio(flags: Flags, file: str | None, port: str, no_browser: bool, shooter: str | None, order: str) -> None:
+    from samurai_sim.views.studio.server import Server
+    from samurai_sim.views.studio.session import Session
+
+    number = readers.argument("--port", readers.whole(0, 65535), port)
+    document = _opened(flags, file, shooter, order)
+    session = Session(document)
+    with Server(session.handle, number) as server, suppress(KeyboardInterrupt):
+        echo(f"{say('server.serving')}\n{server.address}\n{say('server.stop')}")
+        if not no_browser:  # some browsers hold up the call until they are closed
+            threading.Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
+        server.serve_forever()
+    with session.lock:
+        document.editor.commit()
+        session.close()
+    if document.kept:
+        aside(say("server.kept"))
+
+
+@options.command
+@click.argument("file")
+@_shooter
+@options.order
+@options.shared("output", "show", "json")
+def edit(flags: Flags, file: str, shooter: str | None, order: str) -> None:
+    scenario = flags.scenario(file)
+    output.need_window("usage.no_board")
+    from matplotlib import pyplot
+
+    ss.Board(scenario, shooter, order=order)
+    with suppress(KeyboardInterrupt):  # the board keeps unsaved changes as the program ends
+        pyplot.show()
+
+
+def _opened(flags: Flags, file: str | None, shooter: str | None, order: str) -> "Document":
+    """A file, a built-in example, or else an empty table that saving will write to that name."""
+    from samurai_sim.views.editing.document import Document
+    from samurai_sim.views.editing.editor import Editor
+
+    path: Path | None = None
+    if file is None or _is_new(file):
+        scenario = ss.Scenario(rules=flags.rules())
+        if file is not None:
+            path = read_path(file if Path(file).suffix else f"{file}.toml")
+            disk.check_writable(path, (".toml",))
+    else:
+        scenario = flags.scenario(file)
+    return Document(Editor(scenario, shooter, order), path, lambda changed: flags.scenario(str(changed)))
+
+
+def _is_new(file: str) -> bool:
+    path = read_path(file)
+    return not (os.path.lexists(path) or os.path.lexists(f"{path}.toml") or spelling.match(file, examples.examples()))
+
+
+COMMANDS = (studio, edit)

@@ -8,8 +8,9 @@ import shapely
 
 import samurai_sim as ss
 from samurai_sim.views.editing.editor import Editor
-from samurai_sim.views.editing.fields import fields_of, ranks_of, typed_rule
+from samurai_sim.views.editing.fields import fields_of, ranks_of
 from samurai_sim.views.editing.pointer import Pointer
+from samurai_sim.views.editing.rulebook import typed_rule
 
 REACH = 0.2
 HORSE, SPEARS = (10, 6.75), (10, 9)
@@ -210,7 +211,9 @@ def test_leaving_a_box_as_it_was_keeps_an_exact_place(editor):
     assert editor.thing().at[0] == 10.1234567891
 
 
-@pytest.mark.parametrize(("key", "typed"), [("x", "far"), ("x", "3 cm"), ("name", "Horse"), ("side", " "), ("hue", "1")])
+@pytest.mark.parametrize(
+    ("key", "typed"), [("x", "far"), ("x", "3 cm"), ("name", "Horse"), ("side", " "), ("hue", "1")]
+)
 def test_a_bad_value_changes_nothing(editor, key, typed):
     with pytest.raises(ss.ScenarioError):
         editor.set_field(key, typed)
@@ -245,7 +248,7 @@ def test_every_rule_reads_back_what_its_box_shows(book):
     ss.set_language("fr")
     rules = editor.scenario.rules
     for setting in rules.settings()[:60]:
-        editor.set_rule(setting.path, typed_rule(rules, setting))
+        editor.set_rule(setting.path, typed_rule(setting))
     assert editor.scenario.rules == rules
 
 

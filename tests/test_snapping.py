@@ -18,7 +18,9 @@ def table(facing, enemy_facing, at, *more, **rules):
     """Guns, and an enemy at a place in their frame."""
     guns = ss.Formation(name="Guns", side="red", at=ORIGIN, facing=facing, ranks=["4 samurai_teppo"])
     where = place(at, ORIGIN, facing)
-    foe = ss.Formation(name="Foe", side="blue", at=where, facing=enemy_facing, ranks=["3 samurai_yari", "1 samurai_yari"])
+    foe = ss.Formation(
+        name="Foe", side="blue", at=where, facing=enemy_facing, ranks=["3 samurai_yari", "1 samurai_yari"]
+    )
     return ss.Scenario(table=(40, 40), formations=[guns, foe], rules=rules).add(*more)
 
 

@@ -23,7 +23,7 @@ _LOOKS = ("label", "symbol")
 """What tells entries apart, and so is not copied."""
 
 
-def typed_rule(rules: Rules, setting: Setting) -> str:
+def typed_rule(setting: Setting) -> str:
     """A value as one would type it. A real length is as it was typed."""
     return _typed(setting.value if setting.typed is None or setting.value is None else setting.typed)
 
@@ -61,7 +61,9 @@ def with_entry(scenario: Scenario, table: str, name: str, like: str | None) -> S
 def without_entry(scenario: Scenario, table: str, name: str) -> Scenario:
     table = readers.choice(_PLAIN, "key")(table)
     key = readers.choice(getattr(scenario.rules, table))(name)
-    if key in CATALOGUES[table].ours or scenario.rules.typed_path((table, key))[1] in _from_file(scenario).get(table, ()):
+    if key in CATALOGUES[table].ours or scenario.rules.typed_path((table, key))[1] in _from_file(scenario).get(
+        table, ()
+    ):
         raise ScenarioError(Reason("editor.entry_fixed", name=key))
     if users := _users(scenario, table, key):
         raise ScenarioError(Reason("editor.entry_used", name=key, users=tuple(users[:5])))
@@ -88,7 +90,9 @@ def _from_file(scenario: Scenario) -> Stated:
 
 def _without(scenario: Scenario, keys: tuple[str, ...]) -> Scenario:
     gone = scenario.rules.typed_path(keys)
-    kept = {path: value for path, value in leaves(scenario.rules.everything_stated()).items() if path[: len(gone)] != gone}
+    kept = {
+        path: value for path, value in leaves(scenario.rules.everything_stated()).items() if path[: len(gone)] != gone
+    }
     if len(gone) > 2 and keys[1] not in CATALOGUES[keys[0]].ours:  # an entry outlives its last statement
         kept = {gone[:2]: {}} | kept
     return scenario.replace(rules=Rules.from_stated(nested(kept | leaves(_from_file(scenario)) | kept)))

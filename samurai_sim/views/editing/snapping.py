@@ -82,7 +82,8 @@ def snapped_point(
         return as_point(plain), None
     corners = [(shapely.extract_unique_points(line), why) for line, why in near]
     target, why = min(
-        [each for each in corners if each[0].dwithin(pointer, reach)] or near, key=lambda each: each[0].distance(pointer)
+        [each for each in corners if each[0].dwithin(pointer, reach)] or near,
+        key=lambda each: each[0].distance(pointer),
     )
     found = shapely.get_coordinates(shapely.shortest_line(target, shapely.Point(plain)))[0]
     return as_point(found.round(10) + 0.0), Snap(why)

@@ -248,7 +248,7 @@ def test_every_rule_reads_back_what_its_box_shows(book):
     ss.set_language("fr")
     rules = editor.scenario.rules
     for setting in rules.settings()[:60]:
-        editor.set_rule(setting.path, typed_rule(setting))
+        editor.set_rule(setting.path, typed_rule(rules, setting))
     assert editor.scenario.rules == rules
 
 

@@ -43,7 +43,7 @@ class Keeper:
         return disk.unused(ours.with_name(f"{ours.stem}.{word}.toml"))
 
     def text(self, scenario: Scenario) -> str:
-        return saving.source_of(self._as_opened(scenario), self._target()).text
+        return saving._faithful_source(self._as_opened(scenario), self._target()).text
 
     def write(self, scenario: Scenario, path: Path | None) -> None:
         """Write that file, or with none a new one in the working folder, and go on in it."""
@@ -82,7 +82,7 @@ def alike(first: Scenario, second: Scenario) -> bool:
     """Whether two tables would be saved alike. Equality alone overlooks marks, units and the spelling of sides."""
     if first is second or first != second:
         return first is second
-    sides = [[thing.side for thing in (*table.formations, *table.zones)] for table in (first, second)]
+    sides = [([f.side for f in table.formations], [z.side for z in table.zones]) for table in (first, second)]
     return sides[0] == sides[1] and (first.rules is second.rules or first.rules.stated() == second.rules.stated())
 
 

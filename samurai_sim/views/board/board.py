@@ -73,7 +73,7 @@ class Board:
         self._pending: Callable[[], None] | None = None
         self._made_in = _cell()
         self._editor = Editor(scenario, shooter, order)
-        self._keeper = Keeper(scenario, None if path is None else read_path(path).absolute())
+        self._keeper = Keeper(scenario, None if path is None else read_path(path).absolute(), "board")
         self.figure = new_figure(True, figsize=scene.SIZE)
         with overriding(self._lang):
             self._scene = scene.Scene(self.figure, self._editor)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from samurai_sim._late import FilePath
-from samurai_sim.files import loading, saving
+from samurai_sim.files import loading
 from samurai_sim.files.keeping import Keeper, alike, text_at
 from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario, Source, read_path
@@ -149,7 +149,7 @@ class Document:
 
     def _key(self) -> str:
         """A table with no file is known again by what it first held."""
-        return str(self.path.resolve()) if self.path else saving.standalone(self.editor.scenario)
+        return str(self.path.resolve()) if self.path else self.text()
 
     def _is_edited(self) -> bool:
         return not alike(self.editor.scenario, self._keeper.saved)

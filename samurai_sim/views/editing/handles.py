@@ -8,11 +8,10 @@ import numpy as np
 import shapely
 
 from samurai_sim.geometry.frames import as_point, norm, place, unit
-from samurai_sim.geometry.shapes import lines_of
 from samurai_sim.geometry.tolerance import Array, Point
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.terrain import Terrain, Zone
-from samurai_sim.views.editing.outlines import distinct, enclosed, tidy
+from samurai_sim.views.editing.outlines import distinct, edge_lines, enclosed, tidy
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 
@@ -73,7 +72,7 @@ def with_point(area: Area, point: Point, reach: float) -> dict[str, Any] | None:
     rings, pointer, found = rings_of(area), shapely.Point(point), []
     for number, ring in enumerate(rings):
         ends = ring if area.strip else [*ring, ring[0]]
-        gaps = shapely.distance(lines_of(np.stack([ends[:-1], ends[1:]], axis=1)), pointer)
+        gaps = shapely.distance(edge_lines(ends), pointer)
         found.append((gaps.min(), number, int(gaps.argmin())))
     if not found or min(found)[0] > reach + (area.strip["width"] / 2 if area.strip else 0):
         return None

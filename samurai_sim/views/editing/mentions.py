@@ -8,13 +8,10 @@ from samurai_sim.words.reasons import Reason
 
 def mentions_of(scenario: Scenario, name: str) -> Reason | None:
     """What names that thing, as a sentence. None if nothing does."""
-    expects, steps, figures = (
-        [entry for entry in entries if _names(entry, name)]
-        for entries in (scenario.expects, scenario.steps, scenario.figures)
-    )
-    parts = [Reason("editor.expects", count=len(expects))] if expects else []
-    parts += [Reason("editor.steps", count=len(steps))] if steps else []
-    parts += [Reason("editor.figure", name=figure.name) for figure in figures]
+    expects, steps = (sum(_names(each, name) for each in entries) for entries in (scenario.expects, scenario.steps))
+    parts = [Reason("editor.expects", count=expects)] if expects else []
+    parts += [Reason("editor.steps", count=steps)] if steps else []
+    parts += [Reason("editor.figure", name=figure.name) for figure in scenario.figures if _names(figure, name)]
     return Reason("editor.named_by", name=name, parts=tuple(parts)) if parts else None
 
 

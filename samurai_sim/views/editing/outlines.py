@@ -9,8 +9,8 @@ import shapely
 from shapely import LineString, Polygon
 
 from samurai_sim.geometry.frames import as_point
-from samurai_sim.geometry.shapes import polygons_of
-from samurai_sim.geometry.tolerance import Point
+from samurai_sim.geometry.shapes import lines_of, polygons_of
+from samurai_sim.geometry.tolerance import Array, Point
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 
@@ -45,6 +45,24 @@ def smoothed(stroke: Sequence[Point], tremor: float) -> list[Point]:
     return distinct(tidy(points))
 
 
+def untangled(course: Sequence[Point]) -> list[Point]:
+    """A river's course, less the loops where it crosses itself."""
+    kept = list(course[:2])
+    for point in course[2:]:
+        leg = LineString([kept[-1], point])
+        crossed = np.flatnonzero(shapely.intersects(edge_lines(kept)[:-1], leg))
+        if len(crossed):
+            crossing = shapely.get_coordinates(edge_lines(kept)[crossed[0]].intersection(leg))[0]
+            kept[crossed[0] + 1 :] = [as_point(tidy(crossing))]
+        kept.append(point)
+    return distinct(kept)
+
+
+def edge_lines(points: Sequence[Point]) -> Array:
+    """The line from each point to the next."""
+    return lines_of(np.stack([points[:-1], points[1:]], axis=1))
+
+
 def is_sound(ring: Sequence[Point], holes: Sequence[Sequence[Point]] = ()) -> bool:
     return all(len(set(each)) > 2 for each in (ring, *holes)) and Polygon(ring, holes).is_valid
 
@@ -53,7 +71,7 @@ def enclosed(ring: Sequence[Point], holes: Sequence[Sequence[Point]] = ()) -> di
     """The `polygon` and `holes` of the one area that a ring goes round, however it crosses itself."""
     if is_sound(ring, holes):
         return {"polygon": ring, "holes": holes}
-    area = _filled(ring)
+    area: Any = _filled(ring)
     for hole in holes:
         area = area.difference(_filled(hole))
     area = _largest(shapely.set_precision(area, FINE))

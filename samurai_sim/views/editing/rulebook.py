@@ -23,7 +23,7 @@ _LOOKS = ("label", "symbol")
 """What tells entries apart, and so is not copied."""
 
 
-def typed_rule(setting: Setting) -> str:
+def typed_rule(rules: Rules, setting: Setting) -> str:
     """A value as one would type it. A real length is as it was typed."""
     return _typed(setting.value if setting.typed is None or setting.value is None else setting.typed)
 

@@ -151,7 +151,7 @@ class River(_Course):
         return course.simplify(_PEN_TREMOR * self.reach).buffer(self.least / 2) if course else None
 
     def _fields(self) -> dict[str, Any]:
-        if len(course := self._course()) < 2:
+        if len(course := outlines.untangled(self._course())) < 2:
             raise ScenarioError(Reason("editor.no_course"))
         return {"strip": {"through": course, "width": self.least}}
 

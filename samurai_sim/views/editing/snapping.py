@@ -26,7 +26,7 @@ _CLOSE = 1.0
 _MOST_RUNS = 24
 
 Stop = Rail | Range
-_Candidate = tuple[float, Array, tuple[Stop, ...]]
+_Candidate = tuple[Any, Array, tuple[Stop, ...]]
 """How far an offset is from the hand, the offset, and what holds there."""
 
 

@@ -1,14 +1,17 @@
-"""Straight lines from one solid to others, past obstacles. Exact: nothing here samples."""
+"""Straight lines from an eye to other solids, past obstacles. Exact: nothing here samples.
 
-from dataclasses import dataclass
-from typing import Any, Self
+The eye is one solid, or one for each of the others.
+"""
+
+from typing import Any
 
 import numpy as np
 import shapely
-from shapely import LineString, Polygon, STRtree
+from shapely import LineString, Polygon
 
 from samurai_sim.geometry.corners import Corners
 from samurai_sim.geometry.frames import as_complex, as_xy, blocks, cross, dot, unit
+from samurai_sim.geometry.obstacles import Obstacles
 from samurai_sim.geometry.shapes import corner_rows, edges_of, hulls_of, lines_of, polygons_of
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, shape_array, touch
 
@@ -16,32 +19,9 @@ from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, shape_array
 _HAIR = 10 * TOLERANCE
 
 
-@dataclass(frozen=True)
-class Obstacles:
-    """Indexed shapes, and which of them block in each of several questions: `blocking[question, shape]`."""
-
-    tree: STRtree
-    blocking: Array
-
-    def __getitem__(self, rows: Any) -> Self:
-        return type(self)(self.tree, self.blocking[rows])
-
-    def touching(self, shapes: Array) -> tuple[Array, Array]:
-        """The pairs (question, obstacle) in which the question's shape touches an obstacle that blocks."""
-        return self._blocking(*self.tree.query(shapes, "dwithin", TOLERANCE))
-
-    def meeting(self, shapes: Array) -> tuple[Array, Array]:
-        """As `touching`, with no tolerance."""
-        return self._blocking(*self.tree.query(shapes, "intersects"))
-
-    def hulls(self, obstacles: Array) -> Array:
-        """The convex hull of each of those obstacles, which may repeat."""
-        made = {index: shapely.convex_hull(self.tree.geometries[index]) for index in set(obstacles.tolist())}
-        return shape_array(made[index] for index in obstacles.tolist())
-
-    def _blocking(self, question: Array, obstacle: Array) -> tuple[Array, Array]:
-        keep = self.blocking[question, obstacle]
-        return question[keep], obstacle[keep]
+def eye_for(eye: Solids, rows: Any) -> Solids:
+    """The eye that looks at those of the others."""
+    return eye if len(eye) == 1 else eye[rows]
 
 
 def between_centres(eye: Solids, others: Solids) -> Array:
@@ -50,8 +30,12 @@ def between_centres(eye: Solids, others: Solids) -> Array:
     return lines_of(ends)
 
 
+def between_outlines(eye: Solids, others: Solids) -> Array:
+    return joint_hulls(eye.shapes, others.shapes)
+
+
 def joint_hulls(eye: Array, others: Array) -> Array:
-    """The convex hull of one polygon with each of the others."""
+    """The convex hull of the eye with each of the others."""
     return hulls_of(np.concatenate(_corners_side_by_side(eye, others), axis=1))
 
 
@@ -77,33 +61,30 @@ def any_lines(eye: Solids, others: Solids, obstacles: Obstacles) -> Array:
     lines = centre_lines(eye, others, obstacles)
     (rest,) = shapely.is_missing(lines).nonzero()
     if len(rest):
-        lines[rest], undecided = _by_hull_sides(eye, others[rest], obstacles[rest])
+        lines[rest], undecided = _by_hull_sides(eye_for(eye, rest), others[rest], obstacles[rest])
         for row in rest[undecided]:
-            lines[row] = _resting_on_corners(eye.shapes[0], others.shapes[row], obstacles[[row]])
+            lines[row] = _resting_on_corners(eye_for(eye, [row]).shapes[0], others.shapes[row], obstacles[[row]])
     return lines
 
 
 def _corners_side_by_side(eye: Array, others: Array) -> tuple[Array, Array]:
-    return corner_rows(eye).repeat(len(others), axis=0), corner_rows(others)
+    return corner_rows(eye).repeat(len(others) // len(eye), axis=0), corner_rows(others)
 
 
 def _by_hull_sides(eye: Solids, others: Solids, obstacles: Obstacles) -> tuple[Array, Array]:
     """A side of each pair's hull that is clear, if any; and whether the pair is still undecided."""
     sides, proper = _hull_sides(*map(as_complex, _corners_side_by_side(eye.shapes, others.shapes)))
-    line, obstacle = obstacles.tree.query(sides.ravel(), "dwithin", TOLERANCE)
+    line, obstacle = obstacles.touching(sides.ravel())
     touched = np.zeros((2, *obstacles.blocking.shape), dtype=bool)
     touched.reshape(2 * len(others), -1)[line, obstacle] = True
-    touched &= obstacles.blocking
     left_shut, right_shut = touched[0].any(axis=1), touched[1].any(axis=1)
     lines, undecided = np.where(left_shut, sides[1], sides[0]), left_shut & right_shut
     lines[undecided] = None
 
     # An obstacle that reaches both sides cuts every line, unless it gets there along or round the back of a solid.
     row, obstacle = (touched[0] & touched[1] & proper[:, None]).nonzero()
-    hulls = obstacles.hulls(obstacle)
-    undecided[
-        row[~shapely.dwithin(hulls, eye.shapes[0], _HAIR) & ~shapely.dwithin(hulls, others.shapes[row], _HAIR)]
-    ] = False
+    hulls, near = obstacles.hulls(row, obstacle), eye.shapes if len(eye) == 1 else eye.shapes[row]
+    undecided[row[~shapely.dwithin(hulls, near, _HAIR) & ~shapely.dwithin(hulls, others.shapes[row], _HAIR)]] = False
     return lines, undecided
 
 
@@ -127,7 +108,7 @@ def _resting_on_corners(eye: Polygon, other: Polygon, obstacles: Obstacles) -> L
     """Any clear line can be slid and turned until it rests on two corners, so try just those."""
     pair = shape_array([eye, other])
     hull = hulls_of(shapely.get_coordinates(pair)[None])
-    in_the_way = obstacles.tree.geometries[obstacles.touching(hull)[1]]
+    in_the_way = obstacles.shapes(*obstacles.touching(hull))
     gaps = shapely.get_parts(shapely.difference(hull, shapely.union_all(in_the_way)))
     if not (touch(gaps, eye) & touch(gaps, other)).any():
         return None

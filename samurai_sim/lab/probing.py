@@ -1,109 +1,188 @@
-"""Asking about one formation in many poses at once, through the rule code that `shoot` uses."""
+"""Many tables that differ by where one thing stands, for the rule code that `shoot` uses."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+import shapely
 
-from samurai_sim.geometry.tolerance import Array, Solids, at_most, touch
-from samurai_sim.geometry.visibility import joint_hulls
-from samurai_sim.model.ground import Standing, pair_list
-from samurai_sim.model.scenario import Scenario, legal_ground
-from samurai_sim.model.script import STATUSES
-from samurai_sim.rulings.aim import Aim, shooting_order, statuses
-from samurai_sim.rulings.shooting import Shot, shoot
-
-BATCH = 4096
-"""Poses asked about at once. It bounds the memory of a map or a sweep of any size."""
-
-
-@dataclass(frozen=True)
-class Poses:
-    """Where the probe is put, and how it stands there."""
-
-    at: Array
-    facing: Array
-    solids: Solids
-    standing: Standing
-    legal: Array
+from samurai_sim.geometry.frames import dot, norm, place
+from samurai_sim.geometry.obstacles import Obstacles
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids
+from samurai_sim.model.formation import Formation
+from samurai_sim.model.ground import Standing, grouped, pair_list
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.rulings.aim import Aim
+from samurai_sim.rulings.pairs import Pairs, Tables
+from samurai_sim.rulings.sight import blocking_between
+from samurai_sim.rulings.stance import Stance
 
 
-class Probe:
-    """A formation lifted from its place."""
+class Moved(Tables):
+    """What a moved formation and a moved piece share. Their shapes are made only when they are needed."""
 
-    def __init__(self, scenario: Scenario, name: str) -> None:
-        self.scenario, self.ground = scenario, legal_ground(scenario)
-        self.row = scenario.row(name)
-        self.body, self.name = self.ground.bodies[self.row], self.ground.names[self.row]
+    name: str
+    index: int
+    """Its place in the ground's tree."""
+    radius: float
+    middles: Array
+    """With `radius`, a circle round it on each table."""
+    fields: Callable[[int], dict[str, Any]]
+    """What `Scenario.change` takes to put it where it is on one table."""
 
-    def put(self, at: Array, facing: Array | float) -> Poses:
-        ground, solids, who = self.ground, self.body.layout.solids(at, facing), np.full(len(at), self.row)
-        standing = ground.stand(solids, who)
-        legal = ground.legal(standing, who)
-        for attacker, piece in self._dependants:
+    _last: tuple[int, Scenario] | None = None
+
+    @property
+    def legal(self) -> Array:
+        """Whether each table is legal."""
+        raise NotImplementedError
+
+    def may_block(self, pairs: Pairs) -> Array | bool:
+        if not self.ground.opaque[self.index] or self.mover == pairs.aim.row:
+            return False
+        # All sight between two formations stays near the segment that joins their centres.
+        span, offset = pairs.target_centres - pairs.aim.body.centre, self.middles[pairs.table] - pairs.aim.body.centre
+        along = np.clip(dot(offset, span) / np.maximum(dot(span, span), TOLERANCE**2), 0, 1)
+        room = self.radius + np.maximum(pairs.target_radii, pairs.aim.body.layout.radius)
+        return norm(offset - along[:, None] * span) <= room + 100 * TOLERANCE
+
+    def plain_scenario(self, table: int) -> Scenario:
+        if self._last is None or self._last[0] != table:
+            self._last = table, super().plain_scenario(table).change(self.name, **self.fields(table))
+        return self._last[1]
+
+
+class MovedFormation(Moved):
+    """The tables on which one formation has its `at` on each of some points, with one facing or one for each."""
+
+    def __init__(self, scenario: Scenario, row: int, at: Array, facing: Array | float) -> None:
+        super().__init__(scenario)
+        self.count, self.mover, self.at, self.facing = len(at), row, at, facing
+        self.name, self.index, self.layout = (
+            self.ground.names[row],
+            len(self.ground.pieces) + row,
+            self.ground.bodies[row].layout,
+        )
+        self.radius, self.middles = self.layout.radius, place(self.layout.centre, at, facing)
+        self.fields = lambda table: {"at": at[table], "facing": facing if isinstance(facing, float) else facing[table]}
+
+    @cached_property
+    def footprints(self) -> Solids:
+        return self.layout.solids(self.at, self.facing)
+
+    @cached_property
+    def legal(self) -> Array:
+        standing = self._standing
+        legal = self.ground.legal(standing, self._who)
+        for attacker, piece in self._dependants():
             held = standing.inside[0, standing.inside[1] == piece]
             touched = standing.touching[0, standing.touching[1] == attacker]
-            legal &= np.isin(np.arange(len(at)), np.intersect1d(held, touched))
-        return Poses(at, np.broadcast_to(facing, len(at)), solids, standing, legal)
+            legal &= np.isin(np.arange(self.count), np.intersect1d(held, touched))
+        return legal
 
-    @cached_property
-    def rest(self) -> Scenario:
-        """The table without the probe."""
-        return self.scenario.remove(self.name)
+    def solids(self, table: Array, rows: Array) -> Solids:
+        solids, moved = super().solids(table, rows), rows == self.mover
+        if moved.any():
+            ours = self.footprints[table[moved]]
+            solids.shapes[moved], solids.cores[moved], solids.centres[moved] = ours.shapes, ours.cores, ours.centres
+        return solids
 
-    @cached_property
-    def _dependants(self) -> list[tuple[int, int]]:
-        """Attackers astride a piece, who stay legal only while the probe stays inside it and in contact."""
-        rest = self.rest.ground
-        straddles = pair_list(rest.straddles(rest.standing, np.arange(len(rest.bodies))))
-        return [(self.ground.row[rest.names[attacker]], piece) for attacker, piece in straddles]
+    def centres(self, table: Array, rows: Array) -> Array:
+        return np.where((rows == self.mover)[:, None], self.middles[table], super().centres(table, rows))
 
+    def stance(self, aim: Aim, table: Array) -> Stance:
+        if aim.row != self.mover:
+            return aim.stance
+        return aim.standing(self.at[table], self.facing if isinstance(self.facing, float) else self.facing[table])
 
-class Watch:
-    """One shooter's ruling on every enemy, wherever an enemy probe is put. The probe is the last of `names`."""
-
-    def __init__(self, probe: Probe, shooter: str, order: str) -> None:
-        self.probe, self.shooter = probe, shooter
-        self.order, self.face = shooting_order(probe.scenario.rules, order)
-        self.aim = Aim(probe.ground, probe.scenario.row(shooter))
-        rest = probe.rest.ground
-        others = Aim(rest, probe.rest.row(shooter))
-        rows = np.flatnonzero(rest.sides != rest.sides[others.row])
-        self.names = (*(rest.names[row] for row in rows), probe.name)
-        self.bases = np.array([probe.scenario[name].bases for name in self.names])
-        self.others = others.survey(rest.solids, rest.standing, rows, rows)
-        seen = rest.solids.shapes[rows[self.others.visible]]
-        blocks = rest.rules.formations_block_sight
-        self.lanes = joint_hulls(self.aim.body.solid.shapes, seen) if blocks and len(seen) else ()
-
-    def in_reach(self, poses: Poses) -> Array:
-        """The legal poses in which the probe might take a die: in the corridor, and in some base's range."""
-        rows = np.flatnonzero(poses.legal)
-        x, y = (poses.solids.centres[rows] - self.aim.body.centre).T
-        bound = self.aim.ranges.max(initial=0) + self.aim.body.layout.radius + self.probe.body.layout.radius
-        rows = rows[at_most(np.hypot(x, y), bound)]
-        rows = rows[self.aim.in_corridor(poses.solids[rows])]
-        return rows[at_most(self.aim.ranges_to(poses.solids.shapes[rows]), self.aim.ranges).any(axis=1)]
-
-    def rule(self, poses: Poses, rows: Array) -> tuple[Array, Array]:
-        """The statuses and the dice `(rows, names)`, with the probe in each of those legal poses."""
-        survey = self.aim.survey(poses.solids, poses.standing, rows, np.full(len(rows), self.probe.row))
-        in_corridor, visible, dice, distance = (
-            np.column_stack([np.tile(getattr(self.others, fact), (len(rows), 1)), getattr(survey, fact)])
-            for fact in ("in_corridor", "visible", "dice", "distance")
+    def obstacles(self, table: Array, eye: int, rows: Array) -> Obstacles:
+        blocking, involved = (
+            blocking_between(self.ground, eye, rows, self.mover),
+            (rows == self.mover) | (eye == self.mover),
         )
-        status = statuses(in_corridor, visible, dice, distance, self.bases, self.face, self.aim.rules)
-        # Where the probe may hide another enemy, the others' survey does not hold. Ask `shoot` itself.
-        for index in np.flatnonzero(touch(poses.solids.shapes[rows, None], np.array(self.lanes, object)).any(axis=1)):
-            row = rows[index]
-            moved = self.probe.scenario.change(self.probe.name, at=poses.at[row], facing=poses.facing[row])
-            status[index], dice[index] = as_arrays(shoot(moved, self.shooter, order=self.order), self.names)
-        return status, dice
+        blocking[involved, : len(self.ground.pieces)] &= ~self._occupied[table[involved]]
+        if not blocking[:, self.index].any():
+            return Obstacles(self.ground.tree, blocking)
+        return Obstacles(self.ground.tree, blocking, self.index, self.footprints.shapes[table])
+
+    def holders(self, table: int, row: int) -> list[int]:
+        return self._holders[table] if row == self.mover else super().holders(table, row)
+
+    def formation(self, table: int, row: int) -> Formation:
+        formation = super().formation(table, row)
+        return formation.changed(self.fields(table)) if row == self.mover else formation
+
+    @property
+    def _who(self) -> Array:
+        return np.full(self.count, self.mover)
+
+    @cached_property
+    def _standing(self) -> Standing:
+        return self.ground.stand(self.footprints, self._who)
+
+    @cached_property
+    def _holders(self) -> dict[int, list[int]]:
+        return grouped(self._standing.inside)
+
+    @cached_property
+    def _occupied(self) -> Array:
+        """The pieces that it is in or astride: `(tables, pieces)`."""
+        occupied = np.zeros((self.count, len(self.ground.pieces)), dtype=bool)
+        occupied[*self._standing.inside] = occupied[*self._standing.astride] = True
+        return occupied
+
+    def _dependants(self) -> list[tuple[int, int]]:
+        """Attackers astride a piece, who stay legal only while this formation stays inside it and in contact."""
+        ground = self.ground
+        return [
+            (attacker, piece)
+            for attacker, piece in pair_list(ground.standing.astride)
+            if [row for row in ground.enemies_touching(attacker) if piece in ground.holders[row]] == [self.mover]
+        ]
 
 
-def as_arrays(shot: Shot, names: Iterable[str]) -> Array:
-    """A shot's statuses and dice for those enemies, `(2, names)`."""
-    return (
-        np.array([(STATUSES.index(shot[name].status), shot[name].dice) for name in names], dtype=int).reshape(-1, 2).T
-    )
+class MovedPiece(Moved):
+    """The tables on which one piece has its centroid on each of some points, and each of some turns."""
+
+    def __init__(self, scenario: Scenario, name: str, at: Array, turn: Array) -> None:
+        super().__init__(scenario)
+        piece = scenario[name]
+        self.count, self.name, self.index = len(at), name, [each.name for each in self.ground.terrain].index(name)
+        self.rings = [shapely.get_coordinates(ring) - piece.at for ring in shapely.get_rings(piece.shape)]
+        self.radius, self.middles, self.turn = float(norm(self.rings[0]).max()), at, turn - piece.turn
+        self.fields = lambda table: {"at": at[table], "turn": turn[table]}
+
+    @cached_property
+    def shapes(self) -> Array:
+        shell, *holes = (
+            shapely.linearrings(place(ring, self.middles[:, None], self.turn[:, None])) for ring in self.rings
+        )
+        return np.asarray(shapely.polygons(shell, np.column_stack(holes) if holes else None))
+
+    @cached_property
+    def legal(self) -> Array:
+        """Only a straddle can come of moving a piece. It is excused by touching an enemy that is inside."""
+        occupied, held = self._standing
+        astride = occupied & ~held
+        for attacker, enemy in pair_list(self.ground.contacts(self.ground.standing, np.arange(held.shape[1]))):
+            astride[:, attacker] &= ~held[:, enemy]
+        return ~astride.any(axis=1)
+
+    def obstacles(self, table: Array, eye: int, rows: Array) -> Obstacles:
+        blocking, (occupied, _) = blocking_between(self.ground, eye, rows), self._standing
+        blocking[:, self.index] = self.ground.opaque[self.index] & ~occupied[table, eye] & ~occupied[table, rows]
+        return Obstacles(self.ground.tree, blocking, self.index, self.shapes[table])
+
+    def holders(self, table: int, row: int) -> list[int]:
+        others = [piece for piece in super().holders(table, row) if piece != self.index]
+        return [*others, self.index] if self._standing[1][table, row] else others
+
+    @cached_property
+    def _standing(self) -> tuple[Array, Array]:
+        """Which formations are in or astride it, and which wholly in it: each `(tables, formations)`."""
+        occupied, held = np.zeros((2, self.count, len(self.ground.bodies)), dtype=bool)
+        cores = self.ground.solids.cores
+        table, row = shapely.STRtree(cores).query(self.shapes, "intersects")
+        occupied[table, row], held[table, row] = True, shapely.contains_properly(self.shapes[table], cores[row])
+        return occupied, held

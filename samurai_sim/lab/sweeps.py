@@ -6,14 +6,16 @@ from math import dist
 from typing import Any
 
 import numpy as np
+import shapely
 
 from samurai_sim._late import Drawn, Shown
-from samurai_sim.geometry.frames import blocks
 from samurai_sim.geometry.tolerance import Array, Point
-from samurai_sim.lab.probing import BATCH, Probe, Watch, as_arrays
+from samurai_sim.lab.grids import Watcher, batches, counting
+from samurai_sim.lab.probing import Moved, MovedFormation, MovedPiece
 from samurai_sim.model import limits, readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
+from samurai_sim.rulings.judge import Judge
 from samurai_sim.rulings.shooting import Shot, shoot
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
@@ -22,6 +24,8 @@ from samurai_sim.words.reasons import Reason
 _STEP = 0.008  # so that any state that lasts 0.01 holds a sample
 _BRACKET = 0.00001  # a flip is narrowed down to this
 _ONE_FLIP = 0.00005  # flips this close together count as one, such as those either side of a tie
+_PARTS = 8  # each gap that holds a flip is cut into this many, again and again
+_CORNERS = 500_000  # of a piece, in all the poses of one batch
 
 States = Callable[[Array], Array]
 
@@ -35,6 +39,13 @@ class Flip(Shown):
     before: Shot | None
     after: Shot | None
     course: "Course"
+
+    _internal = ("course", "scenario")
+
+    @property
+    def scenario(self) -> Scenario:
+        """The table before anything has moved."""
+        return self.course.scenario
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,21 @@ class Course:
             return body.at_for(body.centre, angles), angles
         return thing.at + fractions[:, None] * np.subtract(self.to or thing.at, thing.at), angles
 
+    @property
+    def samples(self) -> int:
+        """How many places the first scan asks about."""
+        return max(1, int(np.ceil(self.units / _STEP))) + 1
+
+    @property
+    def units(self) -> float:
+        """The whole way, in UD or in tens of degrees."""
+        return self.amount / (10 if self.to is None else 1)
+
+    def tables(self, fractions: Array) -> Moved:
+        if isinstance(self.scenario[self.moving], Terrain):
+            return MovedPiece(self.scenario, self.moving, *self.poses(fractions))
+        return MovedFormation(self.scenario, self.scenario.row(self.moving), *self.poses(fractions))
+
     def table_at(self, fraction: float) -> Scenario:
         (at,), (angle,) = self.poses(np.array([fraction]))
         fields: dict[str, Any] = {"at": at, "facing": angle}
@@ -76,20 +102,47 @@ class Sweep(Drawn):
     flips: tuple[Flip, ...]
     course: Course
 
+    _internal = ("course",)
+
+    @property
+    def scenario(self) -> Scenario:
+        """The table before anything has moved."""
+        return self.course.scenario
+
 
 def sweep(
     scenario: Scenario,
     shooter: str,
     moving: str,
     *,
-    to: Point | None = None,
+    to: tuple[float | str, float | str] | None = None,
     turn: float | None = None,
     order: str = "standard",
+    progress: Watcher = True,
 ) -> Sweep:
     """Slide a formation or a piece `to` a place, or `turn` it clockwise, and find where the shooter's ruling flips.
 
     Flips are located to 0.0001 UD or 0.001 degree. A state that lasts 0.01 UD or 0.1 degree is always found.
 
+    Parameters
+    ----------
+    scenario : Scenario
+        The table at the start, which must be legal. It may be illegal along the way.
+    shooter : str
+        The formation whose shot is watched.
+    moving : str
+        What moves: an enemy, a friend, the shooter itself, or a piece.
+    to : pair of float or str, optional
+        Where its `at` slides to, in a straight line, in UD or as real lengths. Give this or `turn`.
+    turn : float, optional
+        How many degrees it turns clockwise about its centre. A negative turn goes the other way.
+    order : str
+        The order under which the shooter shoots.
+    progress : bool or callable
+        Whether long work shows a bar. A function is called with the work done and its total instead.
+
+    Examples
+    --------
     >>> sw = ss.sweep(ss.example("rulebook_example"), "Shot", moving="Horse", to=(14, 6))
     >>> [(round(flip.amount, 4), flip.after["Horse"].dice) for flip in sw.flips]
     [(2.2708, 5), (3.0208, 4), (3.375, 0)]
@@ -97,57 +150,58 @@ def sweep(
     start = shoot(scenario, shooter, order=order)
     if (to is None) == (turn is None):
         raise ScenarioError(Reason("error.to_or_turn"))
-    to = readers.argument("to", readers.optional(readers.point), to)
-    turn = readers.argument("turn", readers.optional(readers.angle), turn)
-    course = Course(scenario, scenario[moving].name, to, turn)
+    end = scenario.argument("to", readers.optional(readers.point), to)
+    course = Course(
+        scenario, _mover(scenario, moving), end, readers.argument("turn", readers.optional(readers.angle), turn)
+    )
+    limits.hold("sweep_samples", course.samples)
 
     def shot_at(fraction: float) -> Shot | None:
         table = course.table_at(fraction)
         return None if table.errors else shoot(table, start.shooter, order=start.order)
 
-    # An enemy of the shooter goes by arrays. Anything else changes the shot's own geometry at every sample.
-    by_arrays = course.moving in start
-    states = _array_states(course, start) if by_arrays else _shot_states(shot_at, [target.name for target in start])
-    units = course.amount / (1 if turn is None else 10)
     flips = []
-    for low, high in _brackets(states, units, 8 if by_arrays else 2):
-        before, after = shot_at(low), shot_at(high)
-        if (before and before.outcome) != (after and after.outcome):
-            flips.append(Flip((low + high) / 2, course.amount * (low + high) / 2, before, after, course))
+    with counting(Reason("sweep.doing"), course.samples, progress) as advance:
+        for low, high in _brackets(_Scan(start.judge, course, progress, advance).states, course):
+            before, after = shot_at(low), shot_at(high)
+            if (before and before.outcome) != (after and after.outcome):
+                flips.append(Flip((low + high) / 2, course.amount * (low + high) / 2, before, after, course))
     return Sweep(start, tuple(flips), course)
 
 
-def _array_states(course: Course, start: Shot) -> States:
-    watch = Watch(Probe(course.scenario, course.moving), start.shooter, start.order)
+def _mover(scenario: Scenario, name: str) -> str:
+    thing = scenario[name]
+    if not isinstance(thing, Terrain) and thing.name not in scenario.ground.row:
+        raise ScenarioError(Reason("error.sweep_zone", name=thing.name))
+    return thing.name
 
-    def states(fractions: Array) -> Array:
-        found = np.full((len(fractions), 2 * len(watch.names)), -1, dtype=np.int16)
-        for batch in blocks(len(fractions), 1, BATCH):
-            poses = watch.probe.put(*course.poses(fractions[batch]))
-            legal = np.flatnonzero(poses.legal)
-            found[batch.start + legal] = np.concatenate(watch.rule(poses, legal), axis=1)
+
+class _Scan:
+    """Rules on many places along a course at once. Only the first scan counts as progress: the others are short."""
+
+    def __init__(self, judge: Judge, course: Course, watcher: Watcher, advance: Callable[[int], None]) -> None:
+        self.judge, self.course, self.watcher, self.advance, self.left = judge, course, watcher, advance, course.samples
+        self.most = _CORNERS // int(shapely.get_num_coordinates(course.scenario.footprint(course.moving)))
+
+    def states(self, fractions: Array) -> Array:
+        """For each place, every enemy's status and dice, then a 0. An illegal table has -1 throughout."""
+        judge = self.judge
+        found = np.full((len(fractions), 2 * len(judge.enemies) + 1), -1, dtype=np.int32)
+        for batch in batches(judge.scenario, len(fractions), self.watcher, self.most):
+            tables = self.course.tables(fractions[batch])
+            (legal,) = tables.legal.nonzero()
+            verdicts = judge.rule(judge.pairs(tables, legal, judge.enemies))
+            facts = (each.reshape(len(legal), len(judge.enemies)) for each in (verdicts.status, verdicts.dice.given))
+            found[batch[legal]] = np.column_stack([*facts, np.zeros(len(legal))])
+            self.advance(done := min(self.left, len(batch)))
+            self.left -= done
         return found
 
-    return states
 
-
-def _shot_states(shot_at: Callable[[float], Shot | None], names: list[str]) -> States:
-    def states(fractions: Array) -> Array:
-        found = np.full((len(fractions), 2 * len(names) + 1), -1, dtype=np.int16)
-        for row, shot in enumerate(map(shot_at, fractions)):
-            if shot:
-                found[row] = [*as_arrays(shot, names).ravel(), 0]  # the last column tells legal from illegal
-        return found
-
-    return states
-
-
-def _brackets(states: States, units: float, parts: int) -> list[tuple[float, float]]:
-    """Narrow pairs of fractions whose states differ: scan, then keep cutting each such gap into `parts`."""
-    gaps = max(1, int(np.ceil(units / _STEP)))
-    limits.hold("sweep_samples", gaps + 1)
-    fractions = np.linspace(0, 1, gaps + 1)[None]
-    found, width = states(fractions[0])[None], units / gaps
+def _brackets(states: States, course: Course) -> list[tuple[float, float]]:
+    """Narrow pairs of fractions whose states differ: scan, then keep cutting each such gap into parts."""
+    fractions, units, parts = np.linspace(0, 1, course.samples)[None], course.units, _PARTS
+    found, width = states(fractions[0])[None], units / (course.samples - 1)
     while True:
         row, step = np.nonzero((found[:, 1:] != found[:, :-1]).any(axis=2))
         low, high = fractions[row, step], fractions[row, step + 1]

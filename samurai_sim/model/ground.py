@@ -114,6 +114,16 @@ class Ground:
         """Everything on the table: the pieces, then the formations."""
         return STRtree(np.concatenate([self.pieces, self.solids.shapes]))
 
+    @cached_property
+    def bases(self) -> Array:
+        """How many bases each formation has."""
+        return np.array([body.formation.bases for body in self.bodies], dtype=int)
+
+    @cached_property
+    def radii(self) -> Array:
+        """From each formation's centre to its farthest corner."""
+        return np.array([body.layout.radius for body in self.bodies])
+
     def name_in_tree(self, index: int) -> str:
         return self.terrain[index].name if index < len(self.terrain) else self.names[index - len(self.terrain)]
 
@@ -187,7 +197,10 @@ class Ground:
 
     def cover(self, row: int) -> str:
         """The best cover of the pieces that hold a formation."""
-        covers = [self.cover_of(self.terrain[piece]) for piece in self.holders[row]]
+        return self.cover_in(self.holders[row])
+
+    def cover_in(self, pieces: Sequence[int]) -> str:
+        covers = [self.cover_of(self.terrain[piece]) for piece in pieces]
         return max(covers, key=lambda cover: (self.rules.cover[cover], COVERS.index(cover)), default="none")
 
     def names_of(self, rows: Sequence[int]) -> tuple[str, ...]:

@@ -7,20 +7,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-import numpy as np
 from shapely import Polygon
 
 from samurai_sim import _late
-from samurai_sim.geometry.shapes import as_area
 from samurai_sim.geometry.tolerance import at_most
 from samurai_sim.model.rules import Rules
-from samurai_sim.model.scenario import Scenario, legal_ground
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.model.values import Named
 from samurai_sim.rulings import dice as dice_rules
-from samurai_sim.rulings.aim import Aim, armed_bases, shooting_order
-from samurai_sim.rulings.findings import Finding, findings, reasons
-from samurai_sim.words.reasons import Reason
+from samurai_sim.rulings.aim import Aim, armed_bases
+from samurai_sim.rulings.findings import Finding, Hearing
+from samurai_sim.rulings.judge import Judge
+from samurai_sim.words.reasons import Phrasing, Reason
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,10 +31,13 @@ class Target(_late.Shown, Finding):
 
     why: Reason
     rules: Rules
+    phrasing: Phrasing = field(compare=False)
+
+    _internal = ("beside", "firing", "line", "mean_hits", "phrasing", "rules", "state", "why")
 
     @property
     def reason(self) -> str:
-        return str(self.why)
+        return str(self.why.phrased(self.phrasing))
 
     @property
     def state(self) -> Reason:
@@ -44,7 +46,12 @@ class Target(_late.Shown, Finding):
 
     @property
     def odds(self) -> dice_rules.Odds:
-        return dice_rules.odds(self.dice, cover=self.cover, rules=self.rules)
+        return dice_rules.mixed_odds(self.bonuses, self.cover, self.rules)
+
+    @property
+    def mean_hits(self) -> float:
+        """The mean of `odds`."""
+        return dice_rules.mean_hits(tuple(sorted(self.bonuses)), self.cover, self.rules)
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,6 +62,8 @@ class Shot(_late.Drawn):
     order: str
     targets: tuple[Target, ...]
     scenario: Scenario = field(compare=False)
+
+    _internal = ("aim", "judge", "objections", "outcome")
 
     @property
     def priority(self) -> tuple[str, ...]:
@@ -67,7 +76,7 @@ class Shot(_late.Drawn):
     @property
     def corridor(self) -> Polygon:
         """The corridor, cut at the table's edge."""
-        return as_area(self.aim.corridor.intersection(self.scenario.ground.surface))  # type: ignore[return-value]
+        return self.aim.stance.corridors_on_table[0]
 
     @property
     def virtual_bases(self) -> tuple[Polygon, ...]:
@@ -76,7 +85,7 @@ class Shot(_late.Drawn):
     @property
     def notes(self) -> tuple[str, ...]:
         """Where the ruling stands but a player might object."""
-        return tuple(map(str, self.objections))
+        return tuple(str(why.phrased(self.scenario.phrasing)) for why in self.objections)
 
     def plot(self, ax: Axes | None = None, lang: str | None = None, *, target: str | None = None) -> Axes:
         """Draw the ruling, marking the bases that fire at `target`: by default, the priority target."""
@@ -101,8 +110,12 @@ class Shot(_late.Drawn):
         return {key: vars(self)[key] for key in self.__dataclass_fields__}
 
     @cached_property
+    def judge(self) -> Judge:
+        return Judge(self.scenario, self.shooter, self.order)
+
+    @property
     def aim(self) -> Aim:
-        return Aim(self.scenario.ground, self.scenario.row(self.shooter))
+        return self.judge.aim
 
     @cached_property
     def objections(self) -> tuple[Reason, ...]:
@@ -121,17 +134,25 @@ class Shot(_late.Drawn):
 def shoot(scenario: Scenario, shooter: str, *, order: str = "standard") -> Shot:
     """Rule on a formation's shot under an order.
 
+    Parameters
+    ----------
+    scenario : Scenario
+        The table, which must be legal. Its rules give the wordings, and any own functions.
+    shooter : str
+        The name of the formation that shoots.
+    order : str
+        The face of the order die. Under "shoot", any eligible target may be chosen.
+
+    Examples
+    --------
     >>> shot = ss.shoot(ss.example("rulebook_example"), "Shot")
     >>> [(target.name, target.status, target.dice) for target in shot]
     [('Horse', 'priority', 6), ('Spears', 'larger', 4)]
     """
-    ground = legal_ground(scenario)
-    aim = Aim(ground, scenario.row(shooter))
-    order, face = shooting_order(ground.rules, order)
-    found = findings(aim, face)
-    whys = reasons(aim, order, found)
-    targets = (Target(**vars(each), why=why, rules=ground.rules) for each, why in zip(found, whys, strict=True))
-    return Shot(ground.names[aim.row], order, tuple(targets), scenario)
+    judge = Judge(scenario, shooter, order)
+    shared = {"rules": scenario.rules, "phrasing": scenario.phrasing}
+    targets = (Target(**vars(found), why=why, **shared) for found, why in Hearing(judge).explained())  # type: ignore[arg-type]
+    return Shot(judge.aim.body.formation.name, judge.order, tuple(targets), scenario)
 
 
 def shooters(scenario: Scenario) -> tuple[str, ...]:
@@ -148,11 +169,10 @@ def _objections(shot: Shot) -> Iterator[Reason]:
     for target in allowed:
         if friends := [row for row in ground.enemies_touching(ground.row[target.name]) if friendly[row]]:
             yield Reason("note.into_melee", name=target.name, friends=ground.names_of(friends))
-    friendly[aim.row] = False
-    for name in ground.names_of(np.flatnonzero(friendly & aim.in_corridor(ground.solids)).tolist()):
-        distance = aim.front.distance(scenario.footprint(name))
-        if beyond := tuple(target.name for target in allowed if not at_most(target.distance, distance)):
-            yield Reason("note.friend_in_corridor", name=name, distance=distance, targets=beyond)
+    for name, distance in shot.judge.sight.friends_ahead(shot.judge.here(shot.judge.enemies)).items():
+        if beyond := [target for target in allowed if not at_most(target.distance, distance)]:
+            names, beside = tuple(target.name for target in beyond), tuple(target.distance for target in beyond)
+            yield Reason("note.friend_in_corridor", name=name, distance=distance, targets=names, beside=beside)
     for target in shot:
         pieces = [scenario[name] for name in target.blocked_by]
         if pieces and all(isinstance(piece, Terrain) and ground.cover_of(piece) == "none" for piece in pieces):

@@ -1,0 +1,75 @@
+"""The commands that move one thing about: the threat map, the sweep and the firing map."""
+
+import re
+from typing import Any
+
+import click
+
+import samurai_sim as ss
+from samurai_sim.cli import options, output
+from samurai_sim.cli.options import Flags
+from samurai_sim.lab import firing
+from samurai_sim.lab.questions import shooters_in
+from samurai_sim.rulings.shooting import shooters as armed
+from samurai_sim.words.reasons import Reason
+
+_spacing = click.option("--spacing", metavar="LENGTH")
+
+
+@options.command
+@click.argument("scenario")
+@click.argument("shooters", nargs=-1)
+@click.option("--probe", required=True, metavar="NAME")
+@_spacing
+@options.facing
+@options.order
+@options.shared()
+def threat(flags: Flags, scenario: str, shooters: tuple[str, ...], probe: str, **more: Any) -> None:
+    table = flags.scenario(scenario)
+    side = table.body(probe).formation.side_key
+    names = shooters or [name for name in armed(table) if table[name].side_key != side]
+    output.answer(flags, ss.threat_map(table, names, probe, **more))
+
+
+@options.command
+@click.argument("scenario")
+@click.argument("shooter", required=False)
+@click.option("--moving", required=True, metavar="NAME")
+@options.to
+@click.option("--turn", metavar="DEGREES")
+@options.order
+@options.shared()
+def sweep(flags: Flags, scenario: str, shooter: str | None, **more: Any) -> None:
+    table = flags.scenario(scenario)
+    output.answer(flags, ss.sweep(table, only_shooter(table, shooter), **more))
+
+
+@options.command
+@click.argument("scenario")
+@click.argument("shooter", required=False)
+@_spacing
+@click.option("--facings", multiple=True, metavar="DEGREES")
+@click.option("--within", metavar="NAME")
+@options.order
+@options.shared()
+def firing_map(flags: Flags, scenario: str, shooter: str | None, facings: tuple[str, ...], **more: Any) -> None:
+    table = flags.scenario(scenario)
+    bearings = [bearing for listed in facings for bearing in _bearings(listed)] if facings else None
+    output.answer(flags, firing.firing_map(table, only_shooter(table, shooter), facings=bearings, **more))
+
+
+def only_shooter(scenario: ss.Scenario, given: str | None) -> str:
+    """The one named or, if only one formation can fire, that one."""
+    names = shooters_in(scenario) if given is None else (given,)
+    if len(names) != 1:
+        raise ss.ScenarioError(Reason("usage.which_shooter", options=names))
+    return names[0]
+
+
+def _bearings(listed: str) -> list[str]:
+    """From "0,30", "[0, 30]", "0 30" or, with decimal commas, "22,5; 45"."""
+    parts = re.split(";" if ";" in listed else r",|(?<=\d)\s+(?=[-\d])", listed.strip().strip("[]"))
+    return [bearing for part in parts if (bearing := part.strip(" \"'"))]
+
+
+COMMANDS = (threat, sweep, firing_map)

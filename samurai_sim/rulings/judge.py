@@ -1,0 +1,82 @@
+"""The steps of a shot, in their order. `shoot`, the maps and the sweeps all rule through here."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from samurai_sim.geometry.tolerance import Array
+from samurai_sim.model.scenario import Scenario, legal_ground
+from samurai_sim.rulings.aim import Aim, shooting_order
+from samurai_sim.rulings.dice import mean_hits
+from samurai_sim.rulings.pairs import Pairs, Tables
+from samurai_sim.rulings.steps.corridor import corridor_step
+from samurai_sim.rulings.steps.cover import Cover
+from samurai_sim.rulings.steps.distance import Distance
+from samurai_sim.rulings.steps.firing import Firing
+from samurai_sim.rulings.steps.priority import HIDDEN, OUTSIDE, Priority
+from samurai_sim.rulings.steps.seeing import Seeing
+from samurai_sim.rulings.steps.step import Answers
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """What each step said of each pair, and the `status` that follows, as an index into STATUSES."""
+
+    pairs: Pairs
+    corridor: Answers
+    sight: Answers
+    dice: Answers
+    distance: Answers
+    allowed: Answers
+    status: Array
+
+
+class Judge:
+    """Rules on one formation's shot under one order, on any tables that differ from the scenario by one thing."""
+
+    def __init__(self, scenario: Scenario, shooter: str, order: str) -> None:
+        ground = legal_ground(scenario)
+        self.scenario, self.aim, rules = scenario, Aim(ground, scenario.row(shooter)), ground.rules
+        self.order, _ = shooting_order(rules, order)
+        (self.enemies,) = (ground.sides != ground.sides[self.aim.row]).nonzero()
+        self.corridor, self.distance = corridor_step(rules), Distance(rules)
+        self.sight = Seeing(rules, self.corridor, self.distance)
+        self.dice, self.allowed, self.cover = Firing(self.aim), Priority(rules, self.order), Cover(rules)
+
+    def pairs(self, tables: Tables, numbers: Array, targets: Array) -> Pairs:
+        """The shooter with each of those formations, on each of the tables of those numbers."""
+        return Pairs(self.aim, self.order, tables, numbers[:0], targets[:0]).crossed(numbers, targets)
+
+    def here(self, targets: Array) -> Pairs:
+        """The shooter with each of those formations, on the table as it stands."""
+        return Pairs(self.aim, self.order, Tables(self.scenario), np.zeros(len(targets), dtype=int), targets)
+
+    def rule(self, pairs: Pairs) -> Verdicts:
+        """Corridor, sight and dice for each pair, then priority. Leave out no enemy that may be eligible."""
+        corridor = self.corridor.ask(pairs, np.arange(len(pairs)))
+        sight = self.sight.ask(pairs, corridor.given.nonzero()[0])
+        dice = self.dice.ask(pairs, sight.given.nonzero()[0])
+        distance = self.distance.ask(pairs, dice.given.nonzero()[0])
+        allowed = self.allowed.ask(pairs, distance.asked, distance.given)
+        status = self.allowed.statuses(allowed)
+        status[~sight.given] = HIDDEN
+        status[~corridor.given] = OUTSIDE
+        return Verdicts(pairs, corridor, sight, dice, distance, allowed, status)
+
+    def hopeful(self, pairs: Pairs, *, roughly: bool = False) -> Pairs:
+        """The pairs that may be in the corridor and in range, by the steps' own bounds. `roughly` makes no shape."""
+        dice, corridor = self.dice.bounds(), self.corridor.bounds()
+        for bound in (*dice[:1], *corridor[:1], *(() if roughly else (*corridor[1:], *dice[1:]))):
+            pairs = pairs[bound(pairs)] if len(pairs) else pairs
+        return pairs
+
+    def mean_hits(self, verdicts: Verdicts, rows: Array) -> Array:
+        """The mean hits after cover on the targets of the pairs of those indices."""
+        dice, covers = verdicts.dice, self.cover.ask(verdicts.pairs, rows).given
+        known: dict[tuple[bytes, int, str], float] = {}
+        means = np.empty(len(rows))
+        for place, row in enumerate(rows.tolist()):
+            if (key := (dice.evidence[row].tobytes(), dice.given.item(row), covers[row])) not in known:
+                known[key] = mean_hits(tuple(sorted(self.dice.bonuses(dice, row))), covers[row], self.aim.rules)
+            means[place] = known[key]
+        return means

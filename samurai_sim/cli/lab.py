@@ -14,43 +14,12 @@ from samurai_sim.files.loading import load_rules
 from samurai_sim.lab.questions import DIFFERS, NAMES, shooters_in
 from samurai_sim.lab.variants import ALL, Variant, merged, one_at_a_time
 from samurai_sim.model.scenario import read_path
-from samurai_sim.rulings.shooting import shooters as armed
 from samurai_sim.views.reports.hunts import finds_drawn
 from samurai_sim.views.reports.layout import Report
 from samurai_sim.views.reports.phrases import table
 from samurai_sim.words.reasons import Reason, say, term
 
 variant = click.option("--variant", "--variants", "given", multiple=True, metavar="KEY=VALUE|FILE")
-
-
-@options.command
-@click.argument("scenario")
-@click.argument("shooters", nargs=-1)
-@click.option("--probe", required=True, metavar="NAME")
-@click.option("--spacing", default="0.25", metavar="UD")
-@options.facing
-@options.order
-@options.shared()
-def threat(flags: Flags, scenario: str, shooters: tuple[str, ...], probe: str, **more: Any) -> None:
-    """Map the dice that SHOOTERS may aim at a probe, wherever it stands. By default, all of its enemies shoot."""
-    ground = flags.scenario(scenario)
-    side = ground.body(probe).formation.side_key
-    names = shooters or [name for name in armed(ground) if ground[name].side_key != side]
-    output.answer(flags, ss.threat_map(ground, names, probe, **more))
-
-
-@options.command
-@click.argument("scenario")
-@click.argument("shooter", required=False)
-@click.option("--moving", required=True, metavar="NAME")
-@options.to
-@click.option("--turn", metavar="DEGREES")
-@options.order
-@options.shared()
-def sweep(flags: Flags, scenario: str, shooter: str | None, **more: Any) -> None:
-    """Slide or turn one thing, and find where SHOOTER's ruling flips."""
-    ground = flags.scenario(scenario)
-    output.answer(flags, ss.sweep(ground, _shooter(ground, shooter), **more))
 
 
 @options.command
@@ -68,7 +37,7 @@ def compare(flags: Flags, scenario: str, shooter: str | None, given: tuple[str, 
             variants |= one_at_a_time(ground.rules, ss.Rules.wordings())
         else:
             variants[each] = _variant(each, ground.rules)
-    output.answer(flags, ss.compare(ground, _shooter(ground, shooter), variants=variants or None, order=order))
+    output.answer(flags, ss.compare(ground, the_shooter(ground, shooter), variants=variants or None, order=order))
 
 
 @options.command
@@ -128,7 +97,7 @@ def _variant(given: str, rules: ss.Rules) -> dict[str, Any]:
     return load_rules(given, rules).differences(rules)
 
 
-def _shooter(scenario: ss.Scenario, given: str | None) -> str:
+def the_shooter(scenario: ss.Scenario, given: str | None) -> str:
     """The one named or, if only one formation can fire, that one."""
     names = shooters_in(scenario) if given is None else (given,)
     if len(names) != 1:
@@ -136,4 +105,4 @@ def _shooter(scenario: ss.Scenario, given: str | None) -> str:
     return names[0]
 
 
-COMMANDS = (threat, sweep, compare, hunt)
+COMMANDS = (compare, hunt)

@@ -7,11 +7,10 @@ import click
 
 import samurai_sim as ss
 from samurai_sim.cli import options, output
+from samurai_sim.cli.lab import the_shooter
 from samurai_sim.cli.options import Flags
 from samurai_sim.lab import firing
-from samurai_sim.lab.questions import shooters_in
 from samurai_sim.rulings.shooting import shooters as armed
-from samurai_sim.words.reasons import Reason
 
 _spacing = click.option("--spacing", metavar="LENGTH")
 
@@ -41,7 +40,7 @@ def threat(flags: Flags, scenario: str, shooters: tuple[str, ...], probe: str, *
 @options.shared()
 def sweep(flags: Flags, scenario: str, shooter: str | None, **more: Any) -> None:
     table = flags.scenario(scenario)
-    output.answer(flags, ss.sweep(table, only_shooter(table, shooter), **more))
+    output.answer(flags, ss.sweep(table, the_shooter(table, shooter), **more))
 
 
 @options.command
@@ -55,15 +54,7 @@ def sweep(flags: Flags, scenario: str, shooter: str | None, **more: Any) -> None
 def firing_map(flags: Flags, scenario: str, shooter: str | None, facings: tuple[str, ...], **more: Any) -> None:
     table = flags.scenario(scenario)
     bearings = [bearing for listed in facings for bearing in _bearings(listed)] if facings else None
-    output.answer(flags, firing.firing_map(table, only_shooter(table, shooter), facings=bearings, **more))
-
-
-def only_shooter(scenario: ss.Scenario, given: str | None) -> str:
-    """The one named or, if only one formation can fire, that one."""
-    names = shooters_in(scenario) if given is None else (given,)
-    if len(names) != 1:
-        raise ss.ScenarioError(Reason("usage.which_shooter", options=names))
-    return names[0]
+    output.answer(flags, firing.firing_map(table, the_shooter(table, shooter), facings=bearings, **more))
 
 
 def _bearings(listed: str) -> list[str]:

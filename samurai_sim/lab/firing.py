@@ -117,20 +117,20 @@ def firing_map(
             for bearing in bearings:
                 search.try_facing(search.cells[batch], bearing)
                 advance(len(batch))
-    arrays = {"hits": grid.shaped(search.hits), "facing": grid.shaped(search.facing)}
-    return FiringMap(
-        scenario, shooter=name, facings=bearings, within=within, order=judge.order, **grid.fields, **arrays
-    )
+    arrays = grid.fields(hits=search.hits, facing=search.facing)
+    return FiringMap(scenario, shooter=name, facings=bearings, within=within, order=judge.order, **arrays)
 
 
 class _Search:
     """The best found so far in each cell."""
 
-    def __init__(self, judge: Judge, grid: Grid, zone: shapely.Polygon | None) -> None:
+    def __init__(self, judge: Judge, grid: Grid, zone: shapely.Geometry | None) -> None:
         self.judge, self.grid, self.zone = judge, grid, zone
         self.hits, self.facing, self.cells = np.full(grid.size, -1.0), np.full(grid.size, np.nan), np.arange(grid.size)
         if zone is not None:
-            self.zone = shapely.from_wkb(zone.wkb)  # a copy, as preparing it is not safe while another thread reads it
+            self.zone = shapely.from_wkb(
+                shapely.to_wkb(zone)
+            )  # a copy, as preparing it is not safe while another thread reads it
             shapely.prepare(self.zone)
             near = [
                 touch(self.zone, shapely.points(grid.points(cells)))

@@ -73,16 +73,15 @@ class Grid:
         self.size = _cells(scenario.table, self.spacing)
         limits.hold("map_cells", self.size)
         self.x, self.y = (_frozen(np.arange(_along(extent, self.spacing)) * self.spacing) for extent in scenario.table)
-        self.fields: dict[str, Any] = {key: getattr(self, key) for key in ("spacing", "widened", "x", "y")}
-        """What a `GridMap` keeps of it."""
 
     def points(self, cells: Array) -> Array:
         j, i = np.divmod(cells, len(self.x))
         return np.column_stack([self.x[i], self.y[j]])
 
-    def shaped(self, values: Array) -> Array:
-        """A value for each point, as `[j, i]`, and read-only."""
-        return _frozen(values.reshape(len(self.y), len(self.x)))
+    def fields(self, **layers: Array) -> dict[str, Any]:
+        """What a `GridMap` keeps: the grid, and each layer's value for each point as `[j, i]`, read-only."""
+        shaped = {name: _frozen(values.reshape(len(self.y), len(self.x))) for name, values in layers.items()}
+        return {"spacing": self.spacing, "widened": self.widened, "x": self.x, "y": self.y, **shaped}
 
 
 def batches(scenario: Scenario, total: int, watcher: Watcher, most: int = _BATCH) -> Iterator[Array]:

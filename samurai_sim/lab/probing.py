@@ -158,7 +158,7 @@ class MovedPiece(Moved):
         shell, *holes = (
             shapely.linearrings(place(ring, self.middles[:, None], self.turn[:, None])) for ring in self.rings
         )
-        return np.asarray(shapely.polygons(shell, np.column_stack(holes) if holes else None))
+        return np.asarray(shapely.polygons(shell, np.array(holes).T if holes else None))
 
     @cached_property
     def legal(self) -> Array:
@@ -167,7 +167,7 @@ class MovedPiece(Moved):
         astride = occupied & ~held
         for attacker, enemy in pair_list(self.ground.contacts(self.ground.standing, np.arange(held.shape[1]))):
             astride[:, attacker] &= ~held[:, enemy]
-        return ~astride.any(axis=1)
+        return np.logical_not(astride.any(axis=1))
 
     def obstacles(self, table: Array, eye: int, rows: Array) -> Obstacles:
         blocking, (occupied, _) = blocking_between(self.ground, eye, rows), self._standing

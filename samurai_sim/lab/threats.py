@@ -100,8 +100,8 @@ def threat_map(
             for watch in watches:
                 watch.add(layers, cells, tables)
             advance(len(cells))
-    arrays = {name: grid.shaped(values) for name, values in layers.finished().items()}
-    return ThreatMap(scenario, shooters=names, probe=lifted.name, facing=bearing, order=order, **grid.fields, **arrays)
+    arrays = layers.finished()
+    return ThreatMap(scenario, shooters=names, probe=lifted.name, facing=bearing, order=order, **grid.fields(**arrays))
 
 
 class _Layers:

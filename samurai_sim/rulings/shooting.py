@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from shapely import Polygon
 
@@ -20,9 +19,6 @@ from samurai_sim.rulings.aim import Aim, armed_bases
 from samurai_sim.rulings.findings import Finding, Hearing
 from samurai_sim.rulings.judge import Judge
 from samurai_sim.words.reasons import Phrasing, Reason
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,7 +51,7 @@ class Target(_late.Shown, Finding):
 
 
 @dataclass(frozen=True, repr=False)
-class Shot(_late.Drawn):
+class Shot(_late.DrawnAtTarget):
     """The ruling on one formation's shot. It holds a `Target` for every enemy, nearest first."""
 
     shooter: str
@@ -86,10 +82,6 @@ class Shot(_late.Drawn):
     def notes(self) -> tuple[str, ...]:
         """Where the ruling stands but a player might object."""
         return tuple(str(why.phrased(self.scenario.phrasing)) for why in self.objections)
-
-    def plot(self, ax: Axes | None = None, lang: str | None = None, *, target: str | None = None) -> Axes:
-        """Draw the ruling, marking the bases that fire at `target`: by default, the priority target."""
-        return _late.plot(self, ax, lang, target=target)
 
     def __getitem__(self, name: str) -> Target:
         return self._by_name[name]

@@ -97,7 +97,7 @@ class WhollyInside(Corridor):
         return Reason("target.outside_whole", miss=miss)
 
 
-_READINGS = {"any": Overlapping, "centre": CentreInside, "whole": WhollyInside}
+_READINGS: dict[str, type[Corridor]] = {"any": Overlapping, "centre": CentreInside, "whole": WhollyInside}
 
 
 def corridor_step(rules: Rules) -> Corridor:

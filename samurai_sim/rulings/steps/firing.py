@@ -45,7 +45,7 @@ class Firing(PairStep):
         )
 
     def usual_bounds(self) -> tuple[Bound, ...]:
-        return self._about_in_range, lambda pairs: self.test(pairs).any(axis=1)
+        return self._about_in_range, lambda pairs: self.answer(self.test(pairs)) > 0
 
     def why_not(self, pair: Pairs, distance: float) -> Reason:
         aim = self.aim

@@ -51,4 +51,4 @@ def _sweep_record(sweep: Sweep) -> Record:
 
 
 present(Flip, report=_flip_report, record=_flip_record, picture=None)
-present(Sweep, report=_sweep_report, record=_sweep_record, picture="lab:sweep_picture")
+present(Sweep, report=_sweep_report, record=_sweep_record, picture="sweeps:picture")

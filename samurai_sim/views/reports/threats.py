@@ -25,7 +25,7 @@ def widening(grid: GridMap) -> list[str]:
 def grid_record(grid: GridMap, layers: str) -> Record:
     """The grid, and those of its arrays. JSON has no NaN, so that becomes null."""
     arrays = {name: getattr(grid, name).round(9) for name in ("x", "y", *layers.split())}
-    lists = {name: np.where(np.isnan(array), None, array).tolist() for name, array in arrays.items()}  # type: ignore[call-overload]
+    lists = {name: np.where(np.isnan(array), np.array(None), array).tolist() for name, array in arrays.items()}
     return fields(grid, "spacing widened") | lists
 
 
@@ -55,4 +55,4 @@ def _threat_record(threat: ThreatMap) -> Record:
     return fields(threat, "shooters probe facing order") | grid_record(threat, "dice hits")
 
 
-present(ThreatMap, report=_threat_report, record=_threat_record, picture="lab:threat_picture")
+present(ThreatMap, report=_threat_report, record=_threat_record, picture="threats:picture")

@@ -12,6 +12,7 @@ from samurai_sim.lab.checking import Failure, check
 from samurai_sim.lab.comparing import Comparison, compare
 from samurai_sim.lab.dead_ground import DeadGround, dead_ground
 from samurai_sim.lab.fairness import Fairness, fairness
+from samurai_sim.lab.firing import FiringMap, firing_map
 from samurai_sim.lab.hunting import Hunt, hunt
 from samurai_sim.lab.studies import Study, study
 from samurai_sim.lab.sweeps import Flip, Sweep, sweep
@@ -29,18 +30,20 @@ from samurai_sim.rulings.movement import Move, Reach, contact, move, reach
 from samurai_sim.rulings.playing import Event, Game, play
 from samurai_sim.rulings.shooting import Shot, Target, shoot
 from samurai_sim.rulings.sight import Sight, sight
+from samurai_sim.rulings.steps.case import Case
 from samurai_sim.words.errors import HuntError, RuleError, SamuraiError, ScenarioError, set_language
 
 if TYPE_CHECKING:
     from samurai_sim.views.board.board import Board
 
 __all__ = [
-    "Board", "Comparison", "DeadGround", "Event", "Failure", "Fairness", "Flip", "Formation", "Game", "Hunt",
-    "HuntError", "Melee", "Move", "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules", "SamuraiError", "Scenario",
-    "ScenarioError", "Shot", "Sight", "Study", "Sweep", "Target", "Terrain", "ThreatMap", "Zone",
-    "charge", "check", "compare", "contact", "dead_ground", "example", "examples", "fairness", "hunt", "load", "loads",
-    "melee", "move", "odds", "play", "random_tables", "reach", "roll", "set_language", "shoot", "sight", "study",
-    "sweep", "threat_map",
+    "Board", "Case", "Comparison", "DeadGround", "Event", "Failure", "Fairness", "FiringMap", "Flip", "Formation",
+    "Game", "Hunt", "HuntError", "Melee", "Move", "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules",
+    "SamuraiError", "Scenario", "ScenarioError", "Shot", "Sight", "Study", "Sweep", "Target", "Terrain", "ThreatMap",
+    "Zone",
+    "charge", "check", "compare", "contact", "dead_ground", "example", "examples", "fairness", "firing_map", "hunt",
+    "load", "loads", "melee", "move", "odds", "play", "random_tables", "reach", "roll", "set_language", "shoot",
+    "sight", "study", "sweep", "threat_map",
 ]  # fmt: skip
 
 

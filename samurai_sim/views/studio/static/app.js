@@ -24,17 +24,17 @@ this.studio=t}async down(t,e){let i={path:[t],panning:!1};this.#t=i,this.#i=null
 free:e.altKey}),A.has(this.studio.tool)?this.#n(i.path):this.#o()}}up(){let t=this.#t;if(!t)return;let e=t.path.length>1;t.panning&&e?this.cancel():this.studio.
 send({do:"release",stroke:e&&A.has(this.studio.tool)?t.path:null}),this.#t=null,this.#n([])}cancel(){this.studio.send({do:"cancel"}),this.#t=null,this.#n([])}answered(t,e=this.#e?.
 at){this.#e=t!==null&&e?{name:t,at:e}:null,this.#o()}#o(){let[t,e]=[this.#e,this.#i];for(let n of this.#s)n.removeAttribute("transform");if(this.#s=[],!t||!e)return;
-let i=CSS.escape(t.name),o=`translate(${e[0]-t.at[0]} ${t.at[1]-e[1]})`;this.#s=[...this.studio.svg.querySelectorAll(`[data-name="${i}"], [data-follows="${i}"]`)];
+let i=CSS.escape(t.name),o=`translate(${e[0]-t.at[0]} ${e[1]-t.at[1]})`;this.#s=[...this.studio.svg.querySelectorAll(`[data-name="${i}"], [data-follows="${i}"]`)];
 for(let n of this.#s)n.setAttribute("transform",o)}#n(t){let e=t.map(([i,o])=>`${i},${-o}`).join(" ");d(a(this.studio.svg,".ss-ink"),e?[["polyline",{points:e}]]:
-[])}};var p={v:"select",f:"formation",c:"circle",b:"rectangle",p:"polygon",l:"freehand",w:"river",m:"ruler"},_={arrowleft:[-1,0],arrowright:[1,0],arrowup:[0,1],arrowdown:[
-0,-1]};function $(s){s.root.addEventListener("keydown",t=>{if(t.key==="Enter"&&t.shiftKey&&s.host.embedded)return;t.stopPropagation();let e=t.key?.toLowerCase(),
-i=t.ctrlKey||t.metaKey?K(s,e,t):q(s,e,t);i&&(t.preventDefault(),i())});for(let t of["keyup","focusout"])s.root.addEventListener(t,()=>{s.pointer.spaceHeld=!1})}
+[])}};var p={v:"select",f:"formation",c:"circle",b:"rectangle",p:"polygon",l:"freehand",w:"river",m:"ruler"},$={arrowleft:[-1,0],arrowright:[1,0],arrowup:[0,1],arrowdown:[
+0,-1]};function _(s){s.root.addEventListener("keydown",t=>{if(t.key==="Enter"&&t.shiftKey&&s.host.embedded)return;t.stopPropagation();let e=t.key?.toLowerCase(),
+i=t.ctrlKey||t.metaKey?K(s,e,t):B(s,e,t);i&&(t.preventDefault(),i())});for(let t of["keyup","focusout"])s.root.addEventListener(t,()=>{s.pointer.spaceHeld=!1})}
 function K(s,t,{target:e,shiftKey:i,altKey:o}){if(o)return;let n=l(e)&&e.matches("textarea, [type=text]")&&e.value!==e.getAttribute("value"),r={s:"save",d:"dupl\
-icate",y:"redo",z:i?"redo":"undo"}[t];if(!(!r||n&&r!=="save"))return()=>{n&&s.svg.focus({preventScroll:!0}),s.send({do:r})}}function q(s,t,{target:e,shiftKey:i,
-altKey:o}){if(t==="escape")return()=>B(s,e);if(!(l(e)||o||s.pointer.held))return t==="enter"&&e===s.svg?()=>s.send({do:"finish"}):t in p?()=>s.use(p[t]):t in _?
-()=>s.send({do:"nudge",way:_[t],fine:i}):t===" "&&e===s.svg?()=>Object.assign(s.pointer,{spaceHeld:!0}):{r:()=>s.send({do:"turn",way:i?-1:1}),n:()=>s.send({do:"\
+icate",y:"redo",z:i?"redo":"undo"}[t];if(!(!r||n&&r!=="save"))return()=>{n&&s.svg.focus({preventScroll:!0}),s.send({do:r})}}function B(s,t,{target:e,shiftKey:i,
+altKey:o}){if(t==="escape")return()=>q(s,e);if(!(l(e)||o||s.pointer.held))return t==="enter"&&e===s.svg?()=>s.send({do:"finish"}):t in p?()=>s.use(p[t]):t in $?
+()=>s.send({do:"nudge",way:$[t],fine:i}):t===" "&&e===s.svg?()=>Object.assign(s.pointer,{spaceHeld:!0}):{r:()=>s.send({do:"turn",way:i?-1:1}),n:()=>s.send({do:"\
 select_next",way:i?-1:1}),s:()=>s.send({do:"choose_shooter"}),delete:()=>s.send({do:"delete"}),backspace:()=>s.send({do:"delete"}),"+":()=>s.act("zoom_in"),"=":()=>s.
-act("zoom_in"),"-":()=>s.act("zoom_out"),0:()=>s.act("fit")}[t]}function B(s,t){let e=l(t)&&!t.closest(".ss-question");e&&f(t);let i=s.closeMenus();s.svg.focus(
+act("zoom_in"),"-":()=>s.act("zoom_out"),0:()=>s.act("fit")}[t]}function q(s,t){let e=l(t)&&!t.closest(".ss-question");e&&f(t);let i=s.closeMenus();s.svg.focus(
 {preventScroll:!0}),!(e||i)&&(s.pointer.held?s.pointer.cancel():s.tool!=="select"?s.use("select"):s.send({do:"dismiss"}))}var F=new Set(["drag","poll"]),v=class{view=Math.random().toString(36).slice(2);health="well";#t=[];#e=0;#i=0;#s=!1;constructor(t,e){this.exchange=t,this.page=e}get idle(){
 return!this.#s}send(t){return F.has(t.do)&&this.#t.at(-1)?.request.do===t.do&&this.#t.pop()?.done(null),new Promise(e=>{this.#t.push({request:{...this.page.context(),
 ...t},done:e}),this.#o()})}async#o(){let t=this.#s?void 0:this.#t.shift();if(!t)return;this.#s=!0;let e={...t.request,view:this.view,id:++this.#e,seen:this.#i},
@@ -66,28 +66,28 @@ return;let e=Object.assign(new Image,{src:URL.createObjectURL(t)});this.chooser.
 say(this.studio.words.not_a_picture,!0)}this.remove(),this.#t=e.src,this.#e=[0,0],this.#o()}#o(){let[t,e]=["size","opacity"].map(N=>Number(a(this.bar,`[name=${N}\
 ]`).value)),[i,o]=this.studio.state.table,[n,r]=[i*2**t,o*2**t],[c,h]=[this.#e[0]+(i-n)/2,-this.#e[1]-(o+r)/2],j={x:`${c}`,y:`${h}`,width:`${n}`,height:`${r}`,opacity:`${e}`};
 d(a(this.studio.svg,".ss-traced"),this.empty?[]:[["image",{href:this.#t,...j}]]),this.studio.root.classList.toggle("ss-has-picture",!this.empty)}};var m={working:120,resting:1e3,afterZoom:80},L=class{state={title:"",lang:"",table:[1,1],tool:"select",working:!1,holding:!1,sliding:null};revision=-1;tool="sel\
-ect";#t=0;#e=0;#i=!1;constructor(t,e){this.host=e,this.words=e.words,this.root=Object.assign(document.createElement("div"),{className:"ss-studio",tabIndex:-1}),
+ect";#t=0;#e=0;#i=!1;#s=!1;constructor(t,e){this.host=e,this.words=e.words,this.root=Object.assign(document.createElement("div"),{className:"ss-studio",tabIndex:-1}),
 this.root.classList.toggle("ss-embedded",e.embedded),d(this.root,[...I(e.words),["div",{class:"ss-health",role:"alert",hidden:""}]]),t.append(this.root),this.svg=
-a(this.root,".ss-table"),this.camera=new g(this.svg,()=>this.#r(m.afterZoom,!0)),this.link=new v(e.exchange,{context:()=>this.#s(),show:(i,o)=>this.#o(i,o),showHealth:()=>this.#l()}),
-this.edit=new w(this),this.tracing=new E(this),this.pointer=new y(this),$(this),S(this),this.#a(),this.act("tab","ruling"),this.send({do:"open"})}send(t){return this.
-link.send(t)}use(t){this.tool=t,this.#a(),this.send({do:"use",tool:t}),this.svg.focus({preventScroll:!0}),t==="picture"&&this.tracing.empty&&this.act("choose_pi\
-cture")}act(t,e){({use:()=>this.use(e??"select"),tab:()=>this.#c("tab","aria-selected",e??""),panel:()=>this.#d(!this.root.classList.contains("ss-folded")),zoom_in:()=>this.
-camera.zoom(1.4),zoom_out:()=>this.camera.zoom(.7142857142857143),fit:()=>this.camera.fit(),choose_picture:()=>this.tracing.chooser.click(),remove_picture:()=>this.
-tracing.remove()})[t]()}say(t,e){let i=Object.assign(a(this.root,".ss-toast"),{textContent:t,hidden:!t});i.classList.toggle("ss-wrong",e),clearTimeout(this.#e),
-this.#e=setTimeout(()=>Object.assign(i,{hidden:!0}),3e3+60*t.length)}closeMenus(t){let e=[...this.root.querySelectorAll(".ss-menu[open]")];for(let i of e)t instanceof
-Node&&i.contains(t)||i.removeAttribute("open");return e.length>0}refresh(){this.#r(m.afterZoom,!0)}close(){this.#i=!0,this.camera.watcher.disconnect(),this.root.
-remove()}#s(){let{camera:t}=this;return{...t.ready&&this.revision>=0?{frame:t.frame,scale:t.scale}:{},held:this.pointer.held}}#o(t,e){let i=this.root.contains(document.
-activeElement);for(let[o,n]of Object.entries(t.parts))d(a(this.root,`[data-part=${o}]`),[n]);i&&!this.root.querySelector(":focus:not(:disabled)")&&this.svg.focus(
-{preventScroll:!0}),this.state=t.state,this.revision=t.revision,this.root.lang=t.state.lang,this.edit.answered(t.state.sliding,e.at),this.link.idle&&this.tool!==
-t.state.tool&&(this.tool=t.state.tool,this.#a()),this.#r(t.state.working?m.working:m.resting,t.state.working),this.camera.lookAt(t.state.table),this.link.idle&&
-this.#n(e)&&this.refresh(),this.host.shown?.(t.state),this.#h(t,e)}#n(t){return this.camera.ready&&`${t.frame}`!=`${this.camera.frame}`}#h({error:t,message:e,download:i,
-focus:o},n){if((t||e||n.do!=="poll")&&this.say(t??e??"",!!t),i&&T(i),!o)return;let r=a(this.root,o);r?.focus({preventScroll:!0}),r?.select()}#r(t,e){clearTimeout(
-this.#t),!this.#i&&(this.#t=setTimeout(()=>{let i=!document.hidden&&(!this.host.embedded||this.root.matches(":hover, :focus-within"));this.link.idle&&(e||i)?this.
-send({do:"poll"}):this.#r(t,e)},t))}#l(){let{health:t}=this.link,e=this.words[`${t}_${this.host.embedded?"kernel":"server"}`]??"";Object.assign(a(this.root,".ss\
--health"),{textContent:e,hidden:!e}),this.root.dataset.health=t,t==="stopped"&&this.edit.answered(null),this.#r(m.resting,!1)}#a(){this.#c("use","aria-pressed",
-this.tool),a(this.root,".ss-hint").textContent=this.words[`${this.tool}_hint`]}#c(t,e,i){this.root.dataset[t]=i;for(let o of this.root.querySelectorAll(`[data-a\
-ct=${t}][data-with]`))o.setAttribute(e,`${o.getAttribute("data-with")===i}`)}#d(t){this.root.classList.toggle("ss-folded",t),a(this.root,"[data-act=panel]").setAttribute(
-"aria-expanded",`${!t}`)}};var J=new URLSearchParams(location.hash.slice(1)).get("token")??"";async function z(s){let e=await fetch("api",{method:"POST",headers:{"Content-Type":"applicati\
+a(this.root,".ss-table"),this.camera=new g(this.svg,()=>this.#r(m.afterZoom,!0)),this.link=new v(e.exchange,{context:()=>this.#o(),show:(i,o)=>this.#n(i,o),showHealth:()=>this.#d()}),
+this.edit=new w(this),this.tracing=new E(this),this.pointer=new y(this),_(this),S(this),this.#a(),this.act("tab","ruling"),this.send({do:"open"})}send(t){return t.
+do!=="poll"&&(this.root.ariaBusy="true"),this.link.send(t)}use(t){this.tool=t,this.#a(),this.send({do:"use",tool:t}),this.svg.focus({preventScroll:!0}),t==="pic\
+ture"&&this.tracing.empty&&this.act("choose_picture")}act(t,e){({use:()=>this.use(e??"select"),tab:()=>this.#c("tab","aria-selected",e??""),panel:()=>this.#u(!this.
+root.classList.contains("ss-folded")),zoom_in:()=>this.camera.zoom(1.4),zoom_out:()=>this.camera.zoom(.7142857142857143),fit:()=>this.camera.fit(),choose_picture:()=>this.
+tracing.chooser.click(),remove_picture:()=>this.tracing.remove()})[t]()}say(t,e){let i=Object.assign(a(this.root,".ss-toast"),{textContent:t,hidden:!t});i.classList.
+toggle("ss-wrong",e),clearTimeout(this.#e),this.#e=setTimeout(()=>Object.assign(i,{hidden:!0}),3e3+60*t.length)}closeMenus(t){let e=[...this.root.querySelectorAll(
+".ss-menu[open]")];for(let i of e)t instanceof Node&&i.contains(t)||i.removeAttribute("open");return e.length>0}refresh(){this.#i=!0,this.#r(m.afterZoom,!0)}close(){
+this.#s=!0,this.camera.watcher.disconnect(),this.root.remove()}#o(){let{camera:t}=this;return this.#i=!1,{...t.ready&&this.revision>=0?{frame:t.frame,scale:t.scale}:
+{},held:this.pointer.held}}#n(t,e){let i=this.root.contains(document.activeElement);for(let[o,n]of Object.entries(t.parts))d(a(this.root,`[data-part=${o}]`),[n]);
+i&&!this.root.querySelector(":focus:not(:disabled)")&&this.svg.focus({preventScroll:!0}),this.state=t.state,this.revision=t.revision,this.root.lang=t.state.lang,
+this.edit.answered(t.state.sliding,e.at),this.link.idle&&this.tool!==t.state.tool&&(this.tool=t.state.tool,this.#a()),this.camera.lookAt(t.state.table),this.#h(
+e)||this.#i?this.refresh():this.#r(t.state.working?m.working:m.resting,t.state.working),this.host.shown?.(t.state),this.#l(t,e)}#h(t){return this.camera.ready&&
+`${t.frame}`!=`${this.camera.frame}`}#l({error:t,message:e,download:i,focus:o},n){if((t||e||n.do!=="poll")&&this.say(t??e??"",!!t),i&&T(i),!o)return;let r=a(this.
+root,o);r?.closest("details")?.setAttribute("open",""),r?.focus()}#r(t,e){clearTimeout(this.#t),this.root.ariaBusy=`${e||!this.link.idle}`,!this.#s&&(this.#t=setTimeout(
+()=>{let i=!document.hidden&&(!this.host.embedded||this.root.matches(":hover, :focus-within"));this.link.idle&&(e||i)?this.send({do:"poll"}):this.#r(t,e)},t))}#d(){
+let{health:t}=this.link,e=this.words[`${t}_${this.host.embedded?"kernel":"server"}`]??"";Object.assign(a(this.root,".ss-health"),{textContent:e,hidden:!e}),this.
+root.dataset.health=t,t==="stopped"&&this.edit.answered(null),this.#r(m.resting,!1)}#a(){this.#c("use","aria-pressed",this.tool),a(this.root,".ss-hint").textContent=
+this.words[`${this.tool}_hint`]}#c(t,e,i){this.root.dataset[t]=i;for(let o of this.root.querySelectorAll(`[data-act=${t}][data-with]`))o.setAttribute(e,`${o.getAttribute(
+"data-with")===i}`)}#u(t){this.root.classList.toggle("ss-folded",t),a(this.root,"[data-act=panel]").setAttribute("aria-expanded",`${!t}`)}};var J=new URLSearchParams(location.hash.slice(1)).get("token")??"";async function z(s){let e=await fetch("api",{method:"POST",headers:{"Content-Type":"applicati\
 on/json","X-Studio-Token":J},body:JSON.stringify(s)});if(!e.ok)throw new Error(await e.text());return e.json()}function V({title:s,lang:t}){document.title!==s&&
 (document.title=s),document.documentElement.lang!==t&&(document.documentElement.lang=t)}addEventListener("hashchange",()=>location.reload());try{let{words:s={}}=await z(
 {do:"words"});new L(document.body,{exchange:z,words:s,embedded:!1,shown:V}).svg.focus()}catch(s){document.body.textContent=s instanceof Error?s.message:""}

@@ -8,7 +8,7 @@
  * @property {number} revision Grows whenever any view may have changed something.
  * @property {Record<string, import("./markup.js").Markup>} parts Those that have changed.
  * @property {State} state
- * @property {Record<string, string>} [words] Sent with the whole state.
+ * @property {Record<string, string>} [words] The answer to "words".
  * @property {string} [error]
  * @property {string} [message]
  * @property {string} [focus] The selector of a field to type in next.

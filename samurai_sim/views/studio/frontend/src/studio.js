@@ -29,6 +29,7 @@ export class Studio {
   tool = "select";
   #nextPoll = 0;
   #toastEnd = 0;
+  #heardOfChange = false;
   #closed = false;
 
   /**
@@ -62,6 +63,7 @@ export class Studio {
 
   /** @param {Request} request */
   send(request) {
+    if (request.do !== "poll") this.root.ariaBusy = "true";
     return this.link.send(request);
   }
 
@@ -117,6 +119,7 @@ export class Studio {
 
   /** Ask what has changed, as another view or Python has done something. */
   refresh() {
+    this.#heardOfChange = true;
     this.#pollIn(POLL.afterZoom, true);
   }
 
@@ -128,6 +131,7 @@ export class Studio {
 
   #context() {
     const { camera } = this;
+    this.#heardOfChange = false;
     const seeing = camera.ready && this.revision >= 0 ? { frame: camera.frame, scale: camera.scale } : {};
     return { ...seeing, held: this.pointer.held };
   }
@@ -149,9 +153,9 @@ export class Studio {
       this.tool = reply.state.tool;
       this.#showTool();
     }
-    this.#pollIn(reply.state.working ? POLL.working : POLL.resting, reply.state.working);
     this.camera.lookAt(reply.state.table);
-    if (this.link.idle && this.#lookedAway(request)) this.refresh();
+    if (this.#lookedAway(request) || this.#heardOfChange) this.refresh();
+    else this.#pollIn(reply.state.working ? POLL.working : POLL.resting, reply.state.working);
     this.host.shown?.(reply.state);
     this.#tell(reply, request);
   }
@@ -170,8 +174,8 @@ export class Studio {
     if (file) download(file);
     if (!focus) return;
     const field = find(this.root, focus);
-    field?.focus({ preventScroll: true });
-    field?.select();
+    field?.closest("details")?.setAttribute("open", "");
+    field?.focus();
   }
 
   /**
@@ -180,6 +184,7 @@ export class Studio {
    */
   #pollIn(delay, needed) {
     clearTimeout(this.#nextPoll);
+    this.root.ariaBusy = `${needed || !this.link.idle}`;
     if (this.#closed) return;
     this.#nextPoll = setTimeout(() => {
       // A notebook's kernel is left in peace while the user is elsewhere in the page.

@@ -1,0 +1,70 @@
+"""The bar along the top, and the choice of what a pen draws."""
+
+from collections.abc import Collection
+
+from samurai_sim.rulings.shooting import shooters
+from samurai_sim.views.editing.document import Document
+from samurai_sim.views.editing.editor import Editor
+from samurai_sim.views.editing.pointer import Pointer
+from samurai_sim.views.editing.sketches import SKETCHES
+from samurai_sim.views.editing.snapping import SNAPS
+from samurai_sim.views.studio.controls import button, choice, field, icon_button, menu, note, switch
+from samurai_sim.views.studio.layers import LAYERS
+from samurai_sim.views.studio.markup import Tag, request, tag
+from samurai_sim.words.reasons import say, term
+
+PICTURES = ("png", "svg", "pdf")
+
+
+def bar(document: Document, snaps: Collection[str], layers: Collection[str]) -> Tag:
+    editor = document.editor
+    snapping = (switch(term("studio_snap", each), each in snaps, request("set_snap", name=each)) for each in SNAPS)
+    showing = (switch(term("studio_layer", each), each in layers, request("set_layer", name=each)) for each in LAYERS)
+    return tag(
+        "div",
+        "",
+        icon_button("undo", say("studio.undo"), request("undo"), disabled=not editor.can_undo),
+        icon_button("redo", say("studio.redo"), request("redo"), disabled=not editor.can_redo),
+        *_shot(editor),
+        tag("span", "file", file_status(document), title=document.path),
+        menu(say("studio.snap"), *snapping, note(say("studio.snap_help"))),
+        menu(say("studio.layers"), *showing, note(say("studio.layers_help"))),
+        _export(),
+        button(say("studio.save"), request("save"), main=document.unsaved, title=say("studio.save_tip")),
+    )
+
+
+def file_status(document: Document) -> str:
+    name = document.path.name if document.path else say("studio.no_file")
+    return say("studio.unsaved", file=name) if document.unsaved else name
+
+
+def pen(pointer: Pointer) -> Tag:
+    if pointer.tool not in SKETCHES:
+        return tag("div")
+    kinds = {name: term("kind", name) for name in pointer.editor.scenario.rules.terrain}
+    drawn = choice(pointer.kind or "", {**kinds, "": say("studio.a_zone")}, request("set_kind"))
+    return tag("div", "card", field(say("studio.draws"), drawn))
+
+
+def _shot(editor: Editor) -> list[Tag]:
+    scenario = editor.scenario
+    names = dict.fromkeys([*shooters(scenario), *filter(None, [editor.shooter])])
+    armed = {name: name for name in names} or {"": say("studio.nobody")}
+    orders = {name: term("order", name) for name, order in scenario.rules.orders.items() if order.shoots}
+    return [
+        field(
+            say("studio.shooter"), choice(editor.shooter or "", armed, request("choose_shooter"), disabled=not names)
+        ),
+        field(say("studio.order"), choice(editor.order, orders, request("choose_order"))),
+    ]
+
+
+def _export() -> Tag:
+    return menu(
+        say("studio.export"),
+        *(button(say("studio.download", format=each.upper()), request("download", form=each)) for each in PICTURES),
+        button(say("studio.keep_figure"), request("ask", question="figure")),
+        button(say("studio.download_page"), request("download", form="html")),
+        button(say("studio.download_scenario"), request("download", form="toml")),
+    )

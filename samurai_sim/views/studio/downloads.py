@@ -1,0 +1,67 @@
+"""What the user takes away: the present view as a picture or a figure block, a page to share, and the scenario."""
+
+from base64 import b64encode
+from typing import TYPE_CHECKING, Any
+
+from samurai_sim.model import readers
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.views.drawing.items import Bounds
+from samurai_sim.views.editing.document import Document
+from samurai_sim.views.editing.editor import Editor
+from samurai_sim.views.studio.layers import Layers
+from samurai_sim.views.studio.scene import draw_editor
+from samurai_sim.words.errors import ScenarioError
+from samurai_sim.words.reasons import Reason, language, say
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from samurai_sim.views.figures.page import Page
+
+_TYPES = {
+    "png": "image/png",
+    "svg": "image/svg+xml",
+    "pdf": "application/pdf",
+    "html": "text/html",
+    "toml": "application/toml",
+}
+_MARGIN = 0.02
+"""How much of what lies beyond the table's edge a figure keeps, as a share of the table's size."""
+
+
+def download(document: Document, form: str, frame: Bounds, layers: Layers) -> dict[str, str]:
+    """A file for the browser to save. Nothing is written here."""
+    form, editor = readers.choice(_TYPES)(form), document.editor
+    content = document.text().encode() if form == "toml" else _picture(editor, form, frame, layers)
+    stem = document.path.stem if document.path else say("studio.untitled")
+    return {"name": f"{stem}.{form}", "type": _TYPES[form], "base64": b64encode(content).decode()}
+
+
+def figure_keys(editor: Editor, frame: Bounds) -> dict[str, Any]:
+    """What a figure needs, besides the shooter and its order, to show what the view does."""
+    margin = _MARGIN * max(editor.scenario.table)
+    left, bottom = (round(max(edge, -margin), 2) for edge in frame[:2])
+    right, top = (
+        round(min(edge, size + margin), 2) for edge, size in zip(frame[2:], editor.scenario.table, strict=True)
+    )
+    if left >= right or bottom >= top:
+        raise ScenarioError(Reason("studio.nothing_in_view"))
+    shot = editor.shot()
+    target = {"target": editor.selected} if shot and editor.selected in shot else {}
+    return {"frame": (left, bottom, right, top), **target}
+
+
+def _picture(editor: Editor, form: str, frame: Bounds, layers: Layers) -> bytes:
+    from samurai_sim.views.figures import drawing, export  # Matplotlib is slow to import
+
+    shot, keys, maps = editor.shot(), figure_keys(editor, frame), layers.maps(editor)
+
+    def with_maps(scenario: Scenario, page: "Page", target: str | None = None) -> "Axes":
+        sheet = page.map(scenario, keys["frame"], shot)
+        draw_editor(sheet, scenario, shot, target)
+        for each in maps:
+            each.paint(sheet)
+        return page.finish(maps[0].title, [each.title for each in maps[1:]])
+
+    subject, own = (editor.scenario, {"picture": with_maps}) if maps else (shot or editor.scenario, {})
+    return export.bytes_of(drawing.figure_of(subject, lang=language(), **keys, **own), form)

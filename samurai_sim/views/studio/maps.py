@@ -1,0 +1,68 @@
+"""Each layer that can be switched on: what it works out, its title, and how it is drawn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil, log2, sqrt
+
+from samurai_sim.lab.dead_ground import dead_ground
+from samurai_sim.lab.firing import firing_map
+from samurai_sim.lab.threats import threat_map
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.rulings.movement import reach
+from samurai_sim.rulings.shooting import shooters
+from samurai_sim.views.drawing.balance import draw_dead_ground
+from samurai_sim.views.drawing.drawing import Drawing
+from samurai_sim.views.drawing.firing import draw_fire
+from samurai_sim.views.drawing.moves import draw_reaches
+from samurai_sim.views.drawing.threats import draw_danger
+from samurai_sim.views.reports.dead_ground import dead_title
+from samurai_sim.words.reasons import say
+
+Painter = Callable[[Drawing], None]
+Check = Callable[..., None]
+"""Called between batches of work. It raises if the work is no longer wanted."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A table, the formation that the layers are about, and the order of the shot."""
+
+    scenario: Scenario
+    name: str
+    order: str
+
+
+def _reach(ask: Ask, check: Check) -> tuple[str, Painter]:
+    reaches = []
+    for order in ("run", "standard"):
+        check()
+        reaches.append(reach(ask.scenario, ask.name, order=order))
+    return "", lambda drawing: draw_reaches(drawing, reaches)
+
+
+def _dead(ask: Ask, check: Check) -> tuple[str, Painter]:
+    dead = dead_ground(ask.scenario, [ask.name])
+    return dead_title(dead), lambda drawing: draw_dead_ground(drawing, dead)
+
+
+def _threat(ask: Ask, check: Check) -> tuple[str, Painter]:
+    scenario = ask.scenario
+    enemies = [name for name in shooters(scenario) if scenario[name].side_key != scenario[ask.name].side_key]
+    threat = threat_map(
+        scenario, enemies, ask.name, spacing=_spacing(scenario, 30_000), order=ask.order, progress=check
+    )
+    return say("studio.threat_title", name=ask.name), lambda drawing: draw_danger(drawing, threat)
+
+
+def _firing(ask: Ask, check: Check) -> tuple[str, Painter]:
+    found = firing_map(ask.scenario, ask.name, spacing=_spacing(ask.scenario, 7_000), order=ask.order, progress=check)
+    return say("studio.firing_title", name=ask.name), lambda drawing: draw_fire(drawing, found)
+
+
+def _spacing(scenario: Scenario, cells: int) -> float:
+    """The finest of 0.125, 0.25, 0.5 UD and so on that needs no more cells than that, so that any table is quick."""
+    width, depth = scenario.table
+    return max(0.125, 2.0 ** ceil(log2(sqrt(width * depth / cells))))
+
+
+MAPS = {"reach": _reach, "dead": _dead, "threat": _threat, "firing": _firing}

@@ -1,0 +1,179 @@
+"""The studio's side of the conversation with its pages: a request in, and what has changed out.
+
+A request is `{"do": ACTION, ...}` with that action's arguments, and the keys of `_ENVELOPE`. A reply holds the `parts`
+of the page that differ from what that view has, as markup, and a little `state`. frontend/src/link.js has its type.
+"""
+
+import logging
+import secrets
+from collections.abc import Callable, Mapping
+from functools import partial
+from inspect import isfunction, signature
+from threading import RLock
+from typing import Any
+
+from samurai_sim.files.examples import shown
+from samurai_sim.rulings.shooting import Shot
+from samurai_sim.views.editing.document import Document
+from samurai_sim.views.studio.actions import Actions, Outcome
+from samurai_sim.views.studio.bar import bar, file_status, pen
+from samurai_sim.views.studio.contents import contents
+from samurai_sim.views.studio.layers import Sheet
+from samurai_sim.views.studio.markup import Tag
+from samurai_sim.views.studio.overlay import overlay
+from samurai_sim.views.studio.questions import question
+from samurai_sim.views.studio.rules import rules
+from samurai_sim.views.studio.ruling import no_ruling, ruling
+from samurai_sim.views.studio.scene import Scene, blank
+from samurai_sim.views.studio.selection import selection
+from samurai_sim.views.studio.view import View
+from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError, known_language
+from samurai_sim.words.reasons import Reason, overriding, phrased, say, templates
+
+Reply = dict[str, Any]
+
+_ENVELOPE = ("do", "view", "id", "seen", "frame", "scale", "held")
+_ACTIONS = {name: signature(each) for name, each in vars(Actions).items() if isfunction(each) and name[0] != "_"}
+_LOOKS = ("open", "poll")
+"""The requests that only ask what there is to see."""
+_MOST_VIEWS = 16
+
+_log = logging.getLogger(__name__)
+
+
+class Session:
+    """Answers every view of one document. Hold `lock` to change that document from anywhere else."""
+
+    def __init__(self, document: Document, lang: str | None = None) -> None:
+        self.document, self.editor, self.lang = document, document.editor, known_language(lang)
+        self.lock = RLock()
+        self._actions = Actions(document)
+        self._views: dict[str, View] = {}
+        self._revision = 0
+        self._holder: View | None = None
+        """The view whose button is down."""
+
+    def offline_words(self) -> dict[str, str]:
+        """What the page says by itself: its tools, its hints, and that Python is not answering."""
+        words = templates(self.lang).items()
+        return {key.removeprefix("shell."): text for key, text in words if key.startswith("shell.")}
+
+    def handle(self, request: Any) -> Reply:
+        """Answer a request, whatever it holds. What goes wrong is the reply's `error`."""
+        request = request if isinstance(request, Mapping) else {}
+        if request.get("do") == "words":
+            return {"words": self.offline_words()}
+        with self.lock, overriding(self.lang):
+            view = self._view(str(request.get("view"))[:40])
+            reply: Reply = {"view": request.get("view"), "id": request.get("id"), "parts": {}}
+            self._try(reply, lambda: self._act(view, request))
+            self._try(reply, lambda: {"parts": view.news(self._parts(view, request.get("do")))})
+            return reply | {"revision": self._revision, "state": self._state(view)}
+
+    def close(self) -> None:
+        with self.lock:
+            self._let_go()
+            self._actions.layers.pause()
+
+    def _view(self, name: str) -> View:
+        view = self._views.pop(name, None) or View(f"ss{secrets.token_hex(3)}", self.editor.scenario.table)
+        self._views = dict([*self._views.items(), (name, view)][-_MOST_VIEWS:])
+        return view
+
+    def _try(self, reply: Reply, step: Callable[[], Outcome]) -> None:
+        with phrased(self.editor.scenario.phrasing):
+            try:
+                outcome = step()
+                reply |= {"message": str(Fault(outcome))} if isinstance(outcome, Reason) else outcome or {}
+            except SamuraiError as error:
+                reply["error"] = str(error)
+            except Exception as error:  # a fault of ours must not cost the user their work
+                _log.debug("The studio could not answer", exc_info=True)
+                reply["error"] = say("studio.fault", what=repr(error))
+
+    def _act(self, view: View, request: Mapping[str, Any]) -> Outcome:
+        do, actions = request.get("do"), self._actions
+        view.hear(request)
+        if do == "open" or (self._holder is view and do == "poll" and not request.get("held")):
+            self._let_go()  # its release was lost, or its page was closed
+        if do in _LOOKS:
+            return None if actions.pointer.busy else self.document.look()
+        arguments = {key: value for key, value in request.items() if key not in _ENVELOPE}
+        try:
+            _ACTIONS[str(do)].bind(actions, **arguments)
+        except (KeyError, TypeError):
+            raise ScenarioError(Reason("studio.bad_request")) from None
+        self._revision += 1
+        if do in ("press", "release", "cancel"):
+            self._holder = view if do == "press" else None
+        actions.view = view
+        if do == "press":
+            actions.layers.pause()
+        outcome: Outcome = getattr(actions, str(do))(**arguments)
+        if not (isinstance(outcome, dict) and "focus" in outcome):  # anything else withdraws a question
+            actions.asked = None
+        return outcome
+
+    def _let_go(self) -> None:
+        if self._holder:
+            self._holder = None
+            self._revision += 1
+            self._actions.pointer.release()
+
+    def _parts(self, view: View, do: object) -> dict[str, Tag]:
+        editor, document, actions = self.editor, self.document, self._actions
+        scenario, pointer = editor.scenario, actions.pointer
+        dragging = self._holder is not None and actions.gripping
+        with phrased(scenario.phrasing):
+            sheets = actions.layers.sheets(editor, partial(blank, scenario, view), resting=not dragging)
+            table = id(scenario), scenario, editor.shooter, editor.order, editor.selected, sheets
+            sight = view.frame, view.pixel
+            standing = table, sight, self._revision, document.conflict, document.path, do == "drag" or document.unsaved
+            if standing == view.shown:
+                return {}
+            parts = {"overlay": overlay(pointer, view)}
+            if view.shown is None or view.drawn != (table, sight, dragging):
+                parts |= self._table(view, sheets, dragging)
+            if do != "drag" or view.shown is None:
+                parts |= {
+                    "bar": bar(document, pointer.snaps, actions.layers.on),
+                    "pen": pen(pointer),
+                    "question": question(document, actions.asked),
+                    "table": contents(editor),
+                    "rules": rules(scenario, view.prefix),
+                }
+            view.shown, view.drawn = standing, (table, sight, dragging)
+            return parts
+
+    def _table(self, view: View, sheets: list[Sheet], dragging: bool) -> dict[str, Tag]:
+        """The parts that follow each step of a drag."""
+        shot, panel = self._ruling()
+        scene = Scene(self.editor.scenario, shot, self.editor.selected, view, sheets)
+        parts = {"picture": scene.picture(dragging), "ruling": panel, "selection": selection(self.editor, view.prefix)}
+        return parts if dragging and view.shown else parts | {"legend": scene.legend()}
+
+    def _ruling(self) -> tuple[Shot | None, Tag]:
+        scenario = self.editor.scenario
+        try:
+            shot = self.editor.shot()
+        except SamuraiError as error:  # from a function of the designer's own
+            return None, no_ruling(say("studio.no_ruling"), str(error))
+        if shot:
+            return shot, ruling(shot, scenario.problems)
+        if scenario.errors:
+            return None, no_ruling(say("studio.illegal"), say("studio.illegal_help"), scenario.problems)
+        return None, no_ruling(say("studio.no_ruling"), say("studio.no_shooter"), scenario.problems)
+
+    def _state(self, view: View) -> dict[str, Any]:
+        actions, scenario = self._actions, self.editor.scenario
+        held = self._holder is view
+        sliding = actions.sliding if held and actions.pointer.busy else None
+        return {
+            "title": " – ".join(filter(None, [shown(scenario, scenario.title), file_status(self.document)])),
+            "lang": self.lang,
+            "table": scenario.table,
+            "tool": "picture" if actions.tracing else actions.pointer.tool,
+            "working": actions.layers.working,
+            "holding": actions.gripping and (held or actions.pointer.busy),
+            "sliding": sliding,
+        }

@@ -35,12 +35,13 @@ from samurai_sim.words.errors import HuntError, RuleError, SamuraiError, Scenari
 
 if TYPE_CHECKING:
     from samurai_sim.views.board.board import Board
+    from samurai_sim.views.studio.widget import Studio
 
 __all__ = [
     "Board", "Case", "Comparison", "DeadGround", "Event", "Failure", "Fairness", "FiringMap", "Flip", "Formation",
     "Game", "Hunt", "HuntError", "Melee", "Move", "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules",
-    "SamuraiError", "Scenario", "ScenarioError", "Shot", "Sight", "Study", "Sweep", "Target", "Terrain", "ThreatMap",
-    "Zone",
+    "SamuraiError", "Scenario", "ScenarioError", "Shot", "Sight", "Studio", "Study", "Sweep", "Target", "Terrain",
+    "ThreatMap", "Zone",
     "charge", "check", "compare", "contact", "dead_ground", "example", "examples", "fairness", "firing_map", "hunt",
     "load", "loads", "melee", "move", "odds", "play", "random_tables", "reach", "roll", "set_language", "shoot",
     "sight", "study", "sweep", "threat_map",
@@ -48,8 +49,8 @@ __all__ = [
 
 
 if not TYPE_CHECKING:  # or a type checker would accept any name at all
-    # These need Matplotlib, which a ruling does not.
-    _LOADED_LATE = {"Board": "views.board.board"}
+    # These load far more than a ruling needs.
+    _LOADED_LATE = {"Board": "views.board.board", "Studio": "views.studio.widget"}
 
     def __getattr__(name: str) -> object:
         if name in _LOADED_LATE:

@@ -46,6 +46,8 @@ def test_a_move_stops_flush_with_a_wood_that_it_would_straddle_and_then_has_its_
     game = ss.charge(table(BOWS, spears(14.5), box(9, 3.5, 15, 11)), "Spears", "Shot")
     assert places(game) == [(12, 11), (12, 7), (12, 3.5), (12, 1.5)]
     assert game.odds["Spears"].mean == 2 * ss.odds(4, cover="light").mean
+    assert "allows 4; further on, Spears would straddle the edge of Wood" in game.events[0].ruling.reason
+    assert "further on" not in game.events[1].ruling.reason
 
 
 def test_a_runner_goes_round_the_wood():
@@ -75,12 +77,12 @@ def test_a_seed_fixes_the_rolls_and_the_odds_need_none():
     ("things", "order", "events", "reason"),
     [
         ([spears(1.5)], "standard", "", "already in contact"),
-        ([spears(9)], "shoot", "", "no nearer to Shot: .*shoot order allows 0"),
+        ([spears(9)], "shoot", "", "no further .* to Shot: .*shoot order allows 0"),
         ([spears(9), red((12, 9), name="Wall")], "standard", "", "no way .*in contact with Wall"),
         ([spears(9), box(9, 8, 15, 12)], "run", "", "no way .*starts inside Wood"),
         ([spears(9), box(9, 0, 15, 4)], "run", "", "no way .*cannot surprise"),
-        ([spears(14), box(9, 0, 15, 1.5)], "run", "move shoot move shoot", "no nearer .*cannot surprise"),
-        ([spears(14, ranks=["2 ashigaru_yari"] * 6), box(0, 8, 24, 12)], "standard", "move", "no nearer .*too big"),
+        ([spears(14), box(9, 0, 15, 1.5)], "run", "move shoot move shoot", "no further .*cannot surprise"),
+        ([spears(14, ranks=["2 ashigaru_yari"] * 6), box(0, 8, 24, 12)], "standard", "move", "no further .*too big"),
         ([spears(9), red((12, 7), ["2 ashigaru_yari"] * 6, "Wall")], "standard", "move", "in contact with Wall, and"),
     ],
 )
@@ -125,3 +127,9 @@ def test_the_command_gives_the_same_json_in_each_language(cli):
     assert status == 0 and english == cli(*command, "--json", "--lang", "fr")[1]
     assert (data["arrived"], Fraction(data["odds"]["Spears"]["mean"])) == (True, 2)
     assert "arrive au contact de Shot en 2 mouvements" in cli(*command, "--lang", "fr")[1]
+
+
+@pytest.mark.parametrize(("y", "panels"), [(7.5, 3), (1.5, 1)])
+def test_the_storyboard_has_a_panel_for_each_step_or_shows_the_table_as_it_stands(y, panels):
+    figure = ss.charge(table(BOWS, spears(y)), "Spears", "Shot").storyboard(width="16 cm", hide=["legend"], title="")
+    assert len(figure.axes) == panels and figure.get_figwidth() == pytest.approx(16 / 2.54)

@@ -1,7 +1,7 @@
 """A charge: move after move toward an enemy, under fire."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
@@ -102,8 +102,13 @@ def _next_move(slide: Move) -> Move | None:
             break
         for point in shapely.get_coordinates(shapely.line_interpolate_point(way, cluster)).round(10):
             if (step := move(slide.before, slide.formation, as_point(point), order=slide.order)).legal:
-                return step
+                return step if way.length - cluster[0] < _LEAST_PROGRESS else _cut_short(step, slide)
     return None
+
+
+def _cut_short(step: Move, slide: Move) -> Move:
+    """A move that stops before its allowance is spent says why."""
+    return replace(step, why=Reason("charge.short", step.phrasing, why=step.why, further=_why_stuck(slide)))
 
 
 def _shots_at(table: Scenario, charger: str) -> Iterator[Shot]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -22,6 +23,8 @@ from samurai_sim.words.reasons import Reason
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from samurai_sim.model.style import Style
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,9 +72,50 @@ class Game(_late.Shown):
                 received[name].append(odds)
         return Named((name, total(rolls, self.start.rules)) for name, rolls in received.items())
 
-    def storyboard(self, *, lang: str | None = None) -> Figure:
-        """A figure with a captioned panel for each step."""
-        return _late.storyboard(self, lang)
+    def storyboard(
+        self,
+        *,
+        lang: str | None = None,
+        width: str | None = None,
+        scale: str | None = None,
+        title: str | None = None,
+        caption: str | None = None,
+        hide: Iterable[str] = (),
+        frame: Sequence[_late.Length] | None = None,
+        measure: Iterable[Sequence[_late.Place]] = (),
+        callouts: Iterable[Mapping[str, Any]] = (),
+        style: Mapping[str, Any] | Style | _late.FilePath | None = None,
+    ) -> Figure:
+        """A figure with a captioned panel for each step. The options are those of `plot`, for every panel.
+
+        Parameters
+        ----------
+        lang
+            "en" or "fr". By default, the language in force.
+        width
+            Of the whole figure on paper, such as "16 cm".
+        scale
+            In place of a width, such as "1:20". It needs `ud`.
+        title, caption
+            Words above and under the whole figure, in place of ours; "" for none.
+        hide
+            What to leave out, such as "legend", "names" or "ranges".
+        frame
+            The part of the table to show: left, bottom, right and top. By default, all of the action.
+        measure
+            Pairs of names or points, each drawn as a dimension line.
+        callouts
+            Words with an arrow, each as `{"text": ..., "at": a name or a point}`.
+        style
+            A `[style]` table, or the path of a style file, that goes on top of the scenario's own.
+
+        Examples
+        --------
+        >>> len(ss.play(ss.example("melee_in_cover"), seed=1).storyboard(width="16 cm").axes)
+        2
+        """
+        words = {"title": title, "caption": caption, "measure": measure, "callouts": callouts}
+        return _late.storyboard(self, lang, width=width, scale=scale, hide=hide, frame=frame, style=style, **words)
 
     def animate(self, path: _late.FilePath, *, lang: str | None = None) -> None:
         """Write a GIF in which the formations slide along their paths.

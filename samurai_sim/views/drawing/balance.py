@@ -2,6 +2,7 @@
 
 import shapely
 
+from samurai_sim.geometry.shapes import edges_of, lines_of
 from samurai_sim.lab.dead_ground import DeadGround
 from samurai_sim.lab.fairness import Camp, Fairness
 from samurai_sim.views.drawing.drawing import Drawing
@@ -11,7 +12,11 @@ from samurai_sim.words.reasons import length, say, term
 def draw_dead_ground(drawing: Drawing, dead: DeadGround) -> None:
     _draw_shadow(drawing, dead.area, say("dead.legend"))
     for name in dead.observers:
-        drawing.mark("eye", dead.scenario.body(name).centre, name, key=say("dead.legend_eye"))
+        body = dead.scenario.body(name)
+        drawing.shape(
+            "priority", body.shape.buffer(3 * drawing.unit, join_style="mitre"), name, key=say("dead.observer")
+        )
+        drawing.mark("spot", body.centre, name, key=say("dead.legend_eye"))
 
 
 def draw_fairness(drawing: Drawing, fair: Fairness) -> None:
@@ -37,4 +42,5 @@ def _draw_ways(drawing: Drawing, camp: Camp) -> None:
         if code == "run" and way is not None and way.length > drawing.point:
             drawing.arrow("path", way.coords, objective, key=say("fair.legend_run"))
             text = say("form.named", name=term("side", camp.side), why=length(round(way.length, 4)))
-            drawing.label("measure_label", text, way.interpolate(0.5, normalized=True), objective, topic=camp.side)
+            longest = max(lines_of(edges_of(way)), key=shapely.length)  # a label on a bend would hide it
+            drawing.label("measure_label", text, longest.centroid, objective, topic=camp.side)

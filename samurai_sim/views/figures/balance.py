@@ -5,7 +5,10 @@ from matplotlib.axes import Axes
 from samurai_sim.lab.dead_ground import DeadGround
 from samurai_sim.lab.fairness import Fairness
 from samurai_sim.model import limits
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.charging import Charge
+from samurai_sim.rulings.playing import Event
+from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.drawing.balance import draw_dead_ground, draw_fairness
 from samurai_sim.views.drawing.framing import frame_round
 from samurai_sim.views.drawing.moves import draw_event, event_action
@@ -38,9 +41,13 @@ def charge_picture(charge: Charge, page: Page) -> Axes:
     ends = [start.footprint(charge.charger), start.footprint(charge.enemy)]
     frame = frame_round(start, [*ends, *(shape for event in events for shape in event_action(event))])
     if events:
-        panels = page.panels([(event.scenario, event_title(event), event_lines(event)) for event in events], frame)
-        for drawing, event in zip(panels, events, strict=True):
+        panels = [(_subject(event), event_title(event), event_lines(event)) for event in events]
+        for drawing, event in zip(page.panels(panels, frame), events, strict=True):
             draw_event(drawing, event)
     else:
         draw_table(page.map(start, frame), start)
     return page.finish(charge_title(charge), [" ".join(outcome_lines(charge)), *charge_notes(charge)])
+
+
+def _subject(event: Event) -> Shot | Scenario:
+    return event.ruling if isinstance(event.ruling, Shot) else event.scenario

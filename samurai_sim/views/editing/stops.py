@@ -164,7 +164,7 @@ class Sights:
         aim, bases = self.aim, self.aim.ranges == length
 
         def measured(offset: Array) -> Any:
-            return shifted(body.shape, self.sign * offset)
+            return aim.measured(shifted([body.shape], self.sign * offset))[0]
 
         def excess(offset: Array) -> float:
             return float(shapely.distance(aim.muzzles[bases], measured(offset)).min() - length)

@@ -15,16 +15,16 @@ from samurai_sim.words.spelling import squash
 
 
 def _stroke(width: float, *points: tuple[float, float]) -> BaseGeometry:
-    return LineString(points).buffer(width / 2, quad_segs=2)
+    return LineString(points).buffer(width / 2, quad_segs=3)
 
 
 def _curve(radius: float, x: float, y: float, start: float, stop: float) -> list[tuple[float, float]]:
-    angles = np.radians(np.linspace(start, stop, 12))
+    angles = np.radians(np.linspace(start, stop, int(abs(stop - start) / 10) + 2))
     return list(zip(x + radius * np.cos(angles), y + radius * np.sin(angles), strict=True))
 
 
 def _disc(x: float, y: float, radius: float) -> BaseGeometry:
-    return Point(x, y).buffer(radius, quad_segs=5)
+    return Point(x, y).buffer(radius, quad_segs=9)
 
 
 def _star(points: int, outer: float, inner: float) -> BaseGeometry:

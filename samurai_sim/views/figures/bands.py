@@ -8,8 +8,8 @@ from matplotlib.patches import Patch, Rectangle
 from matplotlib.transforms import offset_copy
 
 from samurai_sim.lab.sweeps import Sweep
+from samurai_sim.views.drawing.colours import GREY, INK, WHITE
 from samurai_sim.views.figures import charts, fonts
-from samurai_sim.views.figures.charts import GREY, INK, WHITE
 from samurai_sim.words.reasons import phrasing, printable, say, term
 
 # The fill and pattern of each status. Those that may be shot are dark.

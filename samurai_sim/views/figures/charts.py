@@ -11,11 +11,11 @@ from matplotlib.colors import Normalize
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from samurai_sim.views.figures import fonts
+from samurai_sim.views.drawing.colours import GREY, INK, WHITE
+from samurai_sim.views.drawing.drawing import TEXT_SIZE
+from samurai_sim.views.drawing.metrics import LEAST_SIZE
+from samurai_sim.views.figures import axes, fonts, measuring
 from samurai_sim.words.reasons import say
-
-INK, GREY, WHITE = "#1d1d1f", "#66666b", "#ffffff"
-SMALLEST, _LARGEST = 7.0, 9.0  # points
 
 _COLOURS = ("#17508f", "#c8501e", "#146145", "#5e3585", "#a87b00", "#333333", "#b8006b")
 _DASHES = ("-", (0, (5, 2)), (0, (1, 1.5)), (0, (5, 2, 1, 2)))
@@ -23,20 +23,15 @@ _MARKERS = "os^Dv"
 _CHARACTER = 0.66  # of the text size: DejaVu's digits, with a little air
 
 
-def points(ax: Axes) -> Any:
-    """The width and the height of the axes, in points."""
-    return np.multiply(ax.bbox.size, 72 / ax.figure.dpi)
-
-
 def text_size(ax: Axes) -> float:
-    return float(np.clip(points(ax)[0] / 36, SMALLEST, _LARGEST))
+    return float(np.clip(axes.size_of(ax)[0] / 36, LEAST_SIZE, TEXT_SIZE))
 
 
 def plain(ax: Axes, across: str, up: str = "", *, whole: bool = False) -> None:
     """Name the axes, and number them as closely as there is room for. `whole` keeps to whole numbers across."""
-    size, (width, height) = text_size(ax), points(ax)
-    ax.set_xlabel(fonts.wrapped(across, width, size), fontsize=size, color=INK, **fonts.literal(across))
-    ax.set_ylabel(fonts.wrapped(up, height, size), fontsize=size, color=INK, **fonts.literal(up))
+    size, (width, height) = text_size(ax), axes.size_of(ax)
+    ax.set_xlabel(measuring.wrapped(across, width, size), fontsize=size, color=INK, **fonts.literal(across))
+    ax.set_ylabel(measuring.wrapped(up, height, size), fontsize=size, color=INK, **fonts.literal(up))
     ax.xaxis.set_major_locator(MaxNLocator(max(2, int(width / size / (2.4 if whole else 5))), **_steps(whole)))
     ax.yaxis.set_major_locator(MaxNLocator(max(2, min(7, int(height / size / 2.4))), **_steps(False)))
     mark = say("form.decimal")  # fixed now, as ticks are worded later, when the figure is drawn
@@ -48,7 +43,7 @@ def plain(ax: Axes, across: str, up: str = "", *, whole: bool = False) -> None:
 
 def categories(ax: Axes, axis: Axis, names: Sequence[str]) -> None:
     """Name the ticks at 0, 1, 2 and so on. Names wrap and are cut short; of very many, only some are shown."""
-    size, (width, height) = text_size(ax), points(ax)
+    size, (width, height) = text_size(ax), axes.size_of(ax)
     across = axis is ax.xaxis
     least = size * (_CHARACTER * (1 + min(8, max(map(len, names), default=0))) if across else 1.3)
     room = (width if across else height) / max(1, len(names))
@@ -59,7 +54,7 @@ def categories(ax: Axes, axis: Axis, names: Sequence[str]) -> None:
 
 
 def shortened(text: str, width: float, size: float, most_lines: int) -> str:
-    lines = fonts.wrapped(text, width, size).split("\n")
+    lines = measuring.wrapped(text, width, size).split("\n")
     return "\n".join(lines if len(lines) <= most_lines else [*lines[: most_lines - 1], lines[most_lines - 1] + "…"])
 
 
@@ -82,11 +77,12 @@ def note(ax: Axes, text: str, at: tuple[float, float], room: float, **look: Any)
 
 
 def fits(ax: Axes, text: str, room: float) -> bool:
-    return bool(len(text) * _CHARACTER * note_size(ax) <= points(ax)[0] * room / abs(ax.viewLim.width))
+    points = axes.size_of(ax)[0] * room / abs(ax.viewLim.width)
+    return bool(measuring.measure()(text, note_size(ax), False) + 2 <= points)
 
 
 def note_size(ax: Axes) -> float:
-    return max(SMALLEST, text_size(ax) - 1)
+    return max(LEAST_SIZE, text_size(ax) - 1)
 
 
 def heat(ax: Axes, values: Any, worded: Callable[[float], str]) -> dict[str, Any]:
@@ -104,7 +100,7 @@ def heat(ax: Axes, values: Any, worded: Callable[[float], str]) -> dict[str, Any
     edges = [np.arange(count + 1) - 0.5 for count in (columns, rows)]
     ax.pcolormesh(*edges, np.ma.masked_invalid(grid), cmap="Blues", norm=shade, edgecolors=WHITE, linewidth=0.3)
     texts = {(int(row), int(column)): worded(grid[row, column]) for row, column in np.argwhere(np.isfinite(grid))}
-    if points(ax)[1] / rows < 1.3 * note_size(ax) or not all(fits(ax, text, 1) for text in set(texts.values())):
+    if axes.size_of(ax)[1] / rows < 1.3 * note_size(ax) or not all(fits(ax, text, 1) for text in set(texts.values())):
         steps = np.linspace(low, high, 5) if known.size else ()
         return {worded(step): Rectangle((0, 0), 1, 1, facecolor=colormaps["Blues"](shade(step))) for step in steps}
     for (row, column), text in texts.items():

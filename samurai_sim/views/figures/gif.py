@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 
 from samurai_sim.files import disk
@@ -36,8 +37,12 @@ def _changes(before: Image.Image | None, image: Image.Image) -> tuple[Image.Imag
     """The pixels that differ, with a palette of their own, and where their rectangle goes."""
     difference = ImageChops.difference(image, before) if before else Image.new("RGB", image.size, "white")
     box = difference.getbbox() or (0, 0, 1, 1)
-    patch = image.crop(box).quantize(_CLEAR, Image.Quantize.FASTOCTREE)
-    patch.putpalette(bytes(patch.getpalette() or ()).ljust(3 * 256, b"\0"))
-    changed = difference.crop(box).point(([0] + [255] * 255) * 3).convert("L")
-    patch.paste(_CLEAR, mask=changed.point([255] + [0] * 255))
+    changed = np.asarray(difference.crop(box)).any(axis=2)
+    changed[0, 0] = True  # a frame cannot be empty
+    row = Image.fromarray(np.asarray(image.crop(box))[changed][None])
+    row = row.quantize(_CLEAR, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+    entries = np.full(changed.shape, _CLEAR, np.uint8)
+    entries[changed] = np.asarray(row)[0]
+    patch = Image.fromarray(entries)
+    patch.putpalette(bytes(row.getpalette() or ()).ljust(3 * 256, b"\0"))
     return patch, box[:2]

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from samurai_sim.rulings.dice import Odds
+from samurai_sim.views.drawing.colours import INK
 from samurai_sim.views.figures import charts, fonts
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.reports.dice import dice_values, odds_notes, odds_title
@@ -30,12 +31,12 @@ def side_by_side(columns: Sequence[Odds], page: Page) -> Axes:
         fill, hatch = _BARS[cover]
         x = np.arange(odds.dice + 1) + (index - (len(columns) - 1) / 2) * width
         heights = [100 * float(chance) for chance in odds.chances]
-        bars = ax.bar(x, heights, width, color=fill, edgecolor=charts.INK, linewidth=0.5, hatch=hatch)
+        bars = ax.bar(x, heights, width, color=fill, edgecolor=INK, linewidth=0.5, hatch=hatch)
         labels = list(map(percent, odds.chances))
         if len(columns) > 1:
             page.legend[say("legend.odds", cover=cover, mean=float(odds.mean))] = bars[0]
         elif all(charts.fits(ax, label, 1) for label in labels):
-            look = {"fontsize": charts.note_size(ax), "color": charts.INK, **fonts.literal("".join(labels))}
+            look = {"fontsize": charts.note_size(ax), "color": INK, **fonts.literal("".join(labels))}
             ax.bar_label(bars, labels, padding=2, **look)
     if len(columns) > 1:
         caption = placeholders(first.rules, dice_values(first.rules))

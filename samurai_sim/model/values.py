@@ -34,8 +34,11 @@ class Named(Mapping[str, T]):
     def __contains__(self, key: object) -> bool:
         return self._spelling_of(key) is not None  # Mapping's own would work out a suggestion, and drop it
 
+    def get(self, key: str, default: Any = None) -> Any:
+        return default if (found := self._spelling_of(key)) is None else self._items[found]  # likewise
+
     def _spelling_of(self, key: object) -> str | None:
-        if not isinstance(key, str):
+        if not isinstance(key, str) or not self._items:
             return None
         if key in self._items:
             return key

@@ -3,51 +3,59 @@
 import atexit
 import sys
 import warnings
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import dist
+from time import monotonic
 from typing import Any
 
 import numpy as np
-import shapely
 from matplotlib import is_interactive
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import MouseButton
 from matplotlib.figure import Figure
 
 from samurai_sim._late import FilePath
-from samurai_sim.files.keeping import Keeper
-from samurai_sim.geometry.frames import norm
-from samurai_sim.geometry.tolerance import Array
-from samurai_sim.model.scenario import Scenario, read_path, read_scenario
-from samurai_sim.rulings.aim import shooting_order
+from samurai_sim.files.keeping import Keeper, alike
+from samurai_sim.geometry.frames import as_point
+from samurai_sim.geometry.tolerance import Point
+from samurai_sim.model.scenario import Scenario, read_path
 from samurai_sim.rulings.shooting import Shot
-from samurai_sim.views.board import scene
+from samurai_sim.views.board import devices, panel
+from samurai_sim.views.board.commands import BoardEditor
 from samurai_sim.views.board.controls import BY_KEY, Buttons
-from samurai_sim.views.board.editor import FINE, GRID, Editor
-from samurai_sim.views.figures.page import new_figure
+from samurai_sim.views.board.devices import can_drag
+from samurai_sim.views.board.scene import Scene
+from samurai_sim.views.editing.gestures import Moving, Turning
+from samurai_sim.views.editing.hits import thing_at
+from samurai_sim.views.editing.outlines import FINE
+from samurai_sim.views.editing.snapping import GRID
+from samurai_sim.views.figures import paper
 from samurai_sim.views.reports.registry import report
 from samurai_sim.words.errors import SamuraiError, known_language
-from samurai_sim.words.reasons import overriding, say
+from samurai_sim.words.reasons import overriding, phrased, say
 
-_GRAB, _TREMOR = 7.0, 2.0  # points: how near a press must be to the handle, and how far a click may slip
 _WAIT_MS = 6
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
-@dataclass
-class _Drag:
-    start: Scenario
-    pressed: Array
-    turning: bool
-    was_selected: bool
-    moved: bool = False
-
-
 class Board:
-    """A table to push formations around on, in JupyterLab (after `%matplotlib widget`) or in a window.
+    """A table to push formations around on, in a window or in JupyterLab (after `%matplotlib widget`).
 
-    `scenario` is always what is shown, and `shot` its ruling. Saving writes to `path`, which is by default the
-    file that the scenario was loaded from.
+    `scenario` is always what is shown, and `shot` its ruling. `Studio` does more, wherever there is a browser.
+
+    Parameters
+    ----------
+    scenario
+        The table to begin with.
+    shooter
+        The formation whose shot is shown. By default, the first that can fire.
+    order
+        The order under which it shoots.
+    path
+        The file that saving writes. By default, the one that the scenario was loaded from.
+    lang
+        "en" or "fr". By default, the language in force.
 
     >>> with warnings.catch_warnings(action="ignore"):  # here, it warns that it cannot be dragged
     ...     board = ss.Board(ss.example("rulebook_example"), shooter="Shot")
@@ -66,21 +74,21 @@ class Board:
         path: FilePath | None = None,
         lang: str | None = None,
     ) -> None:
-        order, _ = shooting_order(read_scenario(scenario).rules, order)
-        shooter = None if shooter is None else scenario.body(shooter).formation.name
+        self._editor = BoardEditor(scenario, shooter, order)
         self._lang = known_language(lang)
-        self._drag: _Drag | None = None
+        self._keeper = Keeper(scenario, None if path is None else read_path(path).absolute(), "board")
+        self._mouse, self._wheel, self._keyboard = devices.Mouse(), devices.Wheel(), devices.Keyboard()
+        self._drag: Moving | Turning | None = None
+        self._was_selected = False
         self._pending: Callable[[], None] | None = None
         self._made_in = _cell()
-        self._editor = Editor(scenario, shooter, order)
-        self._keeper = Keeper(scenario, None if path is None else read_path(path).absolute(), "board")
-        self.figure = new_figure(True, figsize=scene.SIZE)
-        with overriding(self._lang):
-            self._scene = scene.Scene(self.figure, self._editor)
-            self._buttons = Buttons(self.figure.add_axes((scene.PANEL_LEFT, 0.585, scene.PANEL_WIDTH, 0.37)))
+        with self._speaking():
+            self.figure = paper.new_figure(True, figsize=panel.SIZE)
+            self._scene = Scene(self.figure, self._editor)
+            self._buttons = Buttons(self.figure.add_axes((panel.LEFT, 0.585, panel.WIDTH, 0.37)))
             self._connect()
             self._redraw()
-            if can_drag(self.figure):
+            if can_drag(self.figure.canvas):
                 atexit.register(self._close, None)
             else:
                 warnings.warn(say("board.static"), stacklevel=2)
@@ -100,7 +108,7 @@ class Board:
 
     def save(self) -> None:
         """Do what the Save button does."""
-        with overriding(self._lang):
+        with self._speaking():
             self._redraw(str(self._keeper.save(self.scenario)))
 
     def __repr__(self) -> str:
@@ -112,7 +120,13 @@ class Board:
 
         # A notebook shows each new figure at the end of its cell, so showing it here too would make two.
         if _cell() != self._made_in or not is_interactive():
-            display(self.figure.canvas if can_drag(self.figure) else self.figure)
+            display(self.figure.canvas if can_drag(self.figure.canvas) else self.figure)
+
+    @contextmanager
+    def _speaking(self) -> Iterator[None]:
+        """In the board's language, and its scenario's units and font, whatever the user's own settings."""
+        with overriding(self._lang), phrased(self.scenario.phrasing), paper.own_settings(self.scenario.style.font):
+            yield
 
     def _connect(self) -> None:
         canvas: Any = self.figure.canvas
@@ -125,18 +139,23 @@ class Board:
             "button_press_event": self._press,
             "motion_notify_event": self._move,
             "button_release_event": self._release,
+            "figure_leave_event": self._leave,
             "scroll_event": self._scroll,
             "key_press_event": self._key,
+            "key_release_event": self._keyboard.released,
             "close_event": self._close,
         }
         for name, handler in handlers.items():
             canvas.mpl_connect(name, self._guarded(handler))
+        canvas.mpl_connect("draw_event", lambda event: devices.send_whole_frame(canvas))
+        for name in ("xlim_changed", "ylim_changed"):
+            self.ax.callbacks.connect(name, self._guarded(self._view_changed))
 
     def _guarded(self, handler: Callable[[Any], None]) -> Callable[[Any], None]:
         """A handler that speaks the board's language, and shows an error in place of raising it."""
 
         def guarded(event: Any) -> None:
-            with overriding(self._lang):
+            with self._speaking():
                 try:
                     handler(event)
                 except SamuraiError as error:
@@ -146,72 +165,85 @@ class Board:
         return guarded
 
     def _press(self, event: Any) -> None:
-        if event.button != MouseButton.LEFT or self.figure.canvas.widgetlock.locked():
+        self._keyboard.pointed(event)
+        if event.button != MouseButton.LEFT or self._mouse.is_echo(event):
             return
-        self._end_drag()  # its release may have happened outside the window
-        editor = self._editor
+        self._end_drag()  # its release may have been lost
         if event.inaxes is self._buttons.ax:
             self._do(self._buttons.action_at(event.xdata, event.ydata))
+        elif event.inaxes is self.ax and self.figure.canvas.widgetlock.locked():
+            self._scene.panel.tell(say("board.tool_on"))
+            self.figure.canvas.draw_idle()
         elif event.inaxes is self.ax:
-            point, handle = self._point(event), self._scene.handle
-            turning = handle is not None and bool(norm(point - handle) <= _GRAB * self._scene.live.point)
-            name = editor.selected if turning else self._thing_at(point)
-            self._drag = _Drag(self.scenario, point, turning, name == editor.selected) if name else None
-            editor.select(name)
-            self._redraw(lifted=name)
+            self._lift(self._point(event))
+
+    def _lift(self, point: Point) -> None:
+        editor, handle, reach = self._editor, self._scene.handle, self._scene.reach
+        turning = handle is not None and dist(point, handle) <= reach
+        name = editor.selected if turning else self._thing_at(point)
+        self._was_selected = name == editor.selected
+        editor.select(name)
+        self._drag = (Turning if turning else Moving)(editor, point, reach) if name else None
+        self._redraw(lifted=name)
 
     def _move(self, event: Any) -> None:
-        drag, editor = self._drag, self._editor
-        if drag is None or editor.selected is None:
-            return
-        point = self._point(event)
-        drag.moved = drag.moved or bool(norm(point - drag.pressed) > _TREMOR * self._scene.live.point)
-        if not drag.moved:
-            return
-        if drag.turning:
-            centre = shapely.get_coordinates(drag.start.footprint(editor.selected).centroid)[0]
-            degrees = np.degrees(np.arctan2(*(point - centre)) - np.arctan2(*(drag.pressed - centre)))
-            editor.scenario = editor.turned(drag.start, degrees)
-        else:
-            editor.scenario = editor.moved(drag.start, point - drag.pressed)
-        self._soon(self._scene.follow)
+        self._keyboard.pointed(event)
+        if self._drag and self._mouse.has_let_go(event):
+            self._drop()
+        elif self._drag:
+            self._drag.move(self._point(event), self._editor.snaps)
+            if self._drag.moved:
+                self._soon(self._scene.follow)
 
     def _release(self, event: Any) -> None:
         drag, editor = self._drag, self._editor
         if drag is None or event.button != MouseButton.LEFT:
             return
-        self._move(event)
-        self._end_drag()
+        drag.move(self._point(event), editor.snaps)
         # One click on an enemy reads its reason, so it takes a second to make it the shooter.
-        if not drag.moved and not drag.turning and editor.selected in self.scenario.ground.row:
-            sides = {self.scenario[name].side_key for name in (editor.selected, editor.shooter) if name}
-            if drag.was_selected or len(sides) == 1:
+        if not drag.moved and isinstance(drag, Moving) and drag.name in self.scenario.ground.row:
+            sides = {self.scenario[name].side_key for name in (drag.name, editor.shooter) if name}
+            if self._was_selected or len(sides) == 1:
                 editor.choose_shooter()
-        self._redraw()
+        self._drop()
+
+    def _leave(self, event: Any) -> None:
+        """A window hears of a release outside it, and a browser's canvas does not."""
+        if self._drag and self.figure.canvas.required_interactive_framework is None:
+            self._drop()
 
     def _scroll(self, event: Any) -> None:
-        if event.inaxes is self.ax and not self._drag:
-            editor, point = self._editor, self._point(event)
-            editor.select(self._thing_at(point) or editor.selected)
-            editor.turn(-np.sign(event.step))
+        name = self._thing_at(self._point(event)) if event.inaxes is self.ax and not self._drag else None
+        if name and (notch := self._wheel.notch(event)):
+            self._editor.select(name)
+            self._editor.turn_notch(-notch)
             self._soon(self._redraw)
 
     def _key(self, event: Any) -> None:
-        key = event.key or ""
+        key = self._keyboard.pressed(event)
         if self._drag:
             if key == "escape":
-                self._editor.scenario, self._drag = self._drag.start, None
-                self._redraw()
+                self._editor.revert()
+                self._drop()
         elif arrow := _ARROWS.get(key.removeprefix("shift+")):
             self._editor.nudge(*np.multiply(arrow, FINE if key.startswith("shift+") else GRID))
             self._soon(self._redraw)
         elif action := BY_KEY.get(key) or BY_KEY.get(key.removeprefix("shift+").lower()):
             self._do(action)
 
+    def _view_changed(self, ax: Axes) -> None:
+        if not self._drag:
+            self._soon(self._redraw)
+
     def _close(self, event: Any) -> None:
         with overriding(self._lang):
-            if path := self._keeper.rescue(self.scenario):
-                print(say("board.rescued", file=str(path)), file=sys.stderr)
+            try:
+                path = self._keeper.rescue(self.scenario)
+                told = path and say("board.rescued", file=str(path))
+            except Exception as error:  # the program is ending, and a traceback would help nobody
+                told = say("board.not_rescued", why=str(error))
+        if told:
+            print(told, file=sys.stderr)
 
     def _do(self, action: str) -> None:
         if action == "save":
@@ -221,14 +253,17 @@ class Board:
             self._redraw()
 
     def _end_drag(self) -> None:
-        if self._drag:
-            self._editor.commit(self._drag.start)
+        self._editor.commit()
         self._drag = None
+
+    def _drop(self) -> None:
+        self._end_drag()
+        self._redraw()
 
     def _soon(self, paint: Callable[[], None]) -> None:
         """Paint once the events that are waiting have been taken in, so that the picture never trails the hand."""
         idle, self._pending = self._pending is None, paint
-        if not can_drag(self.figure):
+        if not can_drag(self.figure.canvas):
             self._paint(None)  # no event loop would run the timer
         elif idle:
             self._timer = self.figure.canvas.new_timer(interval=_WAIT_MS)
@@ -239,35 +274,24 @@ class Board:
     def _paint(self, event: None) -> None:
         paint, self._pending = self._pending, None
         if paint:
+            began = monotonic()
             paint()
+            self._wheel.was_busy(began)
 
     def _redraw(self, message: str = "", lifted: str | None = None) -> None:
         self._pending = None
-        self._buttons.show(self._editor, unsaved=self.scenario != self._keeper.saved)
+        self._buttons.show(self._editor, unsaved=not alike(self.scenario, self._keeper.saved))
         self._scene.redraw(message, lifted)
 
-    def _point(self, event: Any) -> Array:
+    def _point(self, event: Any) -> Point:
         """Where the pointer is on the table, even when it has left the axes."""
-        return self.ax.transData.inverted().transform((event.x, event.y))
+        return as_point(self.ax.transData.inverted().transform((event.x, event.y)))
 
-    def _thing_at(self, point: Array) -> str | None:
-        """The formation under the pointer or, if there is none, the smallest piece."""
-        ground, pointer = self.scenario.ground, shapely.Point(point)
-        found = ground.tree.query(pointer, "dwithin", _TREMOR * self._scene.live.point).tolist()
-        shapes = ground.tree.geometries.tolist()
-        best = min(
-            found, key=lambda i: (i < len(ground.pieces), shapes[i].distance(pointer), shapes[i].area), default=None
-        )
-        return None if best is None else ground.name_in_tree(best)
+    def _thing_at(self, point: Point) -> str | None:
+        return thing_at(self.scenario, point, 0.3 * self._scene.reach, zones=False)
 
 
 def _cell() -> object:
     """What tells one run of a notebook cell from the next, or None outside a notebook."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     return shell and shell.execution_count
-
-
-def can_drag(figure: Figure) -> bool:
-    """Whether the backend is a desktop window or a browser's canvas."""
-    canvas = figure.canvas
-    return canvas.required_interactive_framework is not None or hasattr(canvas, "handle_event")

@@ -6,9 +6,9 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch
 
-from samurai_sim.views.board.editor import Editor
+from samurai_sim.views.board.commands import BoardEditor
+from samurai_sim.views.drawing.colours import GREY, INK
 from samurai_sim.views.figures import fonts
-from samurai_sim.views.figures.style import GREY, INK
 from samurai_sim.words.reasons import say, term
 
 
@@ -59,7 +59,7 @@ class Buttons:
                 )
                 self.labels[control.action] = ax.text(left + 0.02, y + 0.5, "", fontsize=8.5, color=INK, va="center")
 
-    def show(self, editor: Editor, unsaved: bool) -> None:
+    def show(self, editor: BoardEditor, unsaved: bool) -> None:
         facts = {
             "order": editor.order,
             "sight": editor.scenario.rules.sight,

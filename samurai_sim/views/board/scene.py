@@ -1,178 +1,181 @@
-"""The board's picture, in two sheets: what stands still during a drag, and what follows it."""
+"""The board's picture, in two drawings: what stands still during a drag, and what follows it."""
 
+from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
 import shapely
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from samurai_sim.geometry.frames import place
-from samurai_sim.geometry.tolerance import Array
-from samurai_sim.model.terrain import Terrain
+from samurai_sim.files.examples import shown
+from samurai_sim.geometry.tolerance import Point
 from samurai_sim.rulings.shooting import Shot, Target
-from samurai_sim.views.board.editor import Editor
+from samurai_sim.views.board import panel
+from samurai_sim.views.board.commands import BoardEditor
+from samurai_sim.views.board.devices import in_browser, send_whole_frame
 from samurai_sim.views.board.stamping import Stamper
-from samurai_sim.views.figures import fonts, shots
-from samurai_sim.views.figures.keys import draw_legend, draw_scale
-from samurai_sim.views.figures.page import set_up_map
-from samurai_sim.views.figures.sheet import Legend, Sheet
-from samurai_sim.views.figures.style import ALARM, GREY, INK, PATH, WHITE
-from samurai_sim.views.figures.table import draw_problems, draw_table, draw_things, name_of
-from samurai_sim.views.reports.registry import report
-from samurai_sim.views.reports.shots import shot_reasons
-from samurai_sim.words.reasons import printable, say
+from samurai_sim.views.drawing import labels, shots
+from samurai_sim.views.drawing.colours import INK
+from samurai_sim.views.drawing.drawing import Drawing
+from samurai_sim.views.drawing.items import Shape
+from samurai_sim.views.drawing.labels import Lettering
+from samurai_sim.views.drawing.palette import palette_of
+from samurai_sim.views.drawing.scale import draw_scale
+from samurai_sim.views.drawing.table import draw_problems, draw_table, draw_things, name_of
+from samurai_sim.views.editing.handles import turning_handle
+from samurai_sim.views.figures import axes, fonts, legends, measuring, painting
+from samurai_sim.words.errors import SamuraiError
+from samurai_sim.words.reasons import printable
 
-SIZE = (11.0, 7.4)  # inches
-PANEL_LEFT, PANEL_WIDTH = 0.745, 0.245
-
-_SELECTED = {"edgecolor": PATH, "linewidth": 1.6, "zorder": 3.8}
-_HANDLE_POINTS = 16
+_GRAB = 7.0  # points
+_SMALL_TABLE = 32
 
 
 class Scene:
-    def __init__(self, figure: Figure, editor: Editor) -> None:
-        self.figure, self.editor = figure, editor
+    def __init__(self, figure: Figure, editor: BoardEditor) -> None:
+        self.figure, self.editor, scenario = figure, editor, editor.scenario
         self.ax: Axes = figure.add_axes((0.035, 0.225, 0.695, 0.725))
-        shapes = [editor.scenario.ground.surface, *editor.scenario.ground.solids.shapes]
-        left, bottom, right, top = shapely.total_bounds(shapes)
+        left, bottom, right, top = shapely.total_bounds([scenario.ground.surface, *scenario.ground.solids.shapes])
         margin = 0.015 * (right - left)
-        set_up_map(self.ax, (left - margin, bottom - margin, right + margin, top + margin), 1)
-        self.view = shapely.box(left, bottom, right, top).buffer(right - left)
-        title = printable(editor.scenario.title)[:90]
+        axes.set_up_map(self.ax, (left - margin, bottom - margin, right + margin, top + margin), 8)
+        title = printable(shown(scenario, scenario.title))[:90]
         self.ax.set_title(title, loc="left", fontsize=11, fontweight="bold", color=INK, **fonts.literal(title))
-        self.reading = figure.text(PANEL_LEFT + 0.004, 0.565, "", va="top", fontsize=8.5, color=INK, linespacing=1.3)
-        self.message = figure.text(PANEL_LEFT + 0.004, 0.175, "", va="bottom", fontsize=8.5, color=PATH)
-        self._write(
-            figure.text(PANEL_LEFT + 0.004, 0.015, "", va="bottom", fontsize=7.5, color=GREY), say("board.help")
-        )
-        self.legend: Legend = {}
-        self.still = self.live = self._sheet()
-        self.handle: Array | None = None
+        self.panel = panel.Panel(figure)
+        self.handle: Point | None = None
         self._lifted: str | None = None
         self._followed: set[str] = set()
-        """The things whose labels are on the live sheet."""
+        """The things whose labels follow a drag."""
+        self._fixed: list[Any] = []
+        """The still drawing's items, and the boxes of its labels: all that a moving label must keep off."""
+        self._lettering = Lettering(())
+        self._still: list[Artist] = []
+        self._live: list[Artist] = []
         self._background: Any = None
-        self._stamper: Any = None
+
+    @property
+    def reach(self) -> float:
+        """How near a press must be to the handle, in UD."""
+        return _GRAB * axes.point_of(self.ax)
 
     def redraw(self, message: str, lifted: str | None = None) -> None:
         """Draw everything anew. With a thing `lifted`, keep the rest as a background for `follow`."""
-        self.live.clear()
-        self.still.clear()
-        self.legend.clear()
-        shot = self.editor.shot()
-        self.still, self._lifted, self._background = self._sheet(), lifted, None
-        self._followed = {target.name for target in shot or () if self._is_told(target)} | {
-            name for name in (lifted, self.editor.shooter) if name
-        }
-        draw_table(self.still, self.editor.scenario, without=[lifted] if lifted else (), unnamed=self._followed)
-        draw_scale(self.still)
-        self._write(self.message, message)
-        self._lay_live(shot)
-        # The ruling's labels choose their places first, and the plain names fit round them.
-        self.ax.apply_aspect()
-        self.still.labels.beside = self.live.labels
-        self.live.labels.place(None)
-        self.still.labels.place(None)
-        self._lay_legend()
-
-        canvas: Any = self.figure.canvas
-        if not lifted or not hasattr(canvas, "get_renderer"):
-            canvas.draw_idle()
+        self._lifted, self._background = lifted, None
+        self.panel.tell(message)
+        shot = self._shot()
+        told = (target.name for target in shot or () if self._is_told(target))
+        self._followed = {name for name in (*told, lifted, self.editor.shooter) if name}
+        still, live, whole = self._blank(), self._live_drawing(shot), self._blank()
+        draw_table(still, self.editor.scenario, without=[lifted] if lifted else (), unnamed=self._followed)
+        draw_scale(still, self.editor.scenario.table)
+        whole.add([*still.items, *live.items])
+        whole.labels = [*still.labels, *live.labels]
+        lettering = labels.place(whole, measuring.measure())
+        self._lay_legend(whole)
+        if not lifted:
+            self._replace(self._live, [])
+            self._replace(self._still, painting.paint(self.ax, whole, lettering))
+            self.figure.canvas.draw_idle()
             return
-        self.live.clear()
-        self.reading.set_text("")
-        self._stamper = Stamper(canvas.get_renderer())
-        self.figure.draw(canvas.get_renderer())  # `canvas.draw` would show the table without the thing
-        self._background = self.figure.bbox.bounds, canvas.copy_from_bbox(self.figure.bbox)
+        fixed = tuple(each for each in lettering.placed if each.label not in live.labels)
+        self._lettering = replace(lettering, placed=tuple(each for each in lettering.placed if each not in fixed))
+        boxes = shapely.MultiPolygon([shapely.box(*each.box) for each in fixed])
+        self._fixed = [*still.items, Shape("handle", boxes)]
+        self._replace(self._live, [])
+        self._replace(self._still, painting.paint(self.ax, still, Lettering(fixed)))
+        self._keep_background()
         self.follow()
 
     def follow(self) -> None:
         """One step of a drag: rule again, and paint only what can have changed."""
         canvas: Any = self.figure.canvas
-        self.live.clear()
-        self._lay_live(self.editor.shot())
+        live, room = self._live_drawing(self._shot()), self._blank()
+        room.add([*self._fixed, *live.items])
+        room.labels = live.labels
+        self._lettering = labels.mend(room, self._lettering, measuring.measure())
+        self._replace(self._live, painting.paint(self.ax, live, self._lettering))
         if self._background is None or self._background[0] != self.figure.bbox.bounds:
             canvas.draw_idle()
             return
-        self._stamper.renderer = canvas.get_renderer()
         canvas.restore_region(self._background[1])
-        self.live.paint(self._stamper)
-        self.reading.draw(self._stamper)
+        stamper: Any = Stamper(canvas.get_renderer())
+        for artist in (*sorted(self._live, key=Artist.get_zorder), self.panel.summary):
+            artist.draw(stamper)
+        send_whole_frame(canvas)
         canvas.blit(self.figure.bbox)
         self.figure.stale = False  # or a notebook would draw it all again
 
-    def _sheet(self, over: Sheet | None = None) -> Sheet:
-        sheet = Sheet(self.ax, self.legend, 0.9 if self.editor.scenario.table[0] <= 32 else 0.76, over)
-        sheet.view, sheet.shares_legend = self.view, True  # the toolbar can pan and zoom without a redraw
-        return sheet
+    def _keep_background(self) -> None:
+        canvas: Any = self.figure.canvas
+        if hasattr(canvas, "get_renderer") and (canvas.supports_blit or in_browser(canvas)):
+            self.panel.summary.set_text("")
+            self.figure.draw(canvas.get_renderer())  # `canvas.draw` would show the table without the thing
+            self._background = self.figure.bbox.bounds, canvas.copy_from_bbox(self.figure.bbox)
+
+    def _shot(self) -> Shot | None:
+        """The ruling, summed up in the panel. A fault in an own function is told there too."""
+        try:
+            shot = self.editor.shot()
+        except SamuraiError as error:
+            self.panel.sum_up(self.editor, None, str(error))
+            return None
+        self.panel.sum_up(self.editor, shot)
+        return shot
+
+    def _blank(self) -> Drawing:
+        scenario = self.editor.scenario
+        size = 8.0 if scenario.table[0] <= _SMALL_TABLE else 7.0
+        return Drawing(palette_of(scenario), axes.frame_of(self.ax), axes.point_of(self.ax), text_size=size)
 
     def _is_told(self, target: Target) -> bool:
         """An enemy outside the corridor shows its status only when it is selected."""
         return target.visible is not None or target.name == self.editor.selected
 
-    def _lay_live(self, shot: Shot | None) -> None:
-        editor, scenario = self.editor, self.editor.scenario
-        sheet = self.live = self._sheet(self.still)
+    def _live_drawing(self, shot: Shot | None) -> Drawing:
+        editor, scenario, drawing = self.editor, self.editor.scenario, self._blank()
         if self._lifted:
-            draw_things(sheet, scenario, [self._lifted], unnamed=[self._lifted], see_through=True)
+            lifted = [self._lifted, *self._under(self._lifted)]
+            draw_things(drawing, scenario, lifted, unnamed=lifted)
         told = [target for target in shot or () if self._is_told(target)]
         if shot:
             chosen = next((target.name for target in told if target.name == editor.selected and target.dice), None)
-            shots.draw_ruling(sheet, shot, chosen, range_labels=False)
+            shots.draw_ruling(drawing, shot, chosen, range_labels=False)
             for target in told:
-                shots.label_target(sheet, shot, target)
+                shots.label_target(drawing, shot, target)
         for name in sorted(self._followed - {target.name for target in told}):
-            sheet.label(
-                name_of(scenario, name), scenario.footprint(name), "main" if name == editor.shooter else "plain"
-            )
-        draw_problems(sheet, scenario, scenario.errors)
-        self._lay_selection(sheet)
-        self._write(self.reading, "\n\n".join(self._reading(shot)))
-        self.reading.set_color(ALARM if scenario.errors else INK)
+            role = "main_label" if name == editor.shooter else "label"
+            drawing.label(role, name_of(drawing, scenario[name]), scenario.footprint(name), name)
+        draw_problems(drawing, scenario, scenario.errors)
+        self._draw_selection(drawing)
+        return drawing
 
-    def _lay_legend(self) -> None:
-        if self.legend:
-            corner = {"loc": "upper left", "bbox_to_anchor": (0.03, 0.185), "bbox_transform": self.figure.transFigure}
-            draw_legend(self.ax, self.legend, 0.8, ncols=max(4, -(-len(self.legend) // 7)), columnspacing=1, **corner)
+    def _under(self, name: str) -> list[str]:
+        """The formations that a lifted piece would cover, unless they were painted again."""
+        ground = self.editor.scenario.ground
+        covered = shapely.intersects(self.editor.scenario.footprint(name), ground.solids.shapes)
+        return [] if name in ground.row else list(compress(ground.names, covered))
+
+    def _draw_selection(self, drawing: Drawing) -> None:
+        """An outline, and a round handle on a stalk that points the way the thing faces."""
+        scenario, name, self.handle = self.editor.scenario, self.editor.selected, None
+        if name is not None:
+            handle = turning_handle(scenario[name], _GRAB * drawing.point)
+            stalk = shapely.LineString(np.array([handle.root, handle.at]))
+            drawing.shape("selection", [scenario.footprint(name).boundary, stalk], name)
+            drawing.mark("handle", handle.at, name)
+            self.handle = handle.at
+
+    def _lay_legend(self, drawing: Drawing) -> None:
+        if samples := legends.handles(drawing):
+            corner = {"bbox_to_anchor": (0.03, 0.185), "bbox_transform": self.figure.transFigure}
+            legends.draw_legend(self.ax, samples, 7.0, 0.705 * panel.SIZE[0] * 72, columns=5, **corner)
         elif legend := self.ax.get_legend():
             legend.remove()
 
-    def _lay_selection(self, sheet: Sheet) -> None:
-        """An outline, and a round handle on a stalk that points the way the thing faces."""
-        scenario, name, self.handle = self.editor.scenario, self.editor.selected, None
-        if name is None:
-            return
-        thing, shape = scenario[name], scenario.footprint(name)
-        if isinstance(thing, Terrain):
-            root, bearing, stalk = np.array(thing.at), thing.turn, 2 * _HANDLE_POINTS
-        else:
-            root, bearing, stalk = np.array(thing.at), thing.facing, _HANDLE_POINTS
-        self.handle = place((0, stalk * sheet.point), root, bearing)
-        sheet.shape([shape.boundary, shapely.linestrings([root, self.handle])], _SELECTED)
-        sheet.marks(
-            self.handle,
-            say("legend.handle"),
-            marker="o",
-            markersize=8,
-            color=WHITE,
-            markeredgecolor=PATH,
-            markeredgewidth=1.8,
-        )
-        sheet.keep_clear([shapely.Point(self.handle)], 6 * sheet.point)
-
-    def _reading(self, shot: Shot | None) -> list[str]:
-        scenario, name = self.editor.scenario, self.editor.selected
-        if scenario.errors:
-            return [report(error).title for error in scenario.errors[:2]]
-        if shot is None:
-            return [say("board.no_shooter")]
-        lines = [say("board.ruling", name=shot.shooter, names=shot.allowed[:6])]
-        if name is not None:
-            lines.append(report(shot[name] if name in shot else scenario[name]).title)
-        lines += shot_reasons(shot)[len(shot) :][:1]
-        return lines
-
-    def _write(self, text: Any, words: str) -> None:
-        lines = fonts.wrapped(words, PANEL_WIDTH * SIZE[0] * 72, text.get_fontsize()).split("\n")
-        text.set(text="\n".join(lines if len(lines) <= 15 else [*lines[:14], "…"]), **fonts.literal(words))
+    @staticmethod
+    def _replace(artists: list[Artist], new: list[Artist]) -> None:
+        for artist in artists:
+            artist.remove()
+        artists[:] = new

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from samurai_sim.files.examples import shown
 from samurai_sim.rulings.shooting import shooters
 from samurai_sim.views.editing.document import Document
 from samurai_sim.views.editing.editor import Editor
@@ -26,7 +27,7 @@ def bar(document: Document, snaps: Collection[str], layers: Collection[str]) -> 
         icon_button("undo", say("studio.undo"), request("undo"), disabled=not editor.can_undo),
         icon_button("redo", say("studio.redo"), request("redo"), disabled=not editor.can_redo),
         *_shot(editor),
-        tag("span", "file", file_status(document), title=document.path),
+        tag("span", "file", heading(document), title=document.path),
         menu(say("studio.snap"), *snapping, note(say("studio.snap_help"))),
         menu(say("studio.layers"), *showing, note(say("studio.layers_help"))),
         _export(),
@@ -34,9 +35,10 @@ def bar(document: Document, snaps: Collection[str], layers: Collection[str]) -> 
     )
 
 
-def file_status(document: Document) -> str:
-    name = document.path.name if document.path else say("studio.no_file")
-    return say("studio.unsaved", file=name) if document.unsaved else name
+def heading(document: Document) -> str:
+    """Whether there is work to save, which matters most, then the file and the title."""
+    scenario, unsaved = document.editor.scenario, say("studio.unsaved") if document.unsaved else None
+    return " · ".join(filter(None, [unsaved, document.path and document.path.name, shown(scenario, scenario.title)]))
 
 
 def pen(pointer: Pointer) -> Tag:

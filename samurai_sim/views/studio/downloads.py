@@ -63,5 +63,6 @@ def _picture(editor: Editor, form: str, frame: Bounds, layers: Layers) -> bytes:
             each.paint(sheet)
         return page.finish(maps[0].title, [each.title for each in maps[1:]])
 
-    subject, own = (editor.scenario, {"picture": with_maps}) if maps else (shot or editor.scenario, {})
-    return export.bytes_of(drawing.figure_of(subject, lang=language(), **keys, **own), form)
+    subject = editor.scenario if maps or not shot else shot
+    figure = drawing.figure_of(subject, lang=language(), picture=with_maps if maps else None, **keys)
+    return export.bytes_of(figure, form)

@@ -99,7 +99,9 @@ class Layers:
         scenario, done = editor.scenario, dict(self._done)
         selected = editor.selected if editor.selected in scenario.ground.row else None
         subject = selected or editor.shooter
-        names = [name for name in LAYERS if name in self.on and (selected or name != "reach")]
+        names = [name for name in LAYERS if name in self.on]
+        if not selected or self.on & {"threat", "firing"}:  # it would muddy their shades
+            names = [name for name in names if name != "reach"]
         if subject is None or (scenario.errors and resting):
             self.pause()
             why = say("studio.needs_legal" if subject else "studio.needs_formation")
@@ -130,7 +132,7 @@ def _meanwhile(name: str, last: tuple[Ask, Sheet] | None, ask: Ask, resting: boo
     """In a drag, the reach from where it began is just what one wants to see."""
     usable = last[1] if last and last[0].name == ask.name and _same_sides(last[0].scenario, ask.scenario) else None
     if name == "reach":
-        return usable and replace(usable, stale=resting)
+        return usable
     return replace(usable or Sheet(""), title=_said(name, say("studio.working")), stale=True)
 
 

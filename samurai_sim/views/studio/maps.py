@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil, log2, sqrt
 
+import shapely
+
 from samurai_sim.lab.dead_ground import dead_ground
 from samurai_sim.lab.firing import firing_map
 from samurai_sim.lab.threats import threat_map
@@ -37,7 +39,16 @@ def _reach(ask: Ask, check: Check) -> tuple[str, Painter]:
     for order in ("run", "standard"):
         check()
         reaches.append(reach(ask.scenario, ask.name, order=order))
-    return "", lambda drawing: draw_reaches(drawing, reaches)
+
+    def paint(drawing: Drawing) -> None:
+        draw_reaches(drawing, reaches)
+        run, walk = (each.area for each in reaches)
+        for each, area in zip(reaches, (run.difference(walk), walk), strict=True):
+            if area.area > (20 * drawing.point) ** 2:
+                words = say(f"studio.reach_{each.order}", allowance=each.allowance)
+                drawing.label("piece_label", words, max(shapely.get_parts(area), key=shapely.area), topic=each.order)
+
+    return "", paint
 
 
 def _dead(ask: Ask, check: Check) -> tuple[str, Painter]:

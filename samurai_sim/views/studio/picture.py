@@ -31,7 +31,7 @@ def picture(
 
     def painted(item: Item) -> Tag:
         markup = paint.painted(item, drawing.look(item), drawing.point, prefix)
-        return tag("g", "stale", markup) if item in faded else markup
+        return tag("g", "faded", markup) if item in faded else markup
 
     def loose(items: Iterable[Item]) -> Tag:
         return tag("g", "", *(_carried(i.thing, painted(i)) if i.role in _CARRIED else painted(i) for i in items))
@@ -45,7 +45,7 @@ def picture(
         return tag("g", "", *groups)
 
     own: dict[tuple[str, str], list[Item]] = {}
-    table, under, over = [], [], []
+    table, under, over = list[Item](), list[Item](), list[Item]()
     for item in drawing.items:
         if item.role in _SORTS:
             own.setdefault((item.thing, _SORTS[item.role]), []).append(item)

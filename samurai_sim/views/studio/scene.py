@@ -1,6 +1,7 @@
 """What a view draws of the editor's table: the printed figure's drawing, with the layers that are switched on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import shapely
 
@@ -8,11 +9,11 @@ from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.drawing import labels
 from samurai_sim.views.drawing.drawing import Drawing
-from samurai_sim.views.drawing.items import Bounds
+from samurai_sim.views.drawing.items import Bounds, Label
 from samurai_sim.views.drawing.palette import palette_of
 from samurai_sim.views.drawing.shots import draw_shot
 from samurai_sim.views.drawing.table import draw_problems, draw_table
-from samurai_sim.views.studio.controls import note, stack
+from samurai_sim.views.studio.controls import menu
 from samurai_sim.views.studio.layers import Sheet
 from samurai_sim.views.studio.markup import Tag, tag
 from samurai_sim.views.studio.paint import PIXELS
@@ -23,6 +24,8 @@ from samurai_sim.words.reasons import say
 _EVERYWHERE: Bounds = (-1e5, -1e5, 1e5, 1e5)
 _FEW = 8
 """With more formations than this, an enemy outside the corridor shows only its name. The panel says the rest."""
+_ROOM_FOR = {"piece_label": 4500, "label": 2800}
+"""The square points of table that each label needs, for those of a role to be shown. Zooming in brings them back."""
 
 
 class Scene:
@@ -38,34 +41,49 @@ class Scene:
         self._drawing = blank(scenario, view, view.frame)
         for part in (whole, *self._layers):
             self._drawing.add(part.items)
-            within = shapely.contains(self._drawing.view, [label.about for label in part.labels])
-            for label, whole_in_view in zip(part.labels, within, strict=True):
-                if whole_in_view:
-                    self._drawing.labels.append(label)
-                else:
-                    about = label.role, label.text, label.about, label.thing
-                    self._drawing.label(*about, short=label.short, topic=label.topic)
+            self._label(part.labels)
+        self._drawing.labels = _thinned(self._drawing, scenario, chosen)
+
+    def _label(self, wanted: Sequence[Label]) -> None:
+        drawing = self._drawing
+        for label, within in zip(wanted, shapely.contains(drawing.view, [each.about for each in wanted]), strict=True):
+            if within:
+                drawing.labels.append(label)
+            else:
+                drawing.label(label.role, label.text, label.about, label.thing, short=label.short, topic=label.topic)
 
     def picture(self, dragging: bool) -> Tag:
         """In a drag, labels keep their places unless they clash."""
         view, drawing = self._view, self._drawing
         view.lettering = labels.mend(drawing, view.lettering) if dragging and view.lettering else labels.place(drawing)
-        stale = (layer for layer, sheet in zip(self._layers, self._sheets, strict=True) if sheet.stale)
-        faded = {item for layer in stale for item in layer.items}
+        # The reach has no title. It is always faint, so that the ruling stands out from it.
+        layers = zip(self._layers, self._sheets, strict=True)
+        faded = {item for layer, sheet in layers if sheet.stale or not sheet.title for item in layer.items}
         return picture(drawing, view.lettering, self._scenario, self._statuses, view.prefix, faded)
 
     def legend(self) -> Tag:
-        """The layers' keys are always on show, as a shade means nothing without them."""
-        drawing, prefix = self._drawing, self._view.prefix
-        layers = (
-            stack(note(sheet.title), tag("div", "keys", *keys(drawing, layer.legend, prefix)))
+        untitled = (layer for sheet, layer in zip(self._sheets, self._layers, strict=True) if not sheet.title)
+        listed = [*self._own_keys, *(key for layer in untitled for key in layer.legend)]
+        return menu(say("studio.legend"), *keys(self._drawing, listed, self._view.prefix))
+
+    def map_keys(self) -> Tag:
+        """These are always on show, as a shade means nothing without its key."""
+        maps = [
+            tag("div", "keys", tag("strong", "", sheet.title), *keys(self._drawing, layer.legend, self._view.prefix))
             for sheet, layer in zip(self._sheets, self._layers, strict=True)
             if sheet.title
-        )
-        unlisted = (layer for sheet, layer in zip(self._sheets, self._layers, strict=True) if not sheet.title)
-        listed = [*self._own_keys, *(key for layer in unlisted for key in layer.legend)]
-        usual = tag("details", "", tag("summary", "", say("studio.legend")), stack(*keys(drawing, listed, prefix)))
-        return tag("div", "card legend", tag("div", "", *layers), usual)
+        ]
+        return tag("div", "card" if maps else "", *maps)
+
+
+def _thinned(drawing: Drawing, scenario: Scenario, chosen: str | None) -> list[Label]:
+    """On a small screen, a crowded table keeps its ruling readable, and loses the names that matter least."""
+    kept, room = drawing.labels, drawing.view.intersection(scenario.ground.surface).area / drawing.point**2
+    for role, needed in _ROOM_FOR.items():
+        if len(kept) > _FEW and room < needed * len(kept):
+            kept = [each for each in kept if each.role != role or each.thing == chosen or each.short]
+            kept = [replace(each, text=each.short) if each.short else each for each in kept]
+    return kept
 
 
 def blank(scenario: Scenario, view: View, frame: Bounds = _EVERYWHERE) -> Drawing:

@@ -12,15 +12,14 @@ from inspect import isfunction, signature
 from threading import RLock
 from typing import Any
 
-from samurai_sim.files.examples import shown
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.editing.document import Document
 from samurai_sim.views.studio.actions import Actions, Outcome
-from samurai_sim.views.studio.bar import bar, file_status, pen
+from samurai_sim.views.studio.bar import bar, heading, pen
 from samurai_sim.views.studio.contents import contents
 from samurai_sim.views.studio.layers import Sheet
 from samurai_sim.views.studio.markup import Tag
-from samurai_sim.views.studio.overlay import overlay
+from samurai_sim.views.studio.overlay import overlay, readout
 from samurai_sim.views.studio.questions import question
 from samurai_sim.views.studio.rules import rules
 from samurai_sim.views.studio.ruling import no_ruling, ruling
@@ -131,7 +130,7 @@ class Session:
             standing = table, sight, self._revision, document.conflict, document.path, do == "drag" or document.unsaved
             if standing == view.shown:
                 return {}
-            parts = {"overlay": overlay(pointer, view)}
+            parts = {"overlay": overlay(pointer, view), "readout": readout(pointer)}
             if view.shown is None or view.drawn != (table, sight, dragging):
                 parts |= self._table(view, sheets, dragging)
             if do != "drag" or view.shown is None:
@@ -150,7 +149,7 @@ class Session:
         shot, panel = self._ruling()
         scene = Scene(self.editor.scenario, shot, self.editor.selected, view, sheets)
         parts = {"picture": scene.picture(dragging), "ruling": panel, "selection": selection(self.editor, view.prefix)}
-        return parts if dragging and view.shown else parts | {"legend": scene.legend()}
+        return parts if dragging and view.shown else parts | {"legend": scene.legend(), "keys": scene.map_keys()}
 
     def _ruling(self) -> tuple[Shot | None, Tag]:
         scenario = self.editor.scenario
@@ -169,7 +168,7 @@ class Session:
         held = self._holder is view
         sliding = actions.sliding if held and actions.pointer.busy else None
         return {
-            "title": " – ".join(filter(None, [shown(scenario, scenario.title), file_status(self.document)])),
+            "title": heading(self.document) or "samurai-sim",
             "lang": self.lang,
             "table": scenario.table,
             "tool": "picture" if actions.tracing else actions.pointer.tool,

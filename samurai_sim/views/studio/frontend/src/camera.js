@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number]} Point */
 
-const MARGIN = 22;
+const MARGIN = 28;
 const CLOSEST = 4000;
 
 export class Camera {

@@ -17,12 +17,13 @@ const icon = (name) => ["span", { class: "ss-icon", "data-icon": name, "aria-hid
  * @returns {Tag[]}
  */
 export function shell(words) {
+  const zoom = box("zoom", ...["zoom_out", "zoom_in", "fit"].map((act) => iconButton(words, act)));
   return [
     ["header", { class: "ss-bar" }, slot("bar"), iconButton(words, "panel", { "aria-expanded": "true" })],
     ["nav", { class: "ss-tools", "aria-label": words.tools }, ...tools(words)],
     box("stage", table(words), ...overTheTable(words)),
     ["aside", { class: "ss-side" }, ...side(words)],
-    ["footer", { class: "ss-hint" }],
+    ["footer", { class: "ss-foot" }, slot("legend"), box("hint"), slot("readout"), zoom],
   ];
 }
 
@@ -83,8 +84,7 @@ function overTheTable(words) {
   );
   return [
     box("top", slot("pen"), tracing, slot("question")),
-    slot("legend"),
-    box("zoom", ...["zoom_in", "zoom_out", "fit"].map((act) => iconButton(words, act))),
+    slot("keys"),
     ["div", { class: "ss-toast", role: "status", hidden: "" }],
   ];
 }

@@ -6,16 +6,25 @@ import numpy as np
 import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
 
 from samurai_sim.geometry.frames import unit
-from samurai_sim.geometry.tolerance import TOLERANCE, Point
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point
 from samurai_sim.model.diagram import FigureOptions, Place
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot
+from samurai_sim.rulings.traces import traces
+from samurai_sim.views.drawing import metrics
 from samurai_sim.views.drawing.drawing import Drawing
+from samurai_sim.views.drawing.items import Label, Shape
 from samurai_sim.views.drawing.outlines import arrowhead
-from samurai_sim.views.drawing.shots import distance_of
+from samurai_sim.views.drawing.palette import HEAD
+from samurai_sim.views.drawing.roles import ROLES
+from samurai_sim.views.reports.shots import distance_text
 from samurai_sim.words.reasons import length, printable
+
+_OFFSETS = np.array([0.0, *(side * step for step in range(8, 120, 4) for side in (1, -1))])  # points
+_KEPT_CLEAR = ("measure", "sight", "no_sight", "corridor_line", "path", "refused_path")
 
 
 def shape_of(scenario: Scenario, anchor: Place) -> BaseGeometry:
@@ -43,26 +52,50 @@ def measured(scenario: Scenario, ends: tuple[Place, Place], shot: Shot | None = 
     if shot is not None and len(names) == 2 and shot.shooter in names:
         enemy = names[names[0] == shot.shooter]
         if enemy in shot:
-            return _gap(shot.aim.front, scenario.footprint(enemy)), distance_of(shot, shot[enemy])
+            part = traces(shot, shot[enemy]).part or scenario.footprint(enemy)
+            return _gap(shot.aim.front, part), distance_text(shot[enemy])
     line = _gap(*(shape_of(scenario, end) for end in ends))
     return line, length(line.length)
 
 
-def draw_measure(drawing: Drawing, line: LineString, text: str, thing: str = "") -> None:
-    """A dimension line, with a tick and an arrow at each end. Where there is no room for arrows, ticks are enough."""
-    start, end = np.array(line.coords)
-    if line.length > TOLERANCE:
-        along = unit(end - start)
-        across = 3.5 * drawing.unit * np.array([-along[1], along[0]])
-        drawing.shape("measure", [line, *(LineString([tip - across, tip + across]) for tip in (start, end))], thing)
+def draw_measure(drawing: Drawing, line: LineString, text: str, thing: str = "", *, movable: bool = True) -> None:
+    """A dimension line, with an arrow at each end if there is room. If it is `movable` it may stand aside."""
+    ends = np.array(line.coords)
+    if line.length <= TOLERANCE:
+        drawing.label("measure_label", text, shapely.Point(ends[0]), thing, topic=f"measure {line.wkt}")
+        return
+    across = unit(ends[1] - ends[0])[::-1] * (-1, 1)
+    offset = _best_offset(drawing, ends, across, text) if movable else 0.0
+    start, end = ends + offset * across
+    tick = np.copysign(3.5 * drawing.unit, offset) * across
+    line = LineString([start, end])
+    drawing.shape("measure", line, thing)
+    drawing.shape(
+        "extension", [LineString([foot - tick * (not offset), foot + offset * across + tick]) for foot in ends], thing
+    )
     if line.length > 14 * drawing.unit:
         heads = [arrowhead(start, end, 5.5 * drawing.unit), arrowhead(end, start, 5.5 * drawing.unit)]
-        drawing.shape("measure", heads, thing, variant="head")
-    seen = line.intersection(drawing.view) if line.length > TOLERANCE else shapely.Point(start)
-    if not seen.is_empty:
-        middle = seen.interpolate([0.3, 0.7], normalized=True) if seen.length else [seen, seen]
-        about = shapely.MultiPoint(list(middle)).convex_hull
-        drawing.label("measure_label", text, about, thing, topic=f"measure {line.wkt}")
+        drawing.shape("measure", heads, thing, variant=HEAD)
+    if (seen := line.intersection(drawing.view)).length:
+        middle = substring(seen, 0.25, 0.75, normalized=True)
+        drawing.label("measure_label", text, middle, thing, topic=f"measure {line.wkt}")
+
+
+def _best_offset(drawing: Drawing, ends: Array, across: Array, text: str) -> float:
+    """How far aside a dimension line is clear of bases, and its words of other lines. Costs are in points."""
+    offsets = _OFFSETS * drawing.point
+    lines = shapely.linestrings(ends + offsets[:, None, None] * across)
+    look = drawing.look(Label("measure_label", text, lines[0]))
+    half = (np.array(metrics.extent(text, look.size, look.bold)) / 2 + 3) * drawing.point
+    middles = ends.mean(axis=0) + offsets[:, None] * across
+    words = shapely.box(*(middles - half).T, *(middles + half).T)
+    shapes = [item for item in drawing.items if isinstance(item, Shape)]
+    bases = shapely.union_all([item.geometry.convex_hull for item in shapes if ROLES[item.role].solid])
+    others = shapely.union_all([item.geometry for item in shapes if item.role in _KEPT_CLEAR and not item.variant])
+    cost = 0.3 * np.abs(_OFFSETS) + 4 * (_OFFSETS != 0) + 40 * shapely.intersects(words, others)
+    cost += 2 * (shapely.length(shapely.intersection(lines, bases)) / drawing.point - 12).clip(0)
+    cost += 60 * ~shapely.contains(drawing.view, words) * drawing.view.contains(words[0])
+    return float(offsets[cost.argmin()])
 
 
 def draw_callout(drawing: Drawing, scenario: Scenario, text: str, at: Place) -> None:
@@ -74,7 +107,7 @@ def draw_set_up(drawing: Drawing, scenario: Scenario) -> None:
     """How far each piece and each objective lies from the nearer edge of the table, across and along."""
     for thing in (*scenario.terrain, *(zone for zone in scenario.zones if not zone.side)):
         for line in _to_edges(thing.shape, scenario.table):
-            draw_measure(drawing, line, length(line.length), thing.name)
+            draw_measure(drawing, line, length(line.length), thing.name, movable=False)
 
 
 def _to_edges(shape: BaseGeometry, table: Point) -> Iterator[LineString]:

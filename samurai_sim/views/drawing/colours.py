@@ -1,6 +1,6 @@
 """Arithmetic on colours, each written as #rrggbb."""
 
-from colorsys import hls_to_rgb
+from colorsys import hls_to_rgb, rgb_to_hls
 
 INK, GREY, PAPER, WHITE = "#1d1d1f", "#66666b", "#fcfaf4", "#ffffff"
 GOLD, ALARM, PATH = "#ffc61a", "#b8006b", "#14508c"
@@ -28,6 +28,14 @@ def ink_on(colour: str) -> str:
 def mixed(first: str, second: str, share: float) -> str:
     """The first colour, with that share of the second."""
     return _written(*(a + share * (b - a) for a, b in zip(_channels(first), _channels(second), strict=True)))
+
+
+def edge_of(fill: str) -> str:
+    """A darker shade of a light colour, or a lighter one of a dark, for its outline and its pattern."""
+    hue, lightness, saturation = rgb_to_hls(*_channels(fill))
+    return _written(
+        *hls_to_rgb(hue, lightness * 0.64 if ink_on(fill) == INK else 0.35 + 0.65 * lightness, 0.6 * saturation)
+    )
 
 
 def pastel(hue: float, lightness: float) -> str:

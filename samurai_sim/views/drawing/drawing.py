@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,9 @@ from samurai_sim.geometry.shapes import parts_of
 from samurai_sim.views.drawing.items import Bounds, Item, Key, Label, Mark, Shape
 from samurai_sim.views.drawing.metrics import LEAST_SIZE
 from samurai_sim.views.drawing.outlines import arrowhead
-from samurai_sim.views.drawing.palette import Palette
+from samurai_sim.views.drawing.palette import HEAD, Palette
 from samurai_sim.views.drawing.roles import DEPTH, LABELS, ROLES, Look
-from samurai_sim.words.reasons import say
+from samurai_sim.words.reasons import language, say
 
 TEXT_SIZE = 9.0
 _FIRST_KEYS = ("bases", "emblem", "front", "piece", "zone", "objective")
@@ -42,14 +42,16 @@ class Drawing:
         self.palette, self.frame, self.point, self.text_size = palette, frame, point, text_size
         self.hide, self.shared = frozenset(hide), shared
         self.view = shapely.box(*frame)
+        shapely.prepare(self.view)
         self.labels: list[Label] = []
-        self._items: list[Item] = []
+        self.unsorted: list[Item] = []
+        """The shapes and marks, as they were drawn."""
         self._hidden = _roles_hidden_by(self.hide)
 
     @property
     def items(self) -> list[Item]:
         """The shapes and marks, in the order in which they are painted."""
-        return sorted(self._items, key=lambda item: DEPTH[item.role])
+        return sorted(self.unsorted, key=lambda item: DEPTH[item.role])
 
     @property
     def legend(self) -> list[Key]:
@@ -62,17 +64,18 @@ class Drawing:
 
     def look(self, item: Item | Key | Label) -> Look:
         """How something is painted here, in true points."""
-        return _scaled(self.palette.look(item.role, getattr(item, "variant", None)), self.text_size / TEXT_SIZE)
+        return _look(self.palette, item.role, getattr(item, "variant", None), self.text_size / TEXT_SIZE)
 
     def shows(self, geometry: Any) -> bool:
-        return bool(np.any(shapely.intersects(self.view, geometry)))
+        met = shapely.intersects(self.view, geometry)
+        return bool(met.any() if isinstance(met, np.ndarray) else met)
 
     def wants(self, role: str) -> bool:
         return role not in self._hidden
 
     def add(self, items: Iterable[Item]) -> None:
         """Items that are ready made, and known to be in view."""
-        self._items += [item for item in items if item.role not in self._hidden]
+        self.unsorted += [item for item in items if item.role not in self._hidden]
 
     def shape(
         self, role: str, geometry: Any, thing: str = "", *, key: str | None = None, variant: Hashable = None
@@ -83,7 +86,7 @@ class Drawing:
         if not isinstance(geometry, BaseGeometry):
             geometry = shapely.GeometryCollection(list(parts_of(geometry)))
         form = "area" if shapely.get_dimensions(geometry) == 2 else "line"
-        self._items.append(Shape(role, geometry, thing, variant, _keys(key, form, role, variant)))
+        self.unsorted.append(Shape(role, geometry, thing, variant, _keys(key, form, role, variant)))
 
     def mark(
         self, role: str, points: Any, thing: str = "", *, key: str | None = None, size: float | None = None
@@ -92,7 +95,7 @@ class Drawing:
         points = np.reshape(points, (-1, 2))
         if role not in self._hidden and self.shows(shapely.points(points)):
             size = size or ROLES[role].look.size * self.unit
-            self._items.append(
+            self.unsorted.append(
                 Mark(role, tuple(map(tuple, points.tolist())), size, thing, None, _keys(key, "mark", role))
             )
 
@@ -104,8 +107,8 @@ class Drawing:
         head = min(9 * self.unit, max(line.length, 5 * self.unit))
         neck = line.interpolate(max(0.0, line.length - head)).coords[0]
         shaft = substring(line, 0, max(line.length - head / 2, line.length / 4))
-        self._items.append(Shape(role, shaft, thing, None, _keys(key, "arrow", role)))
-        self._items.append(Shape(role, arrowhead(neck, line.coords[-1], head), thing, "head"))
+        self.unsorted.append(Shape(role, shaft, thing, None, _keys(key, "arrow", role)))
+        self.unsorted.append(Shape(role, arrowhead(neck, line.coords[-1], head), thing, HEAD))
 
     def label(
         self, role: str, text: str, about: BaseGeometry, thing: str = "", *, short: str | None = None, topic: str = ""
@@ -122,15 +125,20 @@ class Drawing:
 def legend_of(drawings: Iterable[Drawing]) -> list[Key]:
     """Each key once: the armies, the ground, and then the rest as it was drawn."""
     keys: dict[str, Key] = {}
-    for key in (key for drawing in drawings for item in drawing._items for key in item.keys):
+    for key in (key for drawing in drawings for item in drawing.unsorted for key in item.keys):
         keys.setdefault(key.text, key)
     return sorted(keys.values(), key=lambda key: (*_FIRST_KEYS, key.role).index(key.role))
 
 
 def _keys(text: str | None, form: Any, role: str, variant: Hashable = None) -> tuple[Key, ...]:
     if text is None and ROLES[role].key:
-        text = say(ROLES[role].key)
+        text = _usual_key(role, language())
     return (Key(text, form, role, variant),) if text else ()
+
+
+@cache
+def _usual_key(role: str, lang: str) -> str:
+    return say(ROLES[role].key)
 
 
 @lru_cache(64)
@@ -145,6 +153,7 @@ def _roles_hidden_by(words: frozenset[str]) -> frozenset[str]:
 
 
 @lru_cache(1024)
-def _scaled(look: Look, factor: float) -> Look:
+def _look(palette: Palette, role: str, variant: Hashable, factor: float) -> Look:
+    look = palette.look(role, variant)
     dashes = tuple(dash * factor for dash in look.dashes)
     return replace(look, width=look.width * factor, dashes=dashes, size=max(LEAST_SIZE, look.size * factor))

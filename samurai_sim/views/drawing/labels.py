@@ -1,5 +1,6 @@
 """Giving a drawing's labels their places: clear of each other and of the bases, and shorter where room is scarce."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -13,10 +14,11 @@ from samurai_sim.views.drawing.drawing import Drawing
 from samurai_sim.views.drawing.items import Bounds, Label, Shape
 from samurai_sim.views.drawing.metrics import Measure
 from samurai_sim.views.drawing.outlines import arrowhead
+from samurai_sim.views.drawing.palette import HEAD
 from samurai_sim.views.drawing.roles import DEPTH
 from samurai_sim.views.drawing.room import Room, meeting
 
-PAD = 0.25
+PAD = 0.22
 """Between a text and the edge of its box, as a share of its size."""
 
 _WIDEST = 23  # times the text's size
@@ -33,7 +35,11 @@ _PLANS = (
     (_NUMBER, _NUMBER, _NUMBER),
 )
 _CROWDED = 0.3  # the share of the frame that labels may cover
-_STRAINED = 32  # the mean cost of their places, in points
+# Costs of a place, in points: of one that is poor, of each step to a terser plan, and of having none.
+_STRAINED, _LOSS, _NOWHERE = 36, 5, 1e6
+_PASSES, _HOPELESS = 5, 8
+
+Wording = Sequence[tuple[Label, str]]
 
 
 @dataclass(frozen=True)
@@ -58,26 +64,42 @@ class Lettering:
     notes: tuple[str, ...] = ()
     """What the shortened labels leave unsaid, for a caption."""
     plan: int = 0
+    absent: frozenset[tuple[str, str]] = frozenset()
+    """The thing and the topic of each label that is not shown, even one that can be done without."""
 
 
 def place(drawing: Drawing, measure: Measure = metrics.width, *, terse: bool = False) -> Lettering:
-    """Place every label afresh. If the `notes` will be shown, labels may be `terse`, down to mere numbers."""
-    plans = range(len(_PLANS) if terse else 3)
-    wordings = {tuple(_worded(drawing, plan, measure)): plan for plan in reversed(plans)}
-    fallback = None
-    for wording, plan in sorted(wordings.items(), key=lambda each: each[1]):
+    """Place every label afresh, with the fullest words that sit well.
+
+    For print, where the `notes` are shown, labels may be `terse`, down to mere numbers, and more pains are taken.
+    """
+    plans = {tuple(_worded(drawing, plan, measure)): plan for plan in reversed(range(len(_PLANS) if terse else 3))}
+    tried = []
+    for wording, plan in sorted(plans.items(), key=lambda each: each[1]):
         halves = _halves(drawing, wording, drawing.point, measure)
-        last = plan == max(wordings.values())
-        if not last and 4 * halves.prod(axis=1).sum() > _CROWDED * drawing.view.area:
+        if plan < max(plans.values()) and 4 * halves.prod(axis=1).sum() > _CROWDED * drawing.view.area:
             continue
-        lettering, strain = _placed(Room(drawing, drawing.frame, drawing.point), wording, halves)
-        lettering = replace(lettering, notes=tuple(_notes(wording)), plan=plan)
-        if not lettering.left_out and strain <= _STRAINED:
-            return lettering
-        if fallback is None or len(lettering.left_out) < len(fallback.left_out):
-            fallback = lettering
-    assert fallback
-    return fallback
+        lettering, strain = _best_of(_PASSES if terse else 1, drawing, wording, halves, measure if terse else None)
+        tried.append((strain + _LOSS * plan, replace(lettering, notes=tuple(_notes(wording)), plan=plan)))
+        if strain <= _STRAINED:
+            break
+    return min(tried, key=lambda each: each[0])[1]
+
+
+def _best_of(
+    passes: int, drawing: Drawing, wording: Wording, halves: Array, measure: Measure | None
+) -> tuple[Lettering, float]:
+    """The least strained of some passes. In each, the labels that have fared worst so far choose earlier."""
+    grievance, tried = np.zeros(len(wording)), []
+    for _ in range(passes):
+        order = np.argsort(-grievance, kind="stable")
+        room = Room(drawing, drawing.frame, drawing.point)
+        lettering, costs = _placed(room, [wording[index] for index in order], halves[order], measure)
+        tried.append((lettering, float(np.sqrt(np.mean(costs**2))) if len(costs) else 0.0))
+        if not (costs > _STRAINED).any() or len(lettering.left_out) > _HOPELESS:
+            break
+        grievance[order] += np.where(costs > _STRAINED, np.minimum(costs, 200), 0)
+    return min(tried, key=lambda each: each[1])
 
 
 def refit(drawing: Drawing, lettering: Lettering, frame: Bounds, point: float, measure: Measure) -> Lettering:
@@ -88,29 +110,36 @@ def refit(drawing: Drawing, lettering: Lettering, frame: Bounds, point: float, m
 
 
 def mend(drawing: Drawing, before: Lettering, measure: Measure = metrics.width) -> Lettering:
-    """For a step of a drag: labels keep their places beside their shapes, and only those that clash move."""
-    wording = list(_worded(drawing, before.plan, measure))
-    halves, room = _halves(drawing, wording, drawing.point, measure), Room(drawing, drawing.frame, drawing.point)
+    """For a step of a drag: labels keep their places beside their shapes, and only those that clash move.
+
+    One that had no place stays out until the labels are placed afresh.
+    """
     known = {(each.label.thing, each.label.topic): each for each in before.placed}
-    olds = [known.get((label.thing, label.topic)) for label, _ in wording]
-    centres = [
-        _followed(old, label) if old else (np.nan, np.nan) for old, (label, _) in zip(olds, wording, strict=True)
+    wording = [
+        each for each in _worded(drawing, before.plan, measure) if (each[0].thing, each[0].topic) not in before.absent
     ]
-    boxes = np.tile(np.reshape(centres, (-1, 2)), 2) + np.concatenate([-halves, halves], axis=1)
-    kept = room.free(boxes)
-    kept &= ~(np.tril(meeting(boxes, boxes), -1) & kept).any(axis=1)
-    room.take(boxes[kept])
-    placed = [
-        old if old and old.label.about is label.about and (old.label.role, old.text) == (label.role, text)
-        else _joined(room, label, text, box)
-        for old, (label, text), box, stays in zip(olds, wording, boxes, kept.tolist(), strict=True)
-        if stays
-    ]  # fmt: skip
-    moved, _ = _placed(room, [each for each, stays in zip(wording, kept, strict=True) if not stays], halves[~kept])
-    return Lettering((*placed, *moved.placed), moved.left_out, (), before.plan)
+    olds = [known.get((label.thing, label.topic)) for label, _ in wording]
+    halves, room = _halves(drawing, wording, drawing.point, measure), Room(drawing, drawing.frame, drawing.point)
+    centres = np.reshape([_followed(old, label) for old, (label, _) in zip(olds, wording, strict=True)], (-1, 2))
+    boxes = np.concatenate([centres - halves, centres + halves], axis=1)
+    stays = room.free(boxes)
+    stays &= ~(np.tril(meeting(boxes, boxes), -1) & stays).any(axis=1)
+    room.take(boxes[stays])
+    kept = [_kept(room, olds[index], *wording[index], boxes[index]) for index in np.flatnonzero(stays).tolist()]
+    moved, _ = _placed(room, [wording[index] for index in np.flatnonzero(~stays).tolist()], halves[~stays])
+    return replace(moved, placed=(*kept, *moved.placed), plan=before.plan, absent=before.absent | moved.absent)
 
 
-def _followed(old: Placed, label: Label) -> tuple[float, float]:
+def _kept(room: Room, old: Placed | None, label: Label, text: str, box: Array) -> Placed:
+    if old and old.label.about is label.about and (old.label.role, old.text) == (label.role, text):
+        return old
+    return _joined(room, label, text, box) if not old or old.leader else Placed(label, text, tuple(box.tolist()))
+
+
+def _followed(old: Placed | None, label: Label) -> tuple[float, float]:
+    """Where a label is if it has moved with its shape. A new one is nowhere."""
+    if old is None:
+        return np.nan, np.nan
     if old.label.about is label.about:
         return old.centre
     then, now = old.label.about.bounds, label.about.bounds
@@ -135,40 +164,66 @@ def _worded(drawing: Drawing, plan: int, measure: Measure) -> Iterator[tuple[Lab
         yield label, _wrapped(label.short or label.text if level else label.text, room, look.size, look.bold, measure)
 
 
-_wrapped = lru_cache(1024)(metrics.wrapped)
+@lru_cache(1024)
+def _wrapped(text: str, room: float, size: float, bold: bool, measure: Measure) -> str:
+    """A line that is too long breaks at its dot, if it has one."""
+    lines = (line if measure(line, size, bold) <= room else line.replace(" · ", "\n") for line in text.split("\n"))
+    return metrics.wrapped("\n".join(lines), room, size, bold, measure)
+
+
 _extent = lru_cache(1024)(metrics.extent)
 
 
-def _notes(wording: Sequence[tuple[Label, str]]) -> Iterator[str]:
+def _notes(wording: Wording) -> Iterator[str]:
     for label, text in wording:
-        if "".join(text.split()) != "".join(label.text.split()):
+        if re.sub(r"[\s·]", "", text) != re.sub(r"[\s·]", "", label.text):
             name, *rest = label.text.split("\n")
             whole = f"{name} ({', '.join(rest)})" if rest else name
             yield f"{text}.\xa0{whole}" if text.isdigit() and text != name else whole
 
 
-def _halves(drawing: Drawing, wording: Sequence[tuple[Label, str]], point: float, measure: Measure) -> Array:
+def _halves(drawing: Drawing, wording: Wording, point: float, measure: Measure) -> Array:
     """Half the size of each label's box, with a little air round it."""
     looks = [drawing.look(label) for label, _ in wording]
     sizes = [_extent(text, look.size, look.bold, measure) for (_, text), look in zip(wording, looks, strict=True)]
-    pads = np.array([PAD * look.size + look.width / 2 + 0.4 for look in looks])
+    pads = np.array([PAD * look.size + look.width / 2 + 0.3 for look in looks])
     return (np.reshape(sizes, (-1, 2)) / 2 + pads[:, None]) * point
 
 
-def _placed(room: Room, wording: Sequence[tuple[Label, str]], halves: Array) -> tuple[Lettering, float]:
-    """Those labels, each in the best place that is left, and the mean cost of those places."""
+def _placed(room: Room, wording: Wording, halves: Array, measure: Measure | None = None) -> tuple[Lettering, Array]:
+    """Those labels, each in the best place that is left, and the cost of each place.
+
+    With a `measure`, one that sits poorly is tried in narrower lines too.
+    """
     placed, left_out, costs = [], [], []
     for (label, text), half in zip(wording, halves, strict=True):
-        found = room.best(label, half)
-        if label.role in _OPTIONAL and (found is None or found[1] > 2 * _STRAINED):
-            continue
-        if found is None:
+        box, cost = room.best(label, half) or (None, _NOWHERE)
+        if measure and cost > _STRAINED / 2 and (narrow := _narrower(text)):
+            other = room.best(label, _halves(room.drawing, [(label, narrow)], room.point, measure)[0])
+            if other and other[1] + 2 * _LOSS < cost:
+                (box, cost), text = other, narrow
+        if label.role in _OPTIONAL and cost > 1.5 * _STRAINED:
+            cost = 1.5 * _STRAINED
+        elif box is None:
             left_out.append(label)
-            continue
-        room.take(found[0])
-        placed.append(_joined(room, label, text, found[0]))
-        costs.append(found[1])
-    return Lettering(tuple(placed), tuple(left_out)), sum(costs) / max(1, len(costs))
+        else:
+            room.take(box)
+            placed.append(_joined(room, label, text, box))
+        costs.append(cost)
+    shown = {each.label for each in placed}
+    absent = frozenset((label.thing, label.topic) for label, _ in wording if label not in shown)
+    return Lettering(tuple(placed), tuple(left_out), absent=absent), np.array(costs)
+
+
+def _narrower(text: str) -> str | None:
+    """The text with its longest line broken in the middle, unless that line is the name, or holds numbers."""
+    lines = text.split("\n")
+    longest = max(lines, key=len)
+    spaces = [index for index, character in enumerate(longest) if character == " "]
+    if longest is lines[0] or not spaces or any(map(str.isdigit, longest)):
+        return None
+    cut = min(spaces, key=lambda index: abs(2 * index - len(longest)))
+    return text.replace(longest, f"{longest[:cut]}\n{longest[cut + 1 :]}")
 
 
 def _joined(room: Room, label: Label, text: str, box: Array) -> Placed:
@@ -177,6 +232,6 @@ def _joined(room: Room, label: Label, text: str, box: Array) -> Placed:
         leader.append(Shape("pointer" if label.role == "callout" else "leader", line, label.thing))
         if label.role == "callout" and line.length:
             tail, tip = line.coords
-            leader.append(Shape("pointer", arrowhead(tail, tip, 5 * room.point), label.thing, "head"))
+            leader.append(Shape("pointer", arrowhead(tail, tip, 5 * room.point), label.thing, HEAD))
     left, bottom, right, top = box.tolist()
     return Placed(label, text, (left, bottom, right, top), tuple(leader))

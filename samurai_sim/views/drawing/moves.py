@@ -13,6 +13,7 @@ from samurai_sim.rulings.playing import Event
 from samurai_sim.views.drawing.drawing import Drawing
 from samurai_sim.views.drawing.shots import draw_shot
 from samurai_sim.views.drawing.table import draw_ghost, draw_table, name_of
+from samurai_sim.views.reports.dice import pool
 from samurai_sim.words.reasons import length, say
 
 
@@ -75,10 +76,10 @@ def draw_melee(drawing: Drawing, fight: Melee) -> None:
     draw_table(drawing, scenario, unnamed=told)
     first, second = map(scenario.footprint, fight.names)
     drawing.mark("contact", first.buffer(0.01).intersection(second).centroid.coords[0], fight.names[0])
-    for name in told:
-        head, dice = name_of(drawing, scenario[name]), fight.dice[name]
+    for name, foe in zip(told, told[::-1], strict=True):
+        head, dice = name_of(drawing, scenario[name]), pool(fight.odds[foe].bonuses or [0] * fight.dice[name])
         text = f"{head}\n{say('figure.melee', dice=dice, cover=fight.cover[name])}".strip("\n")
-        drawing.label("allowed_label", text, scenario.footprint(name), name, short=f"{head}\n{dice}d6".strip("\n"))
+        drawing.label("allowed_label", text, scenario.footprint(name), name, short=f"{head}\n{dice}".strip("\n"))
 
 
 def draw_event(drawing: Drawing, event: Event) -> None:

@@ -16,15 +16,18 @@ from samurai_sim.views.drawing.colours import INK, WHITE
 from samurai_sim.views.drawing.roles import ROLES, Look
 from samurai_sim.words.spelling import squash
 
-COVER_HATCH = {"none": "", "light": "..", "heavy": "xx"}
+HEAD = ("head",)
+"""The variant of a line's role that its arrowheads have. Being no string, it is no name of the designer's."""
+
+_COVER_HATCH = {"none": "", "light": "..", "heavy": "xx"}
 # A fill, and a pattern that parts the kind from another of the same cover in greyscale.
 _KINDS = {
     "field": ("#efe6b4", ""),
     "river": ("#cfe5f2", "-"),
     "forest": ("#cde0bb", ""),
-    "hamlet": ("#ecd6bd", "+"),
+    "hamlet": ("#ecd6bd", "|"),
     "fort": ("#d6d3d9", ""),
-    "escarpment": ("#d9cbc0", "--"),
+    "escarpment": ("#d9cbc0", "-"),
 }
 _OWN_PATTERNS = ("/", "||", "\\\\", "o", "//", "|", "\\", "++", "///", "oo")
 _OWN_HUES = (0.72, 0.47, 0.95, 0.2, 0.82, 0.62, 0.03, 0.36)
@@ -61,16 +64,13 @@ class Palette:
         self.rules = rules
         self.liveries = liveries(sides, {side_key(name): hex_of(fill) for name, fill in style.sides.items()})
         self._fills = {kind: hex_of(fill) for kind, fill in style.terrain.items()}
-        self._looks: dict[tuple[str, Hashable], Look] = {}
 
     def look(self, role: str, variant: Hashable = None) -> Look:
-        if (role, variant) not in self._looks:
-            usual = ROLES[role].look
-            self._looks[role, variant] = usual if variant is None else replace(usual, **self._varied(role, variant))
-        return self._looks[role, variant]
+        usual = ROLES[role].look
+        return usual if variant is None else replace(usual, **self._varied(role, variant))
 
     def _varied(self, role: str, variant: Any) -> dict[str, Any]:
-        if variant == "head" and role not in ("bases", "emblem", "front", "zone", "range"):
+        if variant == HEAD:
             return {"fill": ROLES[role].look.stroke, "width": 0.0, "dashes": ()}
         match role:
             case "piece":
@@ -86,8 +86,8 @@ class Palette:
         fill = self._fills.get(kind, fill)
         return {
             "fill": fill,
-            "stroke": colours.mixed(fill, colours.ink_on(fill), 0.36),
-            "hatch": COVER_HATCH[cover] + pattern,
+            "stroke": colours.edge_of(fill),
+            "hatch": _COVER_HATCH[cover] + pattern,
             "dashes": () if blocks_sight else (4.0, 2.0),
         }
 

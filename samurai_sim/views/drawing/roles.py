@@ -50,7 +50,7 @@ class Role:
 
 
 def _label(
-    fill: str = WHITE, opacity: float = 0.85, *, within: bool = False, hidden_by: str = "", **look: object
+    fill: str = WHITE, opacity: float = 0.9, *, within: bool = False, hidden_by: str = "", **look: object
 ) -> Role:
     return Role(LABELS, Look(fill, opacity, **look), hidden_by, within=within)  # type: ignore[arg-type]
 
@@ -59,14 +59,15 @@ _RANGE, _CORRIDOR = "#6b4e00", "#8a6500"
 
 # Within a layer, the later is painted over the earlier. Labels choose their places in this order too.
 ROLES = {
-    "table": Role(TERRAIN, Look(PAPER, stroke=GREY, width=1.0)),
+    "table": Role(TERRAIN, Look(PAPER, stroke=GREY, width=1.0), avoided=True),
     "piece": Role(TERRAIN, Look(width=1.0)),
     "zone": Role(ZONES, Look(opacity=0.16, width=1.3, dashes=(7, 3)), avoided=True),
     "objective": Role(ZONES, Look(GOLD, 0.3, INK, 1.2, (5, 2, 1.2, 2)), key="legend.objective", avoided=True),
+    "safe": Role(RULING, Look(PAPER, 0.0, "#d5d5d8", 0.4), key="legend.safe"),
     "barred": Role(RULING, Look("#73737a", 0.1)),
     "unseen": Role(RULING, Look("#4a5f8a", 0.22, "#8794b3", 0.0, hatch="//")),
     "shadow_edge": Role(RULING, Look(stroke="#4a5f8a", width=0.6)),
-    "far": Role(RULING, Look(GOLD, 0.08, "#c9ab55", 0.0, hatch="..")),
+    "far": Role(RULING, Look("#5e3585", 0.08, "#9b86b5", 0.0, hatch="\\\\\\")),
     "shade": Role(RULING, Look(opacity=0.85)),
     "contour": Role(RULING, Look(stroke="#7a3c00", width=0.6), avoided=True),
     "corridor": Role(RULING, Look("#ffd133", 0.2), "corridor", "legend.corridor"),
@@ -80,7 +81,7 @@ ROLES = {
     "other_reach": Role(RULING, Look(stroke=INK, width=1.5, dashes=(1.5, 2.2)), "ranges", avoided=True),
     "ghost": Role(RULING, Look(WHITE, 0.55, INK, 1.0, (3, 2)), solid=True),
     "ghost_front": Role(RULING, Look(GREY)),
-    "blocker": Role(RULING, Look(stroke=ALARM, width=2.0), "sight", "legend.blocker"),
+    "blocker": Role(RULING, Look(stroke=ALARM, width=2.0), "sight", "legend.blocker", avoided=True),
     "sight": Role(RULING, Look(stroke=INK, width=0.8), "sight", "legend.sight", avoided=True),
     "no_sight": Role(
         RULING, Look(stroke=ALARM, width=1.5, dashes=(1.5, 2.4)), "sight", "legend.no_sight", avoided=True
@@ -90,9 +91,10 @@ ROLES = {
     "priority": Role(RULING, Look(stroke=INK, width=2.8), "statuses", "legend.priority", solid=True),
     "bases": Role(FORMATIONS, Look(stroke=INK, width=0.6), solid=True),
     "emblem": Role(FORMATIONS, Look(INK)),
-    "front": Role(FORMATIONS, Look(INK)),
+    "front": Role(FORMATIONS, Look(INK), solid=True),
     "firing": Role(FORMATIONS, Look(GOLD, stroke=INK, width=0.5, symbol="star"), "firing"),
-    "counted": Role(FORMATIONS, Look(WHITE, 0.35, GOLD, 2.0), "ranges", "legend.counted"),
+    "supporting": Role(FORMATIONS, Look(WHITE, stroke=INK, width=0.5, symbol="star"), "firing", "legend.supporting"),
+    "counted": Role(FORMATIONS, Look(GOLD, 0.45, _RANGE, 1.6, hatch="///"), "ranges", "legend.counted"),
     "eye": Role(FORMATIONS, Look(WHITE, stroke=INK, width=1.0, symbol="dot", size=5), "sight", "legend.eye"),
     "refused": Role(FORMATIONS, Look(WHITE, 0.55, ALARM, 1.0, (3, 2)), key="legend.refused", solid=True),
     "refused_front": Role(FORMATIONS, Look(ALARM)),
@@ -102,11 +104,12 @@ ROLES = {
     "refused_path": Role(
         FORMATIONS, Look(stroke=ALARM, width=1.9, dashes=(7.6, 3.8)), key="legend.refused_path", avoided=True
     ),
-    "spent": Role(FORMATIONS, Look(GOLD, stroke=INK, width=0.9, symbol="diamond"), solid=True),
+    "spent": Role(FORMATIONS, Look(GOLD, stroke=INK, width=0.9, symbol="diamond", size=7), solid=True),
     "spot": Role(FORMATIONS, Look(GOLD, stroke=INK, width=0.9, symbol="dot", size=6), solid=True),
     "contact": Role(FORMATIONS, Look(GOLD, stroke=INK, width=0.9, symbol="burst", size=15), key="legend.contact"),
     "selection": Role(LABELS, Look(stroke=PATH, width=1.6)),
     "handle": Role(LABELS, Look(WHITE, stroke=PATH, width=1.8, symbol="dot", size=8), key="legend.handle", solid=True),
+    "extension": Role(LABELS, Look(stroke=PATH, width=0.6), avoided=True),
     "measure": Role(LABELS, Look(stroke=PATH, width=0.9), avoided=True),
     "leader": Role(LABELS, Look(stroke=GREY, width=0.8)),
     "pointer": Role(LABELS, Look(stroke=INK, width=0.9)),

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
-from shapely import LineString
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.geometry.frames import norm
 from samurai_sim.geometry.tolerance import Array
@@ -14,24 +15,26 @@ from samurai_sim.views.drawing.roles import ROLES
 
 _MOST_DOTS, _FINALISTS = 600, 24
 # In points.
-_GAPS = np.array([1, 6, 13, 22, 34, 50, 72, 100])
-_LEADER_FROM, _POINTER = 8.5, 13
-_EDGE, _CLEARANCE = 1.5, 1.2
-# Round a box: the middle of each side, then two points more on each, then the corners.
+_GAPS = np.array([0.2, 3.5, 8, 14, 22, 34, 52, 80])
+_TOUCHING, _LEADER_FROM, _POINTER = 3.0, 7.5, 13
+_EDGE, _CLEARANCE = 1.5, 1.0
+# Round a box: along each side from its middle outward, then the corners.
 _SIDES = np.array(
     [
         *((1, 0), (-1, 0), (0, -1), (0, 1)),
-        *((x, y) for a in (1, -1) for b in (0.5, -0.5) for x, y in ((a, b), (b, a))),
+        *((x, y) for b in (0.3, -0.3, 0.62, -0.62) for a in (1, -1) for x, y in ((a, b), (b, a))),
         *((1, 1), (-1, 1), (1, -1), (-1, -1)),
     ]
 )
 _OUTWARD = np.array([-1, -1, 1, 1])
 
 
-def obstacles(drawing: Drawing) -> Array:
-    """The bounds of everything that no label may cover."""
-    solid = [_bounds(item) for item in drawing.items if ROLES[item.role].solid or item.role == "front"]
-    return np.concatenate([np.empty((0, 4)), *solid])
+def obstacles(drawing: Drawing) -> tuple[Array, Array]:
+    """The bounds of everything that no label may cover, and the name of the thing that each belongs to."""
+    solid = [item for item in drawing.unsorted if ROLES[item.role].solid]
+    bounds = [_bounds(item) for item in solid]
+    owners = np.array([item.thing for item in solid], dtype=object).repeat([len(each) for each in bounds])
+    return np.concatenate([np.empty((0, 4)), *bounds]), owners
 
 
 class Room:
@@ -40,7 +43,8 @@ class Room:
     def __init__(self, drawing: Drawing, frame: Bounds, point: float) -> None:
         self.drawing, self.point = drawing, point
         self.frame = np.array(frame) - _EDGE * point * _OUTWARD
-        self.solids = obstacles(drawing) + _CLEARANCE * point * _OUTWARD
+        solids, self._owners = obstacles(drawing)
+        self.solids = solids + _CLEARANCE * point * _OUTWARD
         self.taken = np.empty((0, 4))
         self._leaders: list[LineString] = []
         self._dots: Array | None = None
@@ -59,17 +63,21 @@ class Room:
         gaps = (_GAPS + _POINTER * (label.role == "callout"))[:, None, None] * self.point
         reach = (target[2:] - target[:2]) / 2 + half + gaps + _CLEARANCE * self.point
         spots = ((target[:2] + target[2:]) / 2 + _SIDES * reach).reshape(-1, 2)
+        if 0 < label.about.area < 0.45 * np.prod(target[2:] - target[:2]):  # there is room within its bounds
+            spots = np.concatenate([spots, _grid(target + np.tile(half, 2) * _OUTWARD, 12)])
         if ROLES[label.role].within:
-            spots = np.concatenate([_grid(target, 9 if label.about.area else 1), spots])
+            spots = np.concatenate([_grid(target, 11) if label.about.area else _along(label.about), spots])
         return self._cheapest(label, spots, half) or self._cheapest(label, _grid(self.frame, 40), half)
 
     def leader(self, label: Label, box: Array) -> LineString | None:
-        """A line to the shape, for a label that stands away from it, off its corner, or nearer to something else."""
-        outline, target = shapely.box(*box), np.array(label.about.bounds)
+        """A line to the shape, for a label that stands away from it, off its corner, or as near to something else."""
+        outline, target = shapely.box(*box), label.about.bounds
         gap = outline.distance(label.about) / self.point
         if label.role != "callout" and gap <= _LEADER_FROM:
-            askew = (np.minimum(box[2:], target[2:]) < np.maximum(box[:2], target[:2])).all()
-            if gap <= _LEADER_FROM / 2 or not (askew and label.about.area):
+            if gap <= _TOUCHING or not label.about.area:
+                return None
+            askew = all(min(box[axis + 2], target[axis + 2]) < max(box[axis], target[axis]) for axis in (0, 1))
+            if not (askew or ROLES[label.role].within or self._nearer_another(label, box[None], np.array([gap]))[0]):
                 return None
         end = shapely.get_coordinates(shapely.shortest_line(outline.centroid, label.about))[1]
         self._leaders.append(LineString([end.clip(box[:2] + self.point, box[2:] - self.point), end]))
@@ -82,24 +90,25 @@ class Room:
         if not free.any():
             return None
         spots, boxes, about = spots[free], boxes[free], label.about
-        target, within = np.array(about.bounds), ROLES[label.role].within and about.area > 0
-        cost = 0.16 * norm(spots - shapely.get_coordinates(about.centroid)[0]) / self.point
-        cost += self._lines_under(boxes) * (0.3 if label.role == "measure_label" else 1)
-        if within:
-            cost += 8 * ~shapely.contains_xy(about, *spots.T)
+        target, within = np.array(about.bounds), ROLES[label.role].within
+        cost = 0.16 * norm(spots - shapely.get_coordinates(about.centroid)[0]) / self.point + self._lines_under(boxes)
+        if within and about.area:
+            cost += 14 * ~shapely.contains_xy(about, *spots.T)
+        elif within:
+            cost += 20 * (shapely.distance(about, shapely.points(spots)) > self.point)
         # The true distance is dear, so it is asked only of the places that are best by the distance between boxes.
         rough = norm(np.maximum(boxes[:, :2] - target[2:], target[:2] - boxes[:, 2:]).clip(0)) / self.point
         few = np.argsort(cost + rough, kind="stable")[:_FINALISTS]
-        outlines = shapely.box(*boxes[few].T)
+        boxes, outlines = boxes[few], shapely.box(*boxes[few].T)
         gap = shapely.distance(outlines, about) / self.point
-        cost = cost[few] + gap + (gap > _LEADER_FROM) * self._crossings(boxes[few], target)
-        if within:
+        cost = cost[few] + gap + (gap > _LEADER_FROM) * self._crossings(label, boxes, target)
+        if label.role == "callout":
+            cost += 4 * (_POINTER - gap).clip(0) - _POINTER
+        elif within:
             cost += 6 * ~shapely.contains(about, outlines)
-        elif label.role == "callout":
-            cost += 4 * (_POINTER - gap).clip(0)
-        if not within and label.role != "callout":
-            cost += 9 * (gap <= _LEADER_FROM) * self._beside_another(boxes[few], target)
-        return boxes[few[cost.argmin()]], float(cost.min())
+        else:
+            cost += 14 * self._nearer_another(label, boxes, gap)
+        return boxes[cost.argmin()], float(cost.min())
 
     def _lines_under(self, boxes: Array) -> Array:
         """Lines are rows of dots, each of which costs a label that covers it."""
@@ -113,20 +122,20 @@ class Room:
             leaders = shapely.get_coordinates(shapely.segmentize(self._leaders, 1.5 * self.point))
             self._dots, self._leaders = np.concatenate([self._dots, leaders]), []
         near = ((self._dots > boxes[:, :2].min(axis=0)) & (self._dots < boxes[:, 2:].max(axis=0))).all(axis=1)
-        return 6.0 * meeting(boxes, np.tile(self._dots[near], 2)).sum(axis=1)
+        return 6.0 * meeting(boxes, np.tile(self._dots[near], 2)).sum(axis=1) ** 0.7
 
-    def _crossings(self, boxes: Array, target: Array) -> Array:
+    def _crossings(self, label: Label, boxes: Array, target: Array) -> Array:
         """What a leader from each box would cost, for the labels and the other bases that it would cross."""
         ends = ((boxes[:, :2] + boxes[:, 2:]) / 2).clip(target[:2], target[2:])
         starts = ends.clip(boxes[:, :2], boxes[:, 2:])
         along = (starts + np.linspace(0.1, 0.9, 6)[:, None, None] * (ends - starts)).reshape(-1, 2)
-        others = np.concatenate([self.solids[~meeting(target[None], self.solids)[0]], self.taken])
+        others = np.concatenate([self.solids[self._owners != label.thing], self.taken])
         return 25.0 * meeting(np.tile(along, 2), others).any(axis=1).reshape(6, -1).sum(axis=0)
 
-    def _beside_another(self, boxes: Array, target: Array) -> Array:
+    def _nearer_another(self, label: Label, boxes: Array, gap: Array) -> Array:
         """Whether each box is so near to another formation that it could be taken for that one's."""
-        others = self.solids[~meeting(target[None], self.solids)[0]]
-        return meeting(boxes + 4 * self.point * _OUTWARD, others).any(axis=1)
+        around = boxes + (gap.clip(2, 9) * self.point)[:, None] * _OUTWARD
+        return meeting(around, self.solids[self._owners != label.thing]).any(axis=1)
 
 
 def meeting(first: Array, second: Array) -> Array:
@@ -137,16 +146,27 @@ def meeting(first: Array, second: Array) -> Array:
 
 @lru_cache(2048)
 def _bounds(item: Item) -> Array:
+    """Boxes that cover an item. One that is long and aslant gets many, so that labels can come close to it."""
     if isinstance(item, Mark):
         return np.tile(item.points, 2) + item.size / 2 * _OUTWARD
-    whole = np.array([item.geometry.bounds])
-    fills_it = item.geometry.area > 0.7 * np.prod(whole[0, 2:] - whole[0, :2])
-    return whole if fills_it else shapely.bounds(shapely.get_parts(item.geometry))
+    left, bottom, right, top = item.geometry.bounds
+    across, up = right - left, top - bottom
+    if min(across, up) < max(across, up) / 5 or item.geometry.area > 0.55 * across * up:
+        return np.array([[left, bottom, right, top]])
+    if not isinstance(item.geometry, Polygon):
+        return shapely.bounds(shapely.get_parts(item.geometry))
+    edge = shapely.get_coordinates(shapely.segmentize(item.geometry, max(across, up) / 6))
+    return np.concatenate([np.minimum(edge[:-1], edge[1:]), np.maximum(edge[:-1], edge[1:])], axis=1)
 
 
-def _edges(shapes: list[shapely.Geometry]) -> Array:
+def _edges(shapes: list[BaseGeometry]) -> Array:
     parts = shapely.get_parts(np.array(shapes, dtype=object))
     return np.where(shapely.get_dimensions(parts) == 2, shapely.boundary(parts), parts)
+
+
+def _along(line: BaseGeometry) -> Array:
+    ends = shapely.get_coordinates(line)[[0, -1]]
+    return ends[0] + np.linspace(0, 1, 9)[:, None] * (ends[1] - ends[0])
 
 
 def _grid(box: Array, count: int) -> Array:

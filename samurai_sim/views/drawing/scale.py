@@ -29,7 +29,7 @@ def draw_scale(drawing: Drawing, table: tuple[float, float]) -> None:
     ground = [
         item.geometry for item in drawing.items if item.role in ("piece", "objective", "corridor", "shade", "run")
     ]  # type: ignore[union-attr]
-    crowding = 10 * shapely.intersects(boxes, shapely.box(*obstacles(drawing).T)).sum(axis=1)
+    crowding = 10 * shapely.intersects(boxes, shapely.box(*obstacles(drawing)[0].T)).sum(axis=1)
     x, y = places[(crowding + shapely.intersects(boxes, np.array(ground, dtype=object)).sum(axis=1)).argmin()]
     x, y = x + (width - span) / 2, y if y < (bottom + top) / 2 else y + height - 3.5 * drawing.unit
     edges = np.linspace(x, x + span, max(steps, 2) + 1)

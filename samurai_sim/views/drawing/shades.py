@@ -14,7 +14,7 @@ def draw_shades(drawing: Drawing, areas: Sequence[tuple[str, BaseGeometry]]) -> 
     """Each area with its words, from the palest to the darkest. Where there is room, they are said in place too."""
     roomy = []
     for index, (text, area) in enumerate(areas):
-        drawing.shape("shade", area, key=text, variant=0.08 + 0.72 * (index + 1) / len(areas))
+        drawing.shape("shade", area, key=text, variant=(index + 1) / (len(areas) + 0.6))
         parts = shapely.get_parts(area)
         for part in parts[shapely.area(parts) > (24 * drawing.point) ** 2]:
             if part.buffer(-7 * drawing.point, quad_segs=1).area > (12 * drawing.point) ** 2:

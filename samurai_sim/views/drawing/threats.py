@@ -4,14 +4,14 @@ import numpy as np
 import shapely
 
 from samurai_sim.lab.threats import ThreatMap
-from samurai_sim.rulings.shooting import shoot
+from samurai_sim.rulings.aim import Aim
+from samurai_sim.rulings.traces import field_of_fire
 from samurai_sim.views.drawing.drawing import Drawing
 from samurai_sim.views.drawing.shades import draw_shades
-from samurai_sim.views.drawing.shots import field_of_fire
 from samurai_sim.views.drawing.table import draw_ghost, draw_table, name_of
 from samurai_sim.words.reasons import say
 
-_MOST_SHADES = 8
+_MOST_SHADES = 6
 
 
 def draw_threat(drawing: Drawing, threat: ThreatMap) -> None:
@@ -35,7 +35,10 @@ def draw_danger(drawing: Drawing, threat: ThreatMap) -> None:
         drawing, [(text, threat.area_of(np.isin(dice, group))) for text, group in zip(words, groups, strict=True)]
     )
     drawing.shape("contour", threat.area_of(dice > 0))
+    drawing.shape("unseen", threat.area_of(threat.hidden), key=say("legend.unseen"))
+    drawing.shape("far", threat.area_of(threat.screened), key=say("legend.screened"))
+    drawing.shape("safe", threat.area_of((dice == 0) & ~threat.hidden & ~threat.screened))
     drawing.shape("barred", threat.area_of(dice < 0), key=say("legend.cannot_stand", name=threat.probe))
     enemies = [name for name in threat.shooters if scenario[name].side_key != scenario[threat.probe].side_key]
     for name in enemies:
-        drawing.shape("field_of_fire", shapely.boundary(field_of_fire(shoot(scenario, name))), name)
+        drawing.shape("field_of_fire", shapely.boundary(field_of_fire(Aim(scenario.ground, scenario.row(name)))), name)

@@ -12,11 +12,11 @@ from samurai_sim.words.reasons import printable, say
 
 def picture(comparison: Comparison, page: Page) -> Axes:
     """The present ruling, then each variant: those that differ first."""
-    now, differing = comparison.now, comparison.differing
+    now, changed = comparison.now, comparison.changed
     limits.hold("panels", len(comparison.shots) + 1)
     panels = [(now, say("compare.now"), list[str]())]
-    for label in sorted(comparison.shots, key=lambda label: label not in differing):
-        title = say("compare.differs", label=label) if label in differing else printable(label)
+    for label in sorted(comparison.shots, key=lambda label: label not in changed):
+        title = say("compare.differs", label=label) if label in changed else printable(label)
         panels.append((comparison.shots[label], title, differences(now, comparison.shots[label])))
     rulings = [shot for shot, _, _ in panels]
     for drawing, shot in zip(page.panels(panels, frame_of_shots(rulings)), rulings, strict=True):

@@ -15,10 +15,11 @@ from samurai_sim.views.drawing import labels, metrics, outlines
 from samurai_sim.views.drawing.drawing import Drawing
 from samurai_sim.views.drawing.items import Item, Mark, Shape
 from samurai_sim.views.drawing.labels import Lettering, Placed
+from samurai_sim.views.drawing.palette import HEAD
 from samurai_sim.views.drawing.roles import DEPTH, LABELS, ROLES, Look
 from samurai_sim.views.figures import axes, fonts, layers, measuring
 
-_MARKERS: dict[str, Any] = {"dot": "o", "diamond": "d", "star": "*", "burst": (8, 1, 0), "cross": "X"}
+_MARKERS: dict[str, Any] = {"dot": "o", "diamond": "D", "star": "*", "burst": (8, 1, 0), "cross": "X"}
 
 
 def paint(ax: Axes, drawing: Drawing, lettering: Lettering | None = None) -> list[Artist]:
@@ -110,7 +111,7 @@ class _Labels(Artist):
             (role, head): _filed(
                 PathPatch(path_of([]), **patch_look(drawing.look(Shape(role, drawing.view, "", head)))), role, ""
             )
-            for role, head in (("leader", None), ("pointer", None), ("pointer", "head"))
+            for role, head in (("leader", None), ("pointer", None), ("pointer", HEAD))
         }
         self.artists: list[Artist] = [self, *self._lines.values(), *self._texts.values()]
         self._show(lettering)

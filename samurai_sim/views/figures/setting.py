@@ -97,7 +97,7 @@ class Setting:
     def _map(self, panel: Panel) -> None:
         left, right, below = axes.gutters(panel.drawing.frame, self.plan.ticks)
         width, height = panel.size
-        self.indent = left
+        self.indent = left * bool(self.plan.beside)
         if self.room and not self.plan.beside:  # a tall map does not fill the width
             left += max(0.0, self.room - left - right - width) / 2
         ax = self.host or self._axes(left, 0, width, height)

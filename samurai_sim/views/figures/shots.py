@@ -9,7 +9,7 @@ from samurai_sim.views.drawing.framing import frame_round
 from samurai_sim.views.drawing.shots import action, draw_shot, draw_sight, state
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.reports.registry import report
-from samurai_sim.views.reports.shots import shot_reasons, shot_title
+from samurai_sim.views.reports.shots import own_lines, shot_reasons, shot_title
 from samurai_sim.words.reasons import printable, say, sentence
 
 _MOST_BEYOND = 24
@@ -20,7 +20,10 @@ def picture(shot: Shot, page: Page, target: str | None = None, reasons: bool = F
     chosen = None if target is None else shot[target].name
     drawing = page.map(shot.scenario, frame_round(shot.scenario, action(shot, chosen)), shot)
     draw_shot(drawing, shot, chosen)
-    return page.finish(shot_title(shot), reasons=shot_reasons(shot) if reasons else _beyond(drawing, shot))
+    return page.finish(
+        shot_title(shot),
+        reasons=shot_reasons(shot) if reasons else [*_beyond(drawing, shot), *own_lines(shot.scenario.rules)],
+    )
 
 
 def sight_picture(view: Sight, page: Page) -> Axes:

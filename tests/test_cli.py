@@ -108,7 +108,7 @@ def test_the_starter_file_works_and_is_never_written_over(cli, lang):
         ("shoot --set sigth=any", 'Did you mean "sight"'),
         ("shoot --seed x", "seed"),
         ("shoot --lang de", "en or fr"),
-        ("shoot -o figure.jpg", ".png, .svg or .pdf"),
+        ("shoot -o figure.jpg", ".png, .svg, .pdf or .html"),
         ("shoot -o gone/figure.png", "folder does not exist"),
         ("shoot --show", "Use -o FILE"),
         ("shoot illegal_placements", "illegal_placements, line"),
@@ -136,12 +136,13 @@ def test_several_shooters_get_a_page_or_a_numbered_file_each(cli):
 
 
 def test_a_failed_figure_leaves_the_file_whole(cli, monkeypatch):
-    def fail(figure, path, **options):
+    def fail(path, data):
         path.write_text("half")
-        raise OSError(28, "No space left on device")
+        if len(data) > 1:
+            raise OSError(28, "No space left on device")
 
     Path("shot.png").write_text("mine")
-    monkeypatch.setattr("matplotlib.figure.Figure.savefig", fail)
+    monkeypatch.setattr(Path, "write_bytes", fail)
     assert cli("shoot", "-o", "shot.png")[0] == 2 and Path("shot.png").read_text() == "mine"
 
 

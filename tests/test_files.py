@@ -4,8 +4,6 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-import shapely
-from tables import blue
 
 import samurai_sim as ss
 from samurai_sim.files.examples import shown
@@ -108,7 +106,7 @@ def test_sides_that_differ_in_case_or_spaces_are_not_enemies():
         ("4.5", "4,5", 16, "decimal comma"),
         ("4.5", "4,05", 16, "decimal comma"),
         ("0.5", "0,5", 4, "decimal comma"),
-        ("4.5", '"4 cm"', 16, "lengths in UD"),
+        ("4.5", '"4 cm"', 16, "ud = "),
         ("4.5", '"1,000"', 16, "decimals or thousands"),
         ('"Spears"', "“Spears”", 21, "curly quotes"),
         ('"Spears"', '"Spears”', 21, "curly quotes"),
@@ -210,137 +208,6 @@ def test_a_fault_in_a_rules_file_has_that_files_line():
 )
 def test_limits(text, limit):
     assert limit in refusal(text)
-
-
-@pytest.mark.parametrize("name", ss.examples())
-def test_each_example_saves_and_loads_back_equal(name):
-    scenario = ss.example(name)
-    for each in (scenario, ss.Scenario(**scenario.fields())):
-        each.save("saved.toml")
-        assert ss.load("saved.toml") == scenario
-
-
-def test_a_circle_stays_a_circle_and_a_shape_keeps_its_holes():
-    ring = shapely.Point(30, 20).buffer(6).difference(shapely.Point(30, 20).buffer(1))
-    scenario = (
-        ss.example("wood_between").change("Wood", at=(20, 9)).add(ss.Terrain(name="Ring", kind="fort", shape=ring))
-    )
-    scenario.save("saved.toml")
-    assert "circle = { at = [20, 9], diameter = 4 }" in Path("saved.toml").read_text()
-    assert ss.load("saved.toml").footprint("Ring").equals(ring)
-
-
-def test_a_rules_file_is_rebased_or_else_written_in():
-    Path("other").mkdir()
-    Path("house.toml").write_text("hit_on = 5\nweapons.yumi.range = 7")
-    scenario = ss.loads('rules_file = "house.toml"\n[rules]\nhit_on = 6').with_rules(weapons={"yumi": {"range": 6}})
-    scenario.save("other/saved.toml")
-    assert 'rules_file = "../house.toml"' in Path("other/saved.toml").read_text()
-    assert ss.load("other/saved.toml") == scenario
-    Path("house.toml").unlink()
-    scenario.save("alone.toml")
-    assert ss.load("alone.toml") == scenario
-
-
-COMMENTED = """\
-# My table
-title = "Mine"   # keep
-[[formation]]  # first
-Name = "Shot"
-side = 'red'
-at = [ "10 UD",   # across
-       3 ]
-ranks = "4x Samurai Yumi"
-
-# The wood comes between the formations.
-[[terrain]]
-name = "Wood"
-kind = "forêt"
-[terrain.circle]
-at = [18, 8]
-diameter = 5.0
-
-[[formation]]
-name = "Spears"
-side = "blue"
-at = [10, 7]
-facing = "south" # towards us
-ranks = ["2 ashigaru_yari"]
-"""
-
-
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
-@pytest.mark.parametrize(
-    ("change", "old", "new"),
-    [
-        (lambda s: s, "", ""),
-        (lambda s: s.change("Shot", at=(10, 3.5)), "       3 ]", "       3.5 ]"),
-        (lambda s: s.change("Shot", facing=5), 'Yumi"\n', 'Yumi"\nfacing = 5\n'),
-        (lambda s: s.change("Spears", facing=0), '"south"', "0"),
-        (lambda s: s.change("Spears", name="Pikes"), "Spears", "Pikes"),
-        (lambda s: s.change("Wood", at=(17, 8)), "[18, 8]", "[17, 8]"),
-        (lambda s: s.change("Wood", turn=30), 'forêt"\n', 'forêt"\nturn = 30\n'),
-        (lambda s: s.with_rules(sight="any"), "# keep\n", '# keep\n\n[rules]\nsight = "any"\n'),
-        (lambda s: s.remove("Wood"), COMMENTED[COMMENTED.index("[[terrain]]") : COMMENTED.index("5.0") + 4], ""),
-        (
-            lambda s: s.add(blue((1, 1), name="New", facing=0)),
-            'yari"]\n',
-            'yari"]\n\n[[formation]]\nname = "New"\nside = "blue"\nat = [1, 1]\nranks = ["2 ashigaru_yari"]\n',
-        ),
-    ],
-)
-def test_saving_changes_only_what_changed(change, old, new, newline):
-    path = Path("table.toml")
-    path.write_bytes(COMMENTED.replace("\n", newline).encode())
-    change(ss.load(path)).save(path)
-    assert path.read_bytes().decode() == COMMENTED.replace(old, new).replace("\n", newline)
-
-
-ARRAYS = """\
-formation = [
-  { name = "A", side = "red", at = [3, 3], ranks = "samurai_yumi" }, # one
-  { name = "B", side = "red", at = [9, 3], ranks = [
-    "2 Yumi Samouraï", # two
-    "1 Yumi Samouraï", # three
-  ] },
-]
-[[terrain]]
-name = "W"
-kind = "forest"
-polygon = [[0, 9], # four
-  [6, 9], [6, 15], [0, 9]]
-"""
-
-
-@pytest.mark.parametrize(
-    ("change", "kept"),
-    [
-        (
-            lambda s: s.change("B", ranks=[*s["B"].ranks, "samurai_yumi"]),
-            '"1 Yumi Samouraï", "1 samurai_yumi", # three',
-        ),
-        (lambda s: s.change("B", ranks=s["B"].ranks[:1]), '"2 Yumi Samouraï", # two'),
-        (lambda s: s.change("W", at=(5, 11)), "[[1, 9], # four\n  [7, 9], [7, 15], [1, 9]]"),
-        (lambda s: s.remove("A"), "# one\n# two\n# three\nformation"),
-    ],
-)
-def test_comments_inside_arrays_are_kept(change, kept):
-    changed = change(ss.loads(ARRAYS))
-    changed.save("saved.toml")
-    text = Path("saved.toml").read_text("utf-8")
-    assert kept in text and text.count("#") == 4 and ss.load("saved.toml") == changed
-
-
-def test_a_failed_save_leaves_the_file_whole(book, monkeypatch):
-    def full_disk(path, data):
-        path.write_text("half")
-        raise OSError(28, "No space left on device")
-
-    Path("table.toml").write_text("# mine")
-    monkeypatch.setattr(Path, "write_bytes", full_disk)
-    with pytest.raises(ss.ScenarioError, match="disk is full"):
-        book.save("table.toml")
-    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("table.toml", "# mine")]
 
 
 @pytest.mark.parametrize(

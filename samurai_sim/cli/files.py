@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
@@ -26,7 +25,6 @@ from samurai_sim.words.reasons import Reason, say
 @click.argument("scenarios", nargs=-1, required=True, metavar="SCENARIO...")
 @options.shared("output", "show")
 def check(flags: Flags, scenarios: tuple[str, ...]) -> None:
-    """Check the placements and [[expect]] blocks of files, or of every file in a folder."""
     lines: list[str] = []
     results: list[dict[str, Any]] = []
     unread: list[Fault] = []
@@ -48,7 +46,6 @@ def check(flags: Flags, scenarios: tuple[str, ...]) -> None:
 @options.command
 @options.shared("output", "show", "rules_file", "settings")
 def examples(flags: Flags) -> None:
-    """List the built-in scenarios. Any command takes their names."""
     found = {name: ss.example(name) for name in ss.examples()}
     listing = table("example title", "ll", [(name, shown(each, each.title)) for name, each in found.items()])
     output.tell(flags, listing.text(), lambda: {"examples": {name: each.title for name, each in found.items()}})
@@ -58,7 +55,6 @@ def examples(flags: Flags) -> None:
 @click.argument("file")
 @options.lang
 def new(file: str) -> None:
-    """Write a commented scenario to start from."""
     path = read_path(file)
     if os.path.lexists(path):
         raise ss.ScenarioError(Fault(Reason("file.exists"), file=file))
@@ -68,45 +64,18 @@ def new(file: str) -> None:
 
 @options.command
 @click.argument("scenario", required=False)
-@options.shared("output", "show")
+@options.shared("output", "show", "style_file", "units")
 def rules(flags: Flags, scenario: str | None) -> None:
-    """Print the rules in force, each with the mark that says whose it is."""
     output.answer(flags, flags.rules() if scenario is None else flags.scenario(scenario).rules)
-
-
-@options.command
-@click.argument("file")
-@click.option("--shooter", metavar="NAME")
-@options.order
-@options.shared("output", "show", "json")
-def edit(flags: Flags, file: str, shooter: str | None, order: str) -> None:
-    """Open a scenario on the live board, in a window."""
-    scenario = flags.scenario(file)
-    output.need_window("usage.no_board")
-    from matplotlib import pyplot
-
-    ss.Board(scenario, shooter, order=order)
-    with suppress(KeyboardInterrupt):  # the board keeps unsaved changes as the program ends
-        pyplot.show()
 
 
 def _scenarios(flags: Flags, given: tuple[str, ...], unread: list[Fault]) -> Iterator[tuple[str, ss.Scenario]]:
     """Those that can be read. One bad file must not keep the others from being checked."""
-    names = []
-    for each in given:
-        with _noting(unread):
-            names += scenario_names([each])
-    for name in names:
-        with _noting(unread):
+    for name in scenario_names(given, unread):
+        try:
             yield name, flags.scenario(name)
-
-
-@contextmanager
-def _noting(unread: list[Fault]) -> Iterator[None]:
-    try:
-        yield
-    except ss.ScenarioError as error:
-        unread += error.faults
+        except ss.ScenarioError as error:
+            unread += error.faults
 
 
 def _placed(finding: ss.Problem | ss.Failure, scenario: ss.Scenario, name: str) -> str:
@@ -114,4 +83,4 @@ def _placed(finding: ss.Problem | ss.Failure, scenario: ss.Scenario, name: str) 
     return str(located(Fault(Reason("form.text", text=str(finding)), entry=entry), scenario, name))
 
 
-COMMANDS = (check, examples, new, rules, edit)
+COMMANDS = (check, examples, new, rules)

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from samurai_sim import cli
-from samurai_sim.cli import options, streams
+from samurai_sim.cli import options, streams, typed
 from samurai_sim.cli.help import Worded, placeholders, prints
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import SamuraiError, ScenarioError, known_language
@@ -73,7 +73,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         lang = _language(arguments)
         with overriding(lang):
-            return commands.main(_with_points_split(arguments), "samurai-sim", standalone_mode=False) or 0
+            return commands.main(typed.tidied(arguments), "samurai-sim", standalone_mode=False) or 0
     except click.Abort:
         return INTERRUPTED
     except click.UsageError as error:
@@ -88,16 +88,6 @@ def _language(arguments: Sequence[str]) -> str:
     """Read `--lang` before anything else, so that even a mistyped command is answered in that language."""
     found = re.findall(r"(?:^|\0)--lang[=\0]([^\0]*)", "\0".join(arguments))
     return known_language(found[-1] if found else "en")
-
-
-def _with_points_split(arguments: Sequence[str]) -> list[str]:
-    """Take `--to 4,9` as `--to 4 9`. With a number after it, as in `--to 4,5 9`, the comma is a decimal one."""
-    words = [part for word in arguments for part in (word.split("=", 1) if word.startswith("--to=") else [word])]
-    for index, word in enumerate(words[:-1]):
-        parts = words[index + 1].split(";" if ";" in words[index + 1] else ",")
-        if word == "--to" and len(parts) == 2 and not re.match(r"-?[\d.]", "".join(words[index + 2 : index + 3])):
-            return [*words[: index + 1], *parts, *words[index + 2 :]]
-    return words
 
 
 def _misuse(error: click.UsageError) -> tuple[Reason, Reason]:

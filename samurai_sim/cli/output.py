@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ import click
 
 from samurai_sim.cli.options import Flags
 from samurai_sim.cli.streams import aside, echo
+from samurai_sim.files import disk
+from samurai_sim.model.scenario import Scenario, read_path
 from samurai_sim.views.reports.registry import record
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, say
@@ -39,13 +42,26 @@ def draw(flags: Flags, values: Sequence[Any], **options: Any) -> None:
         return
     from samurai_sim.views.figures import drawing, export
 
-    path = None if flags.output is None else export.checked(flags.output)
     if flags.show:
         need_window("usage.no_window")
+    options |= flags.look
+    if not flags.loaded and (flags.style_file or flags.units):  # a scenario has them in its style already
+        options["style"] = flags.style()
     figures: Any = (drawing.figure_of(value, managed=flags.show, **options) for value in values)
     figures = list(figures) if flags.show else figures
-    if path and values:
-        wrote(export.write(figures, len(values), path), len(values))
+    if flags.output is not None and values:
+        wrote(export.write(figures, len(values), read_path(flags.output), flags.dpi), len(values))
+
+
+def share(flags: Flags, scenario: Scenario, **view: Any) -> Flags:
+    """Write the page that `-o FILE.html` asks for, if it does. Return the flags that are left to answer."""
+    if flags.output is None or not flags.writes(".html"):
+        return flags
+    from samurai_sim.views.studio.page import page
+
+    disk.write_text(path := read_path(flags.output), page(scenario, **view))
+    wrote([path])
+    return replace(flags, output=None)
 
 
 def wrote(paths: Sequence[Path], count: int = 1) -> None:

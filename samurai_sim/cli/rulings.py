@@ -27,12 +27,8 @@ from samurai_sim.words.reasons import Reason, say
 @options.order
 @click.option("--target", metavar="NAME")
 @options.seed
-@options.shared()
+@options.shared(writes=(".html",))
 def shoot(flags: Flags, scenario: str, shooter: str | None, order: str, target: str | None, seed: int | None) -> None:
-    """Rule on a shot, and say why. With a seed, roll it too.
-
-    With no SHOOTER, rule for every formation that can fire. With no SCENARIO, use the rulebook's example.
-    """
     table = flags.scenario(scenario)
     shooting_order(legal_ground(table).rules, order)
     shots = [ss.shoot(table, name, order=order) for name in (shooters(table) if shooter is None else [shooter])]
@@ -49,8 +45,9 @@ def shoot(flags: Flags, scenario: str, shooter: str | None, order: str, target: 
             roll = roll_of(shot[name].odds, dice)
             texts.append(roll_at(name, roll))
             records[-1]["roll"] = {"target": name, **record(roll)}
+    flags = output.share(flags, table, shooter=shooter, order=order)
     if shots:
-        output.draw(flags, shots, target=target, reasons=(flags.output or "").lower().endswith(".pdf"))
+        output.draw(flags, shots, target=target, reasons=flags.writes(".pdf"))
     else:
         output.draw(flags, [table])
     output.tell(flags, "\n\n".join(texts) or say("usage.no_shooters"), lambda: {"shots": records})
@@ -58,10 +55,10 @@ def shoot(flags: Flags, scenario: str, shooter: str | None, order: str, target: 
 
 @options.command
 @click.argument("scenario")
-@options.shared()
+@options.shared(writes=(".html",))
 def draw(flags: Flags, scenario: str) -> None:
-    """Draw the table alone, with its problems marked."""
-    output.answer(flags, flags.scenario(scenario))
+    table = flags.scenario(scenario)
+    output.answer(output.share(flags, table), table)
     if flags.output is None and not flags.show:
         aside("\n" + say("usage.draw_hint"))
 
@@ -71,7 +68,6 @@ def draw(flags: Flags, scenario: str) -> None:
 @click.option("--cover", metavar="COVER")
 @options.shared()
 def odds(flags: Flags, dice: int, cover: str | None) -> None:
-    """Print the exact odds of the hits that DICE dice score."""
     columns = [ss.odds(dice, cover=each, rules=flags.rules()) for each in (COVERS if cover is None else [cover])]
     output.draw(flags, [columns])
     text = odds_side_by_side(columns).text() if cover is None else str(columns[0])
@@ -97,7 +93,6 @@ def move(
     reach: bool,
     order: str,
 ) -> None:
-    """Rule on a move to a place or into contact, or find the reach."""
     if (to is not None) + (enemy is not None) + reach > 1 or (facing is not None and to is None):
         raise ss.ScenarioError(Reason("usage.one_move"))
     table = flags.scenario(scenario)
@@ -114,9 +109,8 @@ def move(
 @options.seed
 @options.shared(writes=(".gif",))
 def play(flags: Flags, scenario: str, seed: int | None) -> None:
-    """Run the scenario's script. -o writes a storyboard, or an animation if FILE ends in .gif."""
     game = ss.play(flags.scenario(scenario), seed=seed)
-    if flags.output and flags.output.lower().endswith(".gif"):
+    if flags.output and flags.writes(".gif"):
         game.animate(flags.output)
         output.wrote([read_path(flags.output)])
         flags = replace(flags, output=None)

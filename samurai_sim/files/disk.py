@@ -55,10 +55,15 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def check_writable(path: Path, suffixes: tuple[str, ...] = ()) -> None:
     """Raise now what writing there would raise later, and leave nothing behind."""
-    if suffixes and path.suffix.lower() not in suffixes:
-        raise _fault(path, Reason("file.suffix", options=suffixes))
+    if suffixes:
+        check_suffix(path, suffixes)
     with _draft_for(path) as (draft, _):
         draft.write_bytes(b"\n")  # a full disk still takes an empty file
+
+
+def check_suffix(path: Path, suffixes: tuple[str, ...], code: str = "file.suffix") -> None:
+    if path.suffix.lower() not in suffixes:
+        raise _fault(path, Reason(code, options=suffixes))
 
 
 def write_text(path: Path, text: str) -> None:

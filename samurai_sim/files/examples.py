@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from samurai_sim.files import disk, syntax
-from samurai_sim.files.loading import Overlay, from_source
+from samurai_sim.files.loading import from_source
 from samurai_sim.model import readers
+from samurai_sim.model.assembling import Overlay
 from samurai_sim.model.scenario import Scenario, Source
 from samurai_sim.words.reasons import language
 
@@ -33,8 +34,6 @@ def example(name: str) -> Scenario:
     name
         One of `ss.examples()`.
 
-    Examples
-    --------
     >>> ss.example("rulebook_example")["Spears"].bases
     12
     """
@@ -61,7 +60,7 @@ def shown(scenario: Scenario, text: str) -> str:
 
 @cache
 def _translations(lang: str) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for name, texts in _toml(Path(__file__).with_name(f"examples.{lang}.toml")).items():
         written = _toml(FOLDER / f"{name}.toml")
         found |= {written[key]: text for key, text in texts.items()}

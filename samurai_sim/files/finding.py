@@ -5,28 +5,38 @@ from collections.abc import Iterable
 from contextlib import suppress
 from glob import glob
 from pathlib import Path
+from typing import Any
 
-from samurai_sim.files.loading import load_rules
+from samurai_sim.files.loading import load_statements, load_style
 from samurai_sim.model.scenario import read_path
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 
-def scenario_names(given: Iterable[str]) -> list[str]:
-    """Each name as it is, but for a folder or a pattern the scenario files in it, less any rules and style files."""
-    return [name for each in given for name in _names(each)]
+def scenario_names(given: Iterable[str], faults: list[Fault] | None = None) -> list[str]:
+    """Each name as it is, but for a folder or a pattern the scenario files in it, less any rules and style files.
+
+    A place that holds none is an error, unless there is a list of `faults` to note it in.
+    """
+    given, names = list(given), []
+    for each in given:
+        if (found := _found_by(each)) is None:  # several names may be what a shell made of a pattern
+            names += [each] * (len(given) == 1 or not _shared_content(each))
+        elif scenarios := [name for name in found if _shared_content(name) is None]:
+            names += scenarios
+        elif faults is None:
+            raise ScenarioError(Fault(Reason("file.no_scenarios"), file=each))
+        else:
+            faults.append(Fault(Reason("file.no_scenarios"), file=each))
+    return names or given * (not faults)
 
 
-def _names(given: str) -> list[str]:
+def _found_by(given: str) -> list[str] | None:
     if os.path.isdir(given):  # noqa: PTH112, which unlike Path's own never raises
-        found = list(map(str, _toml_files(read_path(given))))
-    elif set(given) & set("*?") and not os.path.lexists(given):  # Windows leaves a pattern for us to expand
-        found = sorted(glob(given))  # noqa: PTH207
-    else:
-        return [given]
-    if names := [name for name in found if not _is_shared(name)]:
-        return names
-    raise ScenarioError(Fault(Reason("file.no_scenarios"), file=given))
+        return list(map(str, _toml_files(read_path(given))))
+    if set(given) & set("*?") and not os.path.lexists(given):  # Windows leaves a pattern for us to expand
+        return sorted(glob(given))  # noqa: PTH207
+    return None
 
 
 def _toml_files(folder: Path) -> list[Path]:
@@ -34,10 +44,10 @@ def _toml_files(folder: Path) -> list[Path]:
     return sorted(path for path in files if not any(part.startswith(".") for part in path.relative_to(folder).parts))
 
 
-def _is_shared(name: str) -> bool:
-    """Whether it is a file that scenarios share, and not one of them."""
-    for load in (load_rules,):
-        with suppress(ScenarioError):
-            load(name)
-            return True
-    return False
+def _shared_content(name: str) -> dict[str, Any] | None:
+    """What it states if it is a rules file or a style file, and else None."""
+    with suppress(ScenarioError):
+        return load_statements(name, {})
+    with suppress(ScenarioError):
+        return load_style(name).fields()
+    return None

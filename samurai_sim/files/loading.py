@@ -1,7 +1,7 @@
 """Scenario and rules files to values. The model validates; this adds the file and the line."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -11,27 +11,31 @@ from samurai_sim._late import FilePath
 from samurai_sim.files import disk, syntax
 from samurai_sim.files.outline import Outline, in_file_words, normal
 from samurai_sim.model import readers
-from samurai_sim.model.assembling import Included
+from samurai_sim.model.assembling import Included, Overlay
 from samurai_sim.model.readers import Faults
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.scenario import LISTS, Scenario, Source, read_format, read_path
-from samurai_sim.model.statements import Stated
+from samurai_sim.model.statements import Stated, leaves
 from samurai_sim.model.style import DEFAULT_STYLE, Style
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 T = TypeVar("T")
-Overlay = Callable[[Rules], Rules]
 
 _TOP_KEYS = ("format", "title", "notes", "table", "rules_file", "style_file")
-_KEYS = (*_TOP_KEYS, "rules", "style", *(word for word, _, _ in LISTS.values()))
+KEYS = (*_TOP_KEYS, "rules", "style", *(word for word, _, _ in LISTS.values()))
 # What a statement that did not parse would cause further on, and would only distract from it.
 _ECHOES = ("error.missing", "error.one_shape", "error.one_of", "error.holes_alone", "error.new_entry")
 
 
 def load(path: FilePath) -> Scenario:
     """Read a scenario file. Every fault in it is reported at once, each with its line.
+
+    Parameters
+    ----------
+    path
+        A TOML file. Its `rules_file` and `style_file` are looked for from its folder.
 
     >>> ss.example("rulebook_example").save("mine.toml")
     >>> ss.load("mine.toml") == ss.example("rulebook_example")
@@ -41,7 +45,14 @@ def load(path: FilePath) -> Scenario:
 
 
 def loads(text: str, base_dir: FilePath | None = None) -> Scenario:
-    """Read a scenario from TOML text. A `rules_file` is looked for in `base_dir`, or in the working folder.
+    """Read a scenario from TOML text.
+
+    Parameters
+    ----------
+    text
+        What a scenario file would hold.
+    base_dir
+        Where to look for its `rules_file` and `style_file`; by default, the working folder.
 
     >>> ss.loads('table = [24, "16,5 UD"]').table
     (24.0, 16.5)
@@ -60,29 +71,51 @@ def from_source(source: Source, overlay: Overlay | None = None, label: str | Non
     with _parsed(source.text, label) as (data, faults):
         if not data and not faults.found and label:
             raise ScenarioError(Reason("file.empty"))
-        fields = readers.keyed(data, readers.choice(_KEYS, "key"), faults)
+        fields = readers.keyed(data, readers.choice(KEYS, "key"), faults)
         for key in fields.keys() & {"rules_file", "style_file"}:
             named, fields[key] = fields[key], Included(source.folder, None)
             with faults.at(key):
-                fields[key] = include(key, _beside(source, named))
+                fields[key] = include(key, _beside(source, named, key))
         for word, _, _ in LISTS.values():
             if isinstance(fields.get(word), dict):
                 del fields[word]
                 faults.add(Reason("syntax.single_brackets", key=word), word)
-        scenario = Scenario.read_under(
-            fields, overlay and (lambda stated: overlay(Rules.from_stated(stated)).everything_stated())
-        )
+        try:
+            scenario = Scenario.read_under(fields, overlay)
+        except ScenarioError as error:
+            raise ScenarioError(*(_in_shared_file(fault, fields) or fault for fault in error.faults)) from None
     return scenario.with_source(source)
 
 
-def _beside(source: Source, named: Any) -> Path:
+def _in_shared_file(fault: Fault, fields: dict[str, Any]) -> Fault | None:
+    """Some faults show only once the layers are together, and may be those of the rules file or the style file."""
+    section, *keys = fault.path or [""]
+    if fault.file or not keys or not (file := fields.get(f"{section}_file")):
+        return None
+    own = fields.get(str(section))
+    if isinstance(own, dict) and normal(tuple(keys)) in map(normal, leaves(own)):
+        return None
+    return stated_in(file.path, replace(fault, path=tuple(keys)))
+
+
+def stated_in(path: Path, fault: Fault) -> Fault | None:
+    """The fault with its place in a rules or style file, if that file has its key."""
+    with suppress(ScenarioError):
+        outline = _outline(disk.read_text(path))
+        for keys in (fault.path, ("rules", *fault.path), ("style", *fault.path)):
+            if normal(keys) in outline.values:
+                return replace(fault, file=str(path), line=outline.line_of(keys))
+    return None
+
+
+def _beside(source: Source, named: Any, key: str) -> Path:
     """The path of a file that a scenario names."""
     read_path(named)
     if not named.replace("\u00a0", " ").isprintable():  # as the \t of "rules\table.toml" is a tab
         raise ScenarioError(Reason("syntax.backslash"))
     path = source.folder / named.replace("\\", "/")
     if source.path and _same_file(path, source.path):
-        raise ScenarioError(Reason("file.own_rules"))
+        raise ScenarioError(Reason(f"file.own_{key}"))
     return path
 
 
@@ -118,7 +151,7 @@ def _options(path: FilePath, header: str, read: Callable[[Any], T]) -> T:
     try:
         text = disk.read_text(path)
     except ScenarioError as error:  # without a file of its own, the fault goes to the line that names this one
-        raise ScenarioError(Reason("file.rules", fault=str(path), why=error.faults[0].why)) from None
+        raise ScenarioError(Reason(f"file.{header}", fault=str(path), why=error.faults[0].why)) from None
     with _parsed(text, str(path)) as (data, _):
         options = {key: value for key, value in data.items() if spelling.fold(key) != "format"}
         pasted = list(options) == [header]  # from a scenario, header and all
@@ -181,6 +214,8 @@ def _why_misplaced(fault: Fault) -> Reason | None:
         return Reason("file.top_key", key=key)
     if len(fault.path) == 1 and (key := spelling.match(facts["given"], Rules.readers())):
         return Reason("file.rules_key", key=key)
+    if len(fault.path) == 1 and (key := spelling.match(facts["given"], Style.readers())):
+        return Reason("file.style_key", key=key)
     return None
 
 

@@ -5,7 +5,7 @@ it can change a value and leave every other byte alone. The scan takes broken te
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -62,6 +62,9 @@ class Outline:
         self.statements: list[Statement] = []
         self.keys: list[Key] = []
         self.values: dict[KeyPath, tuple[int, int]] = {}
+        self.key_of: dict[KeyPath, Key] = {}
+        self.members: dict[KeyPath, list[KeyPath]] = {}
+        """The paths of the pairs of each inline table."""
         self._scan()
 
     def line_at(self, position: int) -> int:
@@ -76,6 +79,16 @@ class Outline:
             if path[:length] in self._first_statement:
                 return self.line_at(self._first_statement[path[:length]])
         return None
+
+    def before(self, position: int) -> Statement | None:
+        """The last statement that starts before that position."""
+        index = bisect_left(self.statements, position, key=lambda statement: statement.start)
+        return self.statements[index - 1] if index else None
+
+    @cached_property
+    def dotted(self) -> set[KeyPath]:
+        """Every table that has a key, even one that is only a part of a dotted key."""
+        return {path[:length] for path in self.key_of for length in range(1, len(path))}
 
     def under(self, path: KeyPath) -> list[Statement]:
         return self._statements_under.get(path, [])
@@ -109,12 +122,17 @@ class Outline:
                 seen[words] += header[1] == "[["
                 path = table = (words[0], seen[words[:1]] - 1, *words[1:]) if seen[words[:1]] else words
             elif pair := _PAIR.match(text, position):
-                path = normal((*table, *self._key(pair, 1)))
-                position = self._value(path, pair.end())
+                path, position = self._pair(table, pair)
             end = text.find("\n", position) + 1 or len(text)
             self.statements.append(Statement(path, table, start, end))
             limits.hold("statements", len(self.statements))
             position = _skip(_GAP, text, end)
+
+    def _pair(self, table: KeyPath, found: re.Match[str]) -> tuple[KeyPath, int]:
+        """Note a key and its value. Return its path, and where it ends."""
+        path = normal((*table, *self._key(found, 1)))
+        self.key_of.setdefault(path, self.keys[-1])
+        return path, self._value(path, found.end())
 
     def _key(self, found: re.Match[str], group: int) -> KeyPath:
         parts = tuple(part.strip(" \t") for part in _KEY_PART.findall(found[group]) if part.strip(" \t")) or ("",)
@@ -138,6 +156,8 @@ class Outline:
 
     def _members(self, path: KeyPath, start: int) -> int:
         text, end, index = self.text, start + 1, 0
+        if text[start] == "{":
+            self.members[path] = []
         while (position := _skip(_GAP_OR_COMMA, text, end)) < len(text):
             if text[position] in "]}":
                 return position + 1
@@ -145,7 +165,8 @@ class Outline:
                 break  # the bracket was never closed
             pair = _PAIR.match(text, position) if text[start] == "{" else None
             if pair:
-                end = self._value(normal((*path, *self._key(pair, 1))), pair.end())
+                member, end = self._pair(path, pair)
+                self.members[path].append(member)
             else:
                 end, index = max(self._value((*path, index), position), position + 1), index + 1
         return end

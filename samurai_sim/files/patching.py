@@ -1,135 +1,230 @@
-"""Changing a file's text from one scenario to another, and touching nothing else."""
+"""Changing values in a TOML text, and touching nothing else."""
 
-import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
+from dataclasses import replace
 from itertools import count
-from pathlib import Path
 from typing import Any
 
-from samurai_sim.files import syntax, writing
-from samurai_sim.files.outline import Outline, Statement, comments_in, normal
-from samurai_sim.model.scenario import LISTS, Scenario
-from samurai_sim.model.values import Value
+from samurai_sim.files import blocks, matching, units, writing
+from samurai_sim.files.arrays import Array
+from samurai_sim.files.matching import Fields, Pairs
+from samurai_sim.files.outline import Outline, comments_in, normal
+from samurai_sim.files.splicing import Span, Splices
 from samurai_sim.words.errors import KeyPath
 
-_COMMA = re.compile(r"[ \t]*,")
 
+class Patch:
+    """Edits to one text, in which a UD is `ud_mm` long."""
 
-def patched(text: str, old: Scenario, old_folder: Path, new: Scenario, folder: Path) -> str:
-    """The text of `old`, edited to say `new`. The caller checks the result by reading it back."""
-    patch = _Patch(Outline(syntax.tidy(text).rstrip("\n") + "\n"))
-    patch.put((), writing.top_fields(old, old_folder), writing.top_fields(new, folder))
-    patch.put_rules(new.rules.differences(old.rules))
-    for key, (word, _, _) in LISTS.items():
-        patch.put_entries(word, getattr(old, key), getattr(new, key))
-    return patch.result().replace("\n", "\r\n" if "\r\n" in text else "\n")
-
-
-class _Patch:
-    def __init__(self, outline: Outline) -> None:
-        self.outline = outline
-        self.edits: list[tuple[int, int, str]] = []
-        self.headers = {statement.path for statement in outline.statements if statement.is_header}
+    def __init__(self, outline: Outline, ud_mm: float | None) -> None:
+        self.outline, self.text, self.ud_mm = outline, outline.text, ud_mm
+        self.splices = Splices(outline.text)
+        self._table_ends = {statement.table: statement.end for statement in outline.statements}
+        # An inline table's commas can be settled only once all of its losses and gains are known.
+        self._dropped: set[KeyPath] = set()
+        self._gained: defaultdict[KeyPath, list[str]] = defaultdict(list)
+        self._inline: set[KeyPath] = set()
 
     def result(self) -> str:
-        text, pieces, position = self.outline.text, [], 0
-        for start, end, replacement in sorted(self.edits, key=lambda edit: edit[:2]):
-            pieces += [text[position:start], replacement]
-            position = max(position, end)
-        return "".join(pieces) + text[position:]
+        self._settle()
+        return self.splices.result()
 
     def put(self, path: KeyPath, old: Any, new: Any) -> None:
-        """Change one value, going as deep into it as the text has the same shape."""
+        """Change one value, going as deep into it as the text has the same shape. None removes it."""
         if old == new:
             return
-        values, place = self.outline.values, normal(path)
+        place = normal(path)
         if new is None:
-            self._delete(self.outline.under(place))
-        elif isinstance(new, Mapping) and (not path or place in values or self.outline.under(place)):
-            before = old or {}
-            if place in values and any(key not in new for key in before):
-                self._replace(place, new)
-                return
-            for key in {**before, **new}:
-                self.put((*path, key), before.get(key), new.get(key))
-        elif isinstance(new, tuple) and isinstance(old, tuple) and self._count(place) == len(old) > 0 and new:
-            self._put_items(path, old, new)
-        elif isinstance(new, tuple) and old and new and self._count(place) == len(old) + 1:  # a closed outline
-            self._put_items(path, (*old, old[0]), (*new, new[0]))
-        elif place in values:
-            self._replace(place, new)
+            self._drop(place)
+        elif isinstance(new, Mapping) and (self._is_table(place) or self._takes_dotted_keys(place)):
+            self._put_keys(path, old if isinstance(old, Mapping) else {}, new)
+        elif isinstance(new, tuple) and isinstance(old, tuple) and new and (typed := len(self._items(place))):
+            closed = typed == len(old) + 1 and len(old) > 2  # an outline that repeats its first point
+            self._put_array(path, old + old[:closed], new + new[:closed], typed)
+        elif place in self.outline.values:
+            self._replace(place, old, new)
         else:
             self._insert(path, new)
 
-    def put_rules(self, changes: dict[str, Any]) -> None:
-        if self.outline.under(("rules",)):
-            self.put(("rules",), {}, changes)
-        elif changes:
-            self._add(self._end_of(()), "\n[rules]\n" + "".join(writing.rule_lines(changes)))
+    def put_section(self, word: str, old: Fields, new: Fields) -> None:
+        """Change a table such as `[rules]`, which gets a header of its own if the text lacks it."""
+        if self.outline.under((word,)):
+            self.put((word,), old, new)
+        elif new:
+            self._add_to((), "\n" + writing.section(word, new))
 
-    def put_entries(self, word: str, old: Sequence[Value], new: Sequence[Value]) -> None:
-        """Match the entries of a list by name, or by value where they have none."""
-        before, after = ([getattr(entry, "name", entry) for entry in entries] for entries in (old, new))
-        if (word,) in self.outline.values and len(old) != len(new):
-            self._replace((word,), [entry.stated() for entry in new])
+    def put_entries(self, word: str, old: Sequence[Fields], new: Sequence[Fields], pairs: Pairs) -> None:
+        """Change a list of tables. Those in `pairs` keep their lines, wherever they now stand."""
+        if len(old) == len(new) and all(pairs.get(index) == index for index in range(len(new))):
+            for index, (before, after) in enumerate(zip(old, new, strict=True)):
+                self.put((word, index), before, after)
+        elif (word,) in self.outline.values:
+            self._rearrange((word,), old, new, pairs)
+        else:
+            self._rearrange_blocks(word, old, new, pairs)
+
+    def _put_keys(self, path: KeyPath, old: Fields, new: Fields) -> None:
+        heirs = matching.heirs(path, old, new)
+        for key in {**old, **new}:
+            if key in heirs:
+                self._rekey((*path, key), heirs[key], new[heirs[key]], old[key])
+            elif key not in heirs.values():
+                self.put((*path, key), old.get(key), new.get(key))
+
+    def _put_array(self, path: KeyPath, old: tuple[Any, ...], new: tuple[Any, ...], typed: int) -> None:
+        if typed != len(old):
+            self._replace(normal(path), old, new)
             return
-        for _, first, last, new_first, new_last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-            kept = min(last - first, new_last - new_first)
-            for step in range(kept):
-                self.put((word, first + step), old[first + step].fields(), new[new_first + step].fields())
-            for index in range(first + kept, last):
-                self._delete(self.outline.under((word, index)))
-            for entry in new[new_first + kept : new_last]:
-                text, previous = writing.block(word, entry), first + kept - 1
-                if previous < 0 and old:
-                    self._add(self.outline.under((word, 0))[0].start, text + "\n")
-                else:
-                    self._add(
-                        self.outline.under((word, previous))[-1].end if old else len(self.outline.text), "\n" + text
-                    )
+        pairs = matching.by_value(old, new)
+        if len(old) == len(new) and all(pairs.get(index) == index for index in range(len(new))):
+            for index, (before, after) in enumerate(zip(old, new, strict=True)):
+                self.put((*path, index), before, after)
+        else:
+            self._rearrange(path, old, new, pairs)
 
-    def _count(self, place: KeyPath) -> int:
-        return next(index for index in count() if (*place, index) not in self.outline.values)
+    def _rearrange(self, path: KeyPath, old: Sequence[Any], new: Sequence[Any], pairs: Pairs) -> None:
+        place, spans = normal(path), self._items(normal(path))
+        array, items = Array.read(self.text, self.outline.values[place], spans), []
+        for index, value in enumerate(new):
+            if (was := pairs.get(index)) is None:
+                items.append(array.new_item(_text(value)))
+            else:
+                items.append(replace(array.items[was], text=self._lifted(spans[was], (*path, was), old[was], value)))
+        if len(path) > 1:  # a rank or a point has gone, but the thing that its comments are about is still there
+            gone = [array.items[index] for index in sorted(set(range(len(old))) - set(pairs.values()))]
+            self._hoist(place, "\n".join(item.above + item.text + item.after for item in gone))
+        self.splices.replace(self.outline.values[place], array.holding(items))
 
-    def _put_items(self, path: KeyPath, old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
-        """Change an array item by item, adding to or cutting from its end."""
-        spans = [self.outline.values[(*normal(path), index)] for index in range(len(old))]
-        for index, (before, after) in enumerate(zip(old, new, strict=False)):
-            self.put((*path, index), before, after)
-        self._add(spans[-1][1], "".join(f", {writing.value_text(item)}" for item in new[len(old) :]))
-        for start, end in spans[len(new) :]:
-            comma = _COMMA.match(self.outline.text, end)
-            self.edits.append((start, comma.end() if comma else end, ""))
+    def _rearrange_blocks(self, word: str, old: Sequence[Fields], new: Sequence[Fields], pairs: Pairs) -> None:
+        """The blocks that stay fill the same places in their new order, and a new one follows the one before it."""
+        spans = [blocks.spans_of(self.outline, self.outline.under((word, index))) for index in range(len(old))]
+        places = iter(sorted(pairs.values()))
+        end = None if pairs else spans[-1][-1][1] if old else len(self.text)
+        for index, entry in enumerate(new):
+            if (was := pairs.get(index)) is not None:
+                place = next(places)
+                self._move_block(spans[was], spans[place], (word, was), old[was], entry)
+                end = spans[place][-1][1]
+            elif end is None:
+                self.splices.insert(spans[min(pairs.values())][0][0], writing.block(word, entry) + "\n")
+            else:
+                self.splices.insert(end, "\n" + writing.block(word, entry), last=True)
+        for index in set(range(len(old))) - set(pairs.values()):
+            for span in spans[index]:
+                self.splices.replace(*blocks.removal(self.outline, span))
 
-    def _replace(self, place: KeyPath, value: Any) -> None:
-        """Write a value anew. Any comments inside it move to the lines above its statement."""
-        start, end = self.outline.values[place]
-        if comments := comments_in(self.outline.text[start:end]):
-            self._add(max(each.start for each in self.outline.statements if each.start <= start), comments)
-        self.edits.append((start, end, writing.value_text(value)))
+    def _move_block(self, spans: list[Span], to: list[Span], path: KeyPath, old: Fields, new: Fields) -> None:
+        if spans == to:
+            self.put(path, old, new)
+            return
+        (span,), (target,) = spans, to  # a block in scattered parts cannot be moved
+        self.splices.replace(target, blocks.parted(self.text, target[1], self._lifted(span, path, old, new)))
 
-    def _insert(self, path: KeyPath, value: Any) -> None:
+    def _lifted(self, span: Span, path: KeyPath, old: Any, new: Any) -> str:
+        def edit() -> None:
+            self.put(path, old, new)
+            self._settle(normal(path))
+
+        return self.splices.lifted(span, edit)
+
+    def _rekey(self, path: KeyPath, heir: str, value: Any, was: Any) -> None:
+        """Give a key's place and comments to the key that takes over from it."""
+        place = normal(path)
+        if key := self.outline.key_of.get(place):
+            end = key.start + len(self.text[key.start : key.end].rstrip())
+            self.splices.replace((key.start, end), ".".join((*key.parts[:-1], writing.key_text(heir))))
+            if value != was:
+                self._replace(place, was, value)
+        else:
+            self._insert((*path[:-1], heir), value, self._drop(place, keep_comments=False))
+
+    def _replace(self, place: KeyPath, old: Any, new: Any) -> None:
+        (start, end), new = self.outline.values[place], units.like(old, new, self.ud_mm)
+        if isinstance(new, tuple) and self.text[start] != "[":
+            new = units.as_one_size(new)
+        self._hoist(place, self.text[start:end])
+        self.splices.replace((start, end), _text(new))
+
+    def _hoist(self, place: KeyPath, lost: str) -> None:
+        """Move the comments of text that is going to above its statement or, in an array of tables, its table."""
+        if not (comments := comments_in(lost)):
+            return
+        if len(place) > 2 and isinstance(place[1], int) and place[:2] in self.outline.values:
+            start = self.outline.values[place[:2]][0]
+            indent = self.text[self.text.rfind("\n", 0, start) + 1 : start]
+            if indent.strip():  # on the line of another table, they would seem to be about that one
+                comments, indent = "\n" + comments, "  "
+            self.splices.insert(start, comments.replace("\n", "\n" + indent))
+        elif statement := self.outline.before(self.outline.values[place][0] + 1):
+            self.splices.insert(statement.start, comments)
+
+    def _insert(self, path: KeyPath, value: Any, comments: str = "") -> None:
         """Add a key to the deepest table on its path that the text spells out."""
-        for depth in range(len(path) - 1, -1, -1):
-            table = normal(path[:depth])
-            line = ".".join(writing.key_text(str(key)) for key in path[depth:]) + f" = {writing.value_text(value)}"
-            if table in self.outline.values:
-                start, end = self.outline.values[table]
-                inside = self.outline.text[start + 1 : end - 1].rstrip()
-                return self._add(start + 1 + len(inside), f", {line}" if inside else f" {line} ")
-            if table in self.headers or not table:
-                return self._add(self._end_of(table), line + "\n")
-        return None
+        depth = next(n for n in range(len(path) - 1, -1, -1) if self._is_spelt_out(normal(path[:n])))
+        table = normal(path[:depth])
+        line = ".".join(writing.key_text(str(key)) for key in path[depth:]) + f" = {_text(value)}"
+        if table in self.outline.values:
+            self._gained[table].append(line)
+            self._inline.add(table)
+        else:
+            self._add_to(table, f"{comments}{line}\n")
 
-    def _end_of(self, table: KeyPath) -> int:
-        return max((statement.end for statement in self.outline.statements if statement.table == table), default=0)
+    def _add_to(self, table: KeyPath, lines: str) -> None:
+        if table in self._table_ends:
+            self.splices.insert(self._table_ends[table], lines)
+        elif self.outline.statements:
+            self.splices.insert(blocks.start_of(self.outline, self.outline.statements[0]), lines.lstrip("\n") + "\n")
+        else:
+            self.splices.insert(len(self.text), lines)
 
-    def _add(self, position: int, text: str) -> None:
-        self.edits.append((position, position, text))
+    def _drop(self, place: KeyPath, *, keep_comments: bool = True) -> str:
+        """Remove a key. Its comments stay where it was, or else are returned."""
+        holder = next((place[:n] for n in range(len(place) - 1, 0, -1) if place[:n] in self.outline.members), None)
+        if holder:
+            self._inline.add(holder)
+            for member in (each for each in self.outline.members[holder] if each[: len(place)] == place):
+                self._dropped.add(member)
+                self._hoist(member, self.text[slice(*self.outline.values[member])])
+            return ""
+        comments = ""
+        for start, end in blocks.spans_of(self.outline, self.outline.under(place)):
+            own = comments_in(self.text[start:end])
+            self.splices.replace((start, end), blocks.parted(self.text, end, own) if keep_comments else "")
+            comments += own
+        return comments
 
-    def _delete(self, statements: list[Statement]) -> None:
-        """Remove statements. Comments on lines of their own stay: only their writer knows what they are about."""
-        for statement in statements:
-            spaced = statement.is_header and self.outline.text.endswith("\n\n", 0, statement.start)
-            self.edits.append((statement.start - spaced, statement.end, ""))
+    def _settle(self, within: KeyPath = ()) -> None:
+        for table in [each for each in self._inline if each[: len(within)] == within]:
+            self._inline.remove(table)
+            self._settle_table(table, self.outline.members[table], ", ".join(self._gained.pop(table, ())))
+
+    def _settle_table(self, table: KeyPath, members: list[KeyPath], gained: str) -> None:
+        spans = [(self.outline.key_of[member].start, self.outline.values[member][1]) for member in members]
+        kept = [index for index, member in enumerate(members) if member not in self._dropped]
+        if not kept:
+            self.splices.replace(self.outline.values[table], f"{{ {gained} }}" if gained else "{}")
+            return
+        for index in set(range(kept[-1])) - set(kept):
+            self.splices.replace((spans[index][0], spans[index + 1][0]), "")
+        self.splices.replace((spans[kept[-1]][1], spans[-1][1]), gained and f", {gained}")
+
+    def _items(self, place: KeyPath) -> list[Span]:
+        total = next(index for index in count() if (*place, index) not in self.outline.values)
+        return [self.outline.values[(*place, index)] for index in range(total)]
+
+    def _is_table(self, place: KeyPath) -> bool:
+        if place in self.outline.values:
+            return place in self.outline.members
+        return not place or bool(self.outline.under(place)) or place in self.outline.dotted
+
+    def _takes_dotted_keys(self, place: KeyPath) -> bool:
+        """A new table of a section gets a line for each entry, as in `weapons.yumi = { range = 7 }`."""
+        return len(place) == 2 and isinstance(place[1], str) and place not in self.outline.values
+
+    def _is_spelt_out(self, table: KeyPath) -> bool:
+        return not table or table in self.outline.members or table in self._table_ends
+
+
+def _text(value: Any) -> str:
+    return writing.value_text(units.as_typed(value))

@@ -14,7 +14,7 @@ from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, KeyPath, ScenarioError
 from samurai_sim.words.reasons import Reason
 
-_TOP_TABLES = ("rules", *(word for word, _, _ in LISTS.values()))
+_TOP_TABLES = ("rules", "style", *(word for word, _, _ in LISTS.values()))
 _PLAIN_WORDS = re.compile(r"[\w\u0300-\u036f -]+")
 _PATIENCE = 1_500_000  # characters to parse again in search of more faults, so that a huge file is refused quickly
 _MOST_TRIED = 10_000

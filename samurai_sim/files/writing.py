@@ -1,44 +1,32 @@
 """Values to TOML text."""
 
-import os
 import re
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
-from samurai_sim.model.rules import Rules
-from samurai_sim.model.scenario import FORMAT, LISTS, Scenario
-from samurai_sim.model.values import Value
+from samurai_sim.files import units
 
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 _UNSAFE = re.compile('["\\\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
 
 
-def document(scenario: Scenario, folder: Path, base: Rules) -> str:
-    """A whole file for that folder, stating only the rules that differ from `base`."""
-    head = {"format": FORMAT, **{key: value for key, value in top_fields(scenario, folder).items() if value}}
-    sections = ["".join(pair(key, value) for key, value in head.items())]
-    if rules := scenario.rules.differences(base):
-        sections.append("[rules]\n" + "".join(rule_lines(rules)))
-    sections += [block(word, entry) for key, (word, _, _) in LISTS.items() for entry in getattr(scenario, key)]
-    return "\n".join(sections)
+def block(word: str, fields: Mapping[str, Any]) -> str:
+    return f"[[{word}]]\n" + pairs(fields)
 
 
-def top_fields(scenario: Scenario, folder: Path) -> dict[str, Any]:
-    rules_file = scenario.rules_file and _relative(scenario.rules_file, folder)
-    return {"title": scenario.title, "notes": scenario.notes, "table": scenario.table, "rules_file": rules_file}
-
-
-def block(word: str, entry: Value) -> str:
-    return f"[[{word}]]\n" + "".join(pair(key, value) for key, value in entry.stated().items())
-
-
-def rule_lines(rules: Mapping[str, Any]) -> Iterator[str]:
-    for option, value in rules.items():
+def section(word: str, options: Mapping[str, Any]) -> str:
+    """A table such as `[rules]`, with a line for each entry of the tables in it."""
+    lines = [f"[{word}]\n"]
+    for option, value in options.items():
         if isinstance(value, Mapping):
-            yield from (f"{option}.{pair(key, entry)}" for key, entry in value.items())
+            lines += [f"{option}.{pair(key, entry)}" for key, entry in value.items()]
         else:
-            yield pair(option, value)
+            lines.append(pair(option, value))
+    return "".join(lines)
+
+
+def pairs(fields: Mapping[str, Any]) -> str:
+    return "".join(pair(key, value) for key, value in units.as_typed(fields).items())
 
 
 def pair(key: str, value: Any) -> str:
@@ -67,10 +55,3 @@ def value_text(value: Any) -> str:
 
 def _string(text: str) -> str:
     return '"' + _UNSAFE.sub(lambda found: _ESCAPES.get(found[0], f"\\u{ord(found[0]):04X}"), text) + '"'
-
-
-def _relative(path: Path, folder: Path) -> str:
-    try:
-        return Path(os.path.relpath(os.path.realpath(path.parent), os.path.realpath(folder)), path.name).as_posix()
-    except ValueError:  # on another Windows drive
-        return path.as_posix()

@@ -35,7 +35,7 @@ class Worded(click.Command):
 
 
 def flag_code(command: click.Command, flag: click.Option) -> str:
-    name = next(typed for typed in flag.opts if typed.startswith("--")).removeprefix("--")
+    name = next(typed for typed in flag.opts if typed.startswith("--")).removeprefix("--").replace("-", "_")
     own = f"flag_help.{command.name}.{name}"
     return own if own in templates(language()) else f"flag_help.{name}"
 

@@ -91,7 +91,7 @@ def known_language(lang: object) -> str:
 
 
 def set_language(lang: str) -> None:
-    """Choose the language of every figure, table, reason and error from now on: "en" or "fr".
+    """Choose the language of every figure, table, reason and error from now on: `lang` is "en" or "fr".
 
     >>> ss.set_language("fr")
     >>> ss.shoot(ss.example("rulebook_example"), "Shot")["Horse"].reason

@@ -11,12 +11,11 @@ from shapely.geometry.base import BaseGeometry
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.views.drawing import metrics
 from samurai_sim.views.drawing.items import Bounds
-from samurai_sim.views.drawing.outlines import svg_path
 from samurai_sim.views.editing.handles import Handle
 from samurai_sim.views.editing.pointer import Pointer
 from samurai_sim.views.editing.snapping import GRID
 from samurai_sim.views.studio.markup import Tag, tag
-from samurai_sim.views.studio.paint import DECIMALS, upright
+from samurai_sim.views.studio.paint import svg_path, upright
 from samurai_sim.views.studio.view import View
 from samurai_sim.words.reasons import language, length, number, phrasing, say
 
@@ -85,7 +84,7 @@ def _tag(words: str, at: Point, view: View) -> Tag:
 
 
 def _shape(style: str, geometry: BaseGeometry) -> Tag:
-    return tag("path", style, d=svg_path(geometry, DECIMALS))
+    return tag("path", style, d=svg_path(geometry))
 
 
 def _grid(table: Point, view: View) -> Tag:

@@ -1,22 +1,23 @@
 """The items of a drawing as SVG, in table coordinates, for a group that turns y upwards."""
 
+import re
 from functools import lru_cache
 from zlib import crc32
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.views.drawing.items import Item, Key, Mark, Shape
 from samurai_sim.views.drawing.labels import Placed
 from samurai_sim.views.drawing.metrics import LINE
-from samurai_sim.views.drawing.outlines import stamped, svg_path
+from samurai_sim.views.drawing.outlines import stamped
 from samurai_sim.views.drawing.pictograms import Pictogram
 from samurai_sim.views.drawing.roles import Look
 from samurai_sim.views.studio.markup import Tag, tag
 
 PIXELS = 4 / 3
 """In a typographic point."""
-DECIMALS = 4
 
 _TILE = 12.0  # the side of a hatch's tile, in points, for a sign that is not repeated
 _BASELINE = 0.35  # how far a line's baseline is below its middle, as a share of the text's size
@@ -32,12 +33,22 @@ _STROKES = {
 _STROKES |= {"x": _STROKES["/"] + _STROKES["\\"], "+": _STROKES["|"] + _STROKES["-"]}
 
 
+_RUN = re.compile(r"\(([^(),]+)(,[^()]*)\)")
+"""In WKT: a line or a ring, as its first point and the rest."""
+
+
+def svg_path(geometry: BaseGeometry) -> str:
+    """The `d` of a path. GEOS writes the numbers, several times faster than Python would."""
+    runs = _RUN.findall(shapely.to_wkt(shapely.orient_polygons(geometry), rounding_precision=4))
+    return "".join(f"M{first}{rest}" + "Z" * rest.endswith(f" {first}") for first, rest in runs).replace(", ", " ")
+
+
 @lru_cache(2048)
 def painted(item: Item, look: Look, point: float, prefix: str) -> Tag:
     """A shape or a mark, when a point is `point` UD long. The ids of its patterns start with `prefix`."""
     if isinstance(item, Mark) and item.text:
         return tag("g", "", *(letters(item.text, at, item.size, look.fill) for at in item.points))
-    outline = svg_path(stamped(item, look.symbol) if isinstance(item, Mark) else item.geometry, DECIMALS)
+    outline = svg_path(stamped(item, look.symbol) if isinstance(item, Mark) else item.geometry)
     if not look.hatch:
         return _path(outline, look)
     ids = {sign: f"{prefix}{crc32(f'{sign} {look.hatch} {look.stroke} {point}'.encode()):x}" for sign in look.hatch}

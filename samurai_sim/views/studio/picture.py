@@ -70,7 +70,7 @@ def _marks(name: str, sort: str, statuses: Mapping[str, str]) -> dict[str, str]:
 
 
 def _carried(name: str | None, *children: Tag) -> Tag:
-    return tag("g", "", *children, data_follows=name)
+    return ["g", {"data-follows": name} if name else {}, *children]
 
 
 def _label(drawing: Drawing, placed: Placed, prefix: str) -> Tag:

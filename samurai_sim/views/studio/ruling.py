@@ -17,14 +17,15 @@ _MOST_PROBLEMS = 20
 _MOST_BARS = 13
 
 
-def ruling(shot: Shot, problems: Iterable[Problem] = ()) -> Tag:
+def ruling(shot: Shot, problems: Iterable[Problem] = (), every: bool = False) -> Tag:
     """Those that may be shot come first, then the rest of the corridor, and then the others; each nearest first."""
     targets = sorted(shot, key=lambda target: (not target.allowed, target.visible is None))
+    listed = targets if every else targets[:_MOST_TARGETS]
     return stack(
         tag("h3", "", shot_title(shot)),
         tag("p", "", say("shot.nobody")) if not shot.allowed else None,
-        *map(_target, targets[:_MOST_TARGETS]),
-        *([note(say("error.more", count=len(targets) - _MOST_TARGETS))] if len(targets) > _MOST_TARGETS else []),
+        *map(_target, listed),
+        _more(len(targets) - len(listed)),
         *(tag("p", "problem", sentence(say("report.note", why=why))) for why in shot.objections),
         *_problems(problems),
         *map(note, shot_values(shot)),
@@ -67,10 +68,14 @@ def _bar(hits: int, chance: Fraction, highest: Fraction) -> Tag:
     return tag("div", "", picture, str(hits), title=say("studio.chance", hits=hits, chance=percent(chance)))
 
 
-def _problems(problems: Iterable[Problem]) -> list[Tag]:
+def _problems(problems: Iterable[Problem]) -> list[Tag | None]:
     listed = list(problems)
     shown = [tag("p", f"problem {each.severity}", _as_sentence(each.why)) for each in listed[:_MOST_PROBLEMS]]
-    return shown + [note(say("error.more", count=len(listed) - len(shown)))] * (len(listed) > len(shown))
+    return [*shown, _more(len(listed) - len(shown))]
+
+
+def _more(count: int) -> Tag | None:
+    return note(say("error.more", count=count)) if count else None
 
 
 def _as_sentence(why: Reason) -> str:

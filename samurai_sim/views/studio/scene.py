@@ -53,9 +53,13 @@ class Scene:
                 drawing.label(label.role, label.text, label.about, label.thing, short=label.short, topic=label.topic)
 
     def picture(self, dragging: bool) -> Tag:
-        """In a drag, labels keep their places unless they clash."""
+        """Labels are placed afresh for another table, ruling or zoom. In a drag they only move if they clash."""
         view, drawing = self._view, self._drawing
-        view.lettering = labels.mend(drawing, view.lettering) if dragging and view.lettering else labels.place(drawing)
+        subject = self._scenario, self._statuses, view.frame, view.pixel
+        if view.lettering and (dragging or subject == view.lettered):
+            view.lettering = labels.mend(drawing, view.lettering)
+        else:
+            view.lettering, view.lettered = labels.place(drawing), subject
         # The reach has no title. It is always faint, so that the ruling stands out from it.
         layers = zip(self._layers, self._sheets, strict=True)
         faded = {item for layer, sheet in layers if sheet.stale or not sheet.title for item in layer.items}

@@ -1,19 +1,20 @@
 """The form of the selected formation, piece or zone."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from samurai_sim.model.formation import Formation
+from samurai_sim.model.formation import Formation, troops_in
 from samurai_sim.model.rules import COVERS
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
-from samurai_sim.views.drawing.palette import palette_of
+from samurai_sim.views.drawing.palette import Palette, palette_of
 from samurai_sim.views.drawing.pictograms import emblems
 from samurai_sim.views.editing.editor import Editor
-from samurai_sim.views.editing.fields import fields_of, ranks_of
+from samurai_sim.views.editing.fields import fields_of
 from samurai_sim.views.studio import paint
 from samurai_sim.views.studio.controls import button, choice, field, fold, icon_button, note, row, stack, text
 from samurai_sim.views.studio.markup import Tag, request, tag
-from samurai_sim.words.reasons import say, term
+from samurai_sim.words.reasons import language, phrasing, say, term
 
 _ROWS = (
     ("name", "side", "kind"),
@@ -76,24 +77,29 @@ def _help(area: object) -> Tag:
 
 
 def _formation(editor: Editor, formation: Formation, typed: str) -> Iterator[Tag]:
-    scenario = editor.scenario
-    troops = {name: term("troop", name) for name in scenario.rules.troops}
-    ranks = ranks_of(formation)
     if formation.bases <= _MOST_BASES:
-        yield tag("div", "", *(_rank(scenario, formation, index, rank, troops) for index, rank in enumerate(ranks)))
-        present = {troop for rank in ranks for troop in rank}
-        value, options = (present.pop(), troops) if len(present) == 1 else ("", {"": say("studio.mixed"), **troops})
-        every = field(say("studio.every_base"), choice(value, options, request("set_troop")))
-        yield row(every, button(say("studio.add_rank"), request("add_rank")))
+        palette = palette_of(editor.scenario)
+        yield from _bases(formation.ranks, palette, formation.side_key, (language(), phrasing()))
     else:
         yield field(term("column", "ranks"), text(typed, request("set_field", key="ranks")))
     if editor.shooter != formation.name:
         yield button(say("studio.make_shooter"), request("choose_shooter"))
 
 
-def _rank(scenario: Scenario, formation: Formation, index: int, rank: list[str], troops: dict[str, str]) -> Tag:
+@lru_cache(8)  # no step of a drag changes them
+def _bases(typed: tuple[str, ...], palette: Palette, side: str, wording: object) -> tuple[Tag, Tag]:
+    troops = {name: term("troop", name) for name in palette.rules.troops}
+    ranks = [troops_in(rank) for rank in typed]
+    present = {troop for rank in ranks for troop in rank}
+    value, options = (present.pop(), troops) if len(present) == 1 else ("", {"": say("studio.mixed"), **troops})
+    every = field(say("studio.every_base"), choice(value, options, request("set_troop")))
+    rows = (_rank(palette, side, index, rank, troops) for index, rank in enumerate(ranks))
+    return tag("div", "", *rows), row(every, button(say("studio.add_rank"), request("add_rank")))
+
+
+def _rank(palette: Palette, side: str, index: int, rank: tuple[str, ...], troops: dict[str, str]) -> Tag:
     """Each base shows its emblem, and is itself the list from which its troop is picked."""
-    livery, emblem_of = palette_of(scenario).liveries[formation.side_key], emblems(scenario.rules)
+    livery, emblem_of = palette.liveries[side], emblems(palette.rules)
     bases = []
     for place, troop in enumerate(rank):
         label = say("studio.base", rank=index + 1, base=place + 1)

@@ -24,6 +24,8 @@ class View:
         self.frame: Bounds = (0.0, 0.0, *table)
         self.pixel = max(table) / _FIRST_WIDTH
         self.lettering: Lettering | None = None
+        self.lettered: object = None
+        """What the labels were last placed afresh for."""
         self.shown: object = None
         """What stood when it was last answered. While that holds, there is nothing new to send."""
         self.drawn: object = None

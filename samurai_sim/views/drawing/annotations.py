@@ -76,7 +76,7 @@ def draw_measure(drawing: Drawing, line: LineString, text: str, thing: str = "",
     if line.length > 14 * drawing.unit:
         heads = [arrowhead(start, end, 5.5 * drawing.unit), arrowhead(end, start, 5.5 * drawing.unit)]
         drawing.shape("measure", heads, thing, variant=HEAD)
-    if (seen := line.intersection(drawing.view)).length:
+    if isinstance(seen := line.intersection(drawing.view), LineString) and seen.length:
         middle = substring(seen, 0.25, 0.75, normalized=True)
         drawing.label("measure_label", text, middle, thing, topic=f"measure {line.wkt}")
 
@@ -105,9 +105,9 @@ def draw_callout(drawing: Drawing, scenario: Scenario, text: str, at: Place) -> 
 
 def draw_set_up(drawing: Drawing, scenario: Scenario) -> None:
     """How far each piece and each objective lies from the nearer edge of the table, across and along."""
-    for thing in (*scenario.terrain, *(zone for zone in scenario.zones if not zone.side)):
-        for line in _to_edges(thing.shape, scenario.table):
-            draw_measure(drawing, line, length(line.length), thing.name, movable=False)
+    for name in (*(piece.name for piece in scenario.terrain), *(zone.name for zone in scenario.zones if not zone.side)):
+        for line in _to_edges(scenario.footprint(name), scenario.table):
+            draw_measure(drawing, line, length(line.length), name, movable=False)
 
 
 def _to_edges(shape: BaseGeometry, table: Point) -> Iterator[LineString]:

@@ -93,7 +93,7 @@ class Palette:
 
 
 def palette_of(scenario: Scenario, style: Style | None = None) -> Palette:
-    owners = (*scenario.formations, *(zone for zone in scenario.zones if zone.side))
+    owners: tuple[Any, ...] = (*scenario.formations, *(zone for zone in scenario.zones if zone.side))
     sides = {owner.side_key: owner.side for owner in reversed(owners)}
     return _palette(tuple(sorted(sides.items())), scenario.rules, scenario.style if style is None else style)
 

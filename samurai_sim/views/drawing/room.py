@@ -135,7 +135,7 @@ class Room:
     def _nearer_another(self, label: Label, boxes: Array, gap: Array) -> Array:
         """Whether each box is so near to another formation that it could be taken for that one's."""
         around = boxes + (gap.clip(2, 9) * self.point)[:, None] * _OUTWARD
-        return meeting(around, self.solids[self._owners != label.thing]).any(axis=1)
+        return np.asarray(meeting(around, self.solids[self._owners != label.thing]).any(axis=1))
 
 
 def meeting(first: Array, second: Array) -> Array:

@@ -5,9 +5,13 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
+from samurai_sim.geometry.tolerance import shape_array
 from samurai_sim.views.drawing.drawing import Drawing
+from samurai_sim.views.drawing.items import Bounds, Shape
 from samurai_sim.views.drawing.room import obstacles
 from samurai_sim.words.reasons import number, phrasing, say
+
+_GROUND = ("piece", "objective", "corridor", "shade", "run", "measure")
 
 
 def draw_scale(drawing: Drawing, table: tuple[float, float]) -> None:
@@ -15,26 +19,28 @@ def draw_scale(drawing: Drawing, table: tuple[float, float]) -> None:
     if not drawing.wants("scale_bar"):
         return
     on_table = drawing.view.intersection(shapely.box(0, 0, *table))
-    left, bottom, right, top = (on_table if on_table.area > drawing.view.area / 4 else drawing.view).bounds
-    point, rough = drawing.point, (right - left) / 6 * phrasing().per_ud
+    bounds = (on_table if on_table.area > drawing.view.area / 4 else drawing.view).bounds
+    rough = (bounds[2] - bounds[0]) / 6 * phrasing().per_ud
     power = 10 ** np.floor(np.log10(rough))
     steps = max(step for step in (1, 2, 4, 5) if step * power <= rough * 1.000001)
-    span, inset = steps * power / phrasing().per_ud, 7 * drawing.unit
-    width, height = max(span, 34 * point), 22 * drawing.unit
-    across = np.linspace(left + inset, right - inset - width, 5)[[0, 4, 1, 3, 2]]
-    places = np.array([(x, y) for x in across for y in (bottom + inset, top - inset - height)])[
-        [0, 2, 1, 3, *range(4, 10)]
-    ]
-    boxes = shapely.box(*places.T, *(places + np.array([width, height])).T)[:, None]
-    ground = [
-        item.geometry for item in drawing.items if item.role in ("piece", "objective", "corridor", "shade", "run")
-    ]  # type: ignore[union-attr]
-    crowding = 10 * shapely.intersects(boxes, shapely.box(*obstacles(drawing)[0].T)).sum(axis=1)
-    x, y = places[(crowding + shapely.intersects(boxes, np.array(ground, dtype=object)).sum(axis=1)).argmin()]
-    x, y = x + (width - span) / 2, y if y < (bottom + top) / 2 else y + height - 3.5 * drawing.unit
-    edges = np.linspace(x, x + span, max(steps, 2) + 1)
-    cells = [shapely.box(start, y, end, y + 3.5 * drawing.unit) for start, end in pairwise(edges)]
+    span, thickness = steps * power / phrasing().per_ud, 3.5 * drawing.unit
+    left, bottom, right, top = _emptiest(drawing, bounds, max(span, 34 * drawing.point), 22 * drawing.unit)
+    y = bottom if bottom + top < bounds[1] + bounds[3] else top - thickness
+    edges = np.linspace(left + right - span, left + right + span, max(steps, 2) + 1) / 2
+    cells = [shapely.box(start, y, end, y + thickness) for start, end in pairwise(edges)]
     drawing.shape("scale_bar", cells[::2])
     drawing.shape("scale_gap", cells[1::2])
     text = say("form.length", value=number(steps * power, 4))
     drawing.label("scale_label", text, shapely.box(*shapely.total_bounds(cells)), topic="scale")
+
+
+def _emptiest(drawing: Drawing, bounds: Bounds, width: float, height: float) -> Bounds:
+    """Room of that size along the bottom or the top: off the formations above all, and off the terrain if it can be."""
+    inset = 7 * drawing.unit
+    across = np.linspace(bounds[0] + inset, bounds[2] - inset - width, 5)
+    rows = bounds[1] + inset, bounds[3] - inset - height
+    corners = [(x, y) for xs in (across[::4], across[1:4]) for y in rows for x in xs]
+    boxes = np.array([shapely.box(x, y, x + width, y + height) for x, y in corners])[:, None]
+    ground = shape_array(item.geometry for item in drawing.unsorted if isinstance(item, Shape) and item.role in _GROUND)
+    crowding = 10 * shapely.intersects(boxes, shapely.box(*obstacles(drawing)[0].T)).sum(axis=1)
+    return boxes[(crowding + shapely.intersects(boxes, ground).sum(axis=1)).argmin(), 0].bounds

@@ -136,7 +136,7 @@ def _draw_traces(drawing: Drawing, shot: Shot, target: Target) -> None:
     if found.tested:
         _draw_blocked(drawing, scenario, name, found.eye, found.tested, found.blockers)
     elif not target.visible:
-        drawing.shape("no_sight", LineString([found.eye, scenario.body(name).centre]), name)
+        drawing.shape("no_sight", LineString([found.eye, tuple(scenario.body(name).centre)]), name)
     for friend in found.friends:
         drawing.shape("blocker", _ring(scenario.footprint(friend), drawing.unit / 2), friend)
 

@@ -42,7 +42,7 @@ def set_up_map(ax: Axes, frame: Bounds, tick_size: float) -> None:
         axis.set_major_locator(ticks)
         axis.set_major_formatter(FuncFormatter(ticks.worded))
     if tick_size:
-        look = {"labelsize": tick_size, "labelfontfamily": fonts.family(), "colors": GREY}
+        look: dict[str, Any] = {"labelsize": tick_size, "labelfontfamily": fonts.family(), "colors": GREY}
         ax.tick_params(length=_TICK, pad=_TICK_PAD, width=0.6, **look)
 
 

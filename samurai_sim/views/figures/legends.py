@@ -84,7 +84,7 @@ def _sample(drawing: Drawing, key: Key) -> Artist | tuple[Artist, ...]:
         return Line2D([], [], **painting.marker_look(look, min(look.size, size)))
     marker = ">" if key.form == "arrow" else "none"
     line = {"color": look.stroke, "linewidth": look.width, "linestyle": painting.dashes(look)}
-    return Line2D([], [], marker=marker, markersize=0.55 * size, **line)  # type: ignore[arg-type]
+    return Line2D([], [], marker=marker, markersize=0.55 * size, **line)
 
 
 def _emblem(key: Key, side: float) -> tuple[Artist, ...]:

@@ -82,7 +82,7 @@ class Setting:
         width, height = axes.size_of(ax)
         for _ in range(2 if self.room else 0):
             width = (self.room or 0) - left - right
-            ax.set_position((0, 0, *np.array([width, height]) / 72 / self.figure.get_size_inches()))
+            ax.set_position(np.array([0, 0, width, height]) / 72 / np.tile(self.figure.get_size_inches(), 2))
             left, below, right, above = np.maximum(self._overhang(ax), (left, below, right, above))
         top = self.bottom + above + 2 * _GAP * bool(self.boxes)
         self.boxes[ax] = left, top, width, height
@@ -92,7 +92,7 @@ class Setting:
     def _overhang(self, ax: Axes) -> Any:
         whole = ax.get_tightbbox()
         assert whole
-        return ((whole.extents - ax.bbox.extents) * (-1, -1, 1, 1)).clip(0) * 72 / self.figure.dpi
+        return (np.subtract(whole.extents, ax.bbox.extents) * (-1, -1, 1, 1)).clip(0) * 72 / self.figure.dpi
 
     def _map(self, panel: Panel) -> None:
         left, right, below = axes.gutters(panel.drawing.frame, self.plan.ticks)
@@ -112,7 +112,8 @@ class Setting:
         heading, small = self.plan.sized(9.6), self.plan.sized(8.6)
         if self.host:
             self.host.set_axis_off()
-            self.boxes[self.host] = (0.0, 0.0, *axes.size_of(self.host))
+            across, down = axes.size_of(self.host)
+            self.boxes[self.host] = 0.0, 0.0, across, down
         for first in range(0, len(panels), columns):
             row = panels[first : first + columns]
             titles = [measuring.wrapped(panel.title.strip(), step - GUTTER, heading, True) for panel in row]
@@ -132,7 +133,13 @@ class Setting:
             return
         size = self.plan.sized(10.2 if self.room and self.room < 300 else 11.7)
         text, (ax, (left, top, across, _)) = measuring.wrapped(title, width, size, True), next(iter(self.boxes.items()))
-        look = {"fontsize": size, "fontweight": "bold", "color": INK, "linespacing": metrics.LINE, "va": "bottom"}
+        look: dict[str, Any] = {
+            "fontsize": size,
+            "fontweight": "bold",
+            "color": INK,
+            "linespacing": metrics.LINE,
+            "va": "bottom",
+        }
         heading = ax.set_title(
             text, loc="left", x=(self.indent - left) / across, y=1, pad=top + 5, **look, **fonts.literal(text)
         )
@@ -169,7 +176,8 @@ class Setting:
         place = (left / across, 1 - (top + height) / down, width / across, height / down)
         ax = self.host.inset_axes(place) if self.host else self.figure.add_axes(place)
         if self.host:
-            ax.apply_aspect(ax.get_axes_locator()(ax, None))  # an inset takes its place only when it is drawn
+            locate: Any = ax.get_axes_locator()  # an inset would take its place only when it is drawn
+            ax.apply_aspect(locate(ax, None))
         self.boxes[ax] = left, top, width, height
         return ax
 

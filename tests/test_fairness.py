@@ -72,6 +72,13 @@ def test_an_objective_in_terrain_or_off_the_table_has_no_way_and_one_in_the_zone
     assert found["run to Well"] == found["walk to Well"] == (0, 13)
 
 
+def test_no_run_leaves_a_clearing_and_a_zone_off_the_table_has_nothing():
+    ring = ss.Terrain(name="Ring", kind="forest", shape=shapely.box(0, 0, 9, 9) - shapely.box(3, 3, 6, 6))
+    found = measures(zone("Glade", "red", 2, 2, 7, 7), zone("Away", "blue", 30, 0, 32, 2), SHRINE, ring, red((20, 2)))
+    assert (found["walk to Shrine"], found["run to Shrine"]) == ((4, None), (None, None))
+    assert found["zone area"] == (25, 0) and found["share of zone hidden"] == (None, None)
+
+
 def test_what_is_seen_and_hidden_is_dead_ground_and_needs_armies():
     things = *CAMPS, box(10, 6, 14, 10), red((12, 2.375))
     assert "share of table seen" not in measures(*things[:-1])

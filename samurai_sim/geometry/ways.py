@@ -18,14 +18,14 @@ def shortest_way(start: BaseGeometry, goal: BaseGeometry, obstacles: Array, size
     As a slider does, it takes in only the obstacles that its best path so far runs into.
     """
     free = shapely.box(0, 0, *size).difference(shapely.union_all(shapely.buffer(obstacles, 2 * TOLERANCE, quad_segs=1)))
-    start, goal = (without_hairlines(area.intersection(free)) for area in (start, goal))
-    if start.is_empty or goal.is_empty:
-        return None
-    way: LineString | None = shapely.shortest_line(start, goal)
+    areas = [without_hairlines(area.intersection(free)) for area in (start, goal)]
+    way: LineString | None = shapely.shortest_line(areas[0], areas[1])
+    # A way that has any length leaves one area, and enters the other, by its own outline.
+    starts, goals = (edges_of(area.boundary.intersection(free)) for area in (start, goal))
     known = np.zeros(len(obstacles), dtype=bool)
     while way is not None and (met := shapely.intersects(obstacles, way) & ~known).any():
         known |= met
-        way = _round(edges_of(start), edges_of(goal), obstacles[known], size)
+        way = _round(starts, goals, obstacles[known], size) if len(starts) and len(goals) else None
     return way
 
 

@@ -1,8 +1,9 @@
 """What a map gives each side, measure by measure."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 import shapely
 from shapely import LineString, MultiPolygon, Polygon
@@ -59,7 +60,10 @@ class Measure:
 
 @dataclass(frozen=True)
 class Camp:
-    """One side's ground: its `zone`, what is `near` it, what of it is `hidden`, and its `ways` to the objectives."""
+    """One side's ground: its `zone`, what is `near` it, and its `ways` to the objectives.
+
+    `unseen` is the dead ground of its army, and `hidden` what of its zone is dead to the enemy's.
+    """
 
     side: str
     zone: Area
@@ -123,7 +127,8 @@ def fairness(scenario: Scenario) -> Fairness:
     if "measure" in sides.values():
         raise ScenarioError(Reason("error.side_named_measure"))
     run = _usual_move(ground) * ground.rules.orders["run"].moves
-    camps = tuple(_camp(scenario, key, side, run) for key, side in sides.items())
+    dead = cache(partial(dead_to, ground))  # of two sides, one's army is the other's enemy
+    camps = tuple(_camp(scenario, key, side, run, dead) for key, side in sides.items())
     figures = [dict(_figures(ground, camp)) for camp in camps]
     measures = (Measure(*key, tuple(_tidy(each[key]) for each in figures)) for key in figures[0])
     return Fairness(scenario, run, camps, tuple(measures))
@@ -135,26 +140,30 @@ def _usual_move(ground: Ground) -> float:
     return Counter(sorted(moves)).most_common(1)[0][0]
 
 
-def _camp(scenario: Scenario, key: str | None, side: str, run: float) -> Camp:
+def _camp(scenario: Scenario, key: str | None, side: str, run: float, dead: Callable[[tuple[int, ...]], Area]) -> Camp:
     ground = scenario.ground
     zone = as_area(shapely.union_all([each.shape for each in scenario.zones if each.side_key == key]) & ground.surface)
-    own = [row for row, of in enumerate(ground.sides) if of == key]
-    enemies = [row for row, of in enumerate(ground.sides) if of != key]
+    own = tuple(row for row, of in enumerate(ground.sides) if of == key)
+    enemies = tuple(row for row, of in enumerate(ground.sides) if of != key)
     ways = {
-        (code, objective.name): shortest_way(zone, objective.shape, obstacles, ground.size)
+        (code, objective.name): _way(ground, zone, objective.shape, order)
         for objective in scenario.zones
         if objective.side is None
         for code, order in _ORDERS.items()
-        for obstacles in [ground.pieces if ground.rules.orders[order].avoids_terrain else ground.pieces[:0]]
     }
     return Camp(
         side,
         zone,
         near=as_area(zone.buffer(run, quad_segs=64) & ground.surface),
-        unseen=dead_to(ground, own) if own else None,
-        hidden=as_area(dead_to(ground, enemies) & zone) if enemies else None,
+        unseen=dead(own) if own else None,
+        hidden=as_area(dead(enemies) & zone) if enemies else None,
         ways=ways,
     )
+
+
+def _way(ground: Ground, zone: Area, objective: Polygon, order: str) -> LineString | None:
+    obstacles = ground.pieces if ground.rules.orders[order].avoids_terrain else ground.pieces[:0]
+    return shortest_way(zone, objective, obstacles, ground.size)
 
 
 def _figures(ground: Ground, camp: Camp) -> Iterator[tuple[tuple[str, str | None], float | None]]:

@@ -1,7 +1,8 @@
 """Dead ground, and a runner's reach among finely drawn outlines. Run it as a script."""
 
 import numpy as np
-from bench import battle, compare, fresh, seconds, side_by_side
+from bench import battle, compare, fresh, seconds
+from release import released_call
 
 import samurai_sim as ss
 
@@ -29,14 +30,11 @@ def checked(table):
 def main():
     table = battle()
 
-    def call(_):
-        return ss.shoot(table.change("Red horse", facing=1), "Red bows")
-
     def dead(name):
         return lambda _: ss.dead_ground(table.change("Red horse", facing=1), [name])
 
     slowest = max((formation.name for formation in table.formations), key=lambda name: seconds(dead(name), repeat=3))
-    ours, one = side_by_side(dead(slowest), call)
+    ours, one = seconds(dead(slowest), repeat=15), released_call()
     compare(f"Dead ground of the slowest observer ({slowest})", ("dead ground", ours), ("one call", one), at_most=5)
 
     fine, coarse = wavy(3000), wavy(300)

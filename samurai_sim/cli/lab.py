@@ -70,7 +70,7 @@ def hunt(
         disk.check_writable(disk.unused(read_path(save)))
     start = None if around is None else flags.scenario(around)
     rules = flags.rules() if start is None else start.rules
-    tried = reduce(merged, (_variant(each, rules) for each in given), {}) or None
+    tried = reduce(merged, (_variant(each, rules) for each in given), dict[str, Any]()) or None
     if question == DIFFERS and tried is None and rules.own:  # "hunt differs --own mine.py" can only mean this
         tried, rules = {"own": dict(rules.own)}, rules.changed({"own": dict.fromkeys(rules.own)})
     with workers.pool(processes) as executor:

@@ -48,7 +48,7 @@ def study(
     workers.deliver(flags, result, lambda: _write(flags, result))
 
 
-def _tables(flags: Flags, given: tuple[str, ...], random: str | None, seed: str | None) -> Any:
+def _tables(flags: Flags, given: tuple[str, ...], random: str | None, seed: Any) -> Any:
     names = scenario_names(given)
     if random is None:
         if not names:

@@ -75,9 +75,8 @@ class Differs:
         except ScenarioError:  # with other bases, a rank may be wider than its front
             return None
         for name in () if other.errors else dict.fromkeys((*shooters_in(scenario), *shooters_in(other))):
-            comparison = Comparison(
-                shoot(scenario, name), Named({label_of(self.variant): shoot(other, name)}, "variant")
-            )
+            shots = Named({label_of(self.variant): shoot(other, name)}, "variant")
+            comparison = Comparison(shoot(scenario, name), shots)
             if comparison.changed:
                 return comparison
         return None

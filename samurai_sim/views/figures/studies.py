@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from samurai_sim.lab.studies import Study
@@ -61,12 +62,13 @@ def _draw_curves(page: Page, study: Study, lines: Sequence[Tally]) -> list[str]:
     return caption
 
 
-def _draw_curve(ax: Axes, x: np.ndarray, curve: Curve, index: int, joined: bool) -> object:
+def _draw_curve(ax: Axes, x: np.ndarray, curve: Curve, index: int, joined: bool) -> Artist:
     look, order = charts.curve(index), np.argsort(x, kind="stable").tolist()
     # Hollow marks of different sizes all show where curves lie on each other.
     look |= {"markerfacecolor": "none", "markersize": (5 + index) if len(x) <= _MOST_MARKS or not joined else 0}
+    look["linestyle"] = look["linestyle"] if joined else "none"
     y = [curve[place].value if place in curve else np.nan for place in order]
-    (line,) = ax.plot(x[order], y, **look | ({} if joined else {"linestyle": "none"}))
+    (line,) = ax.plot(x[order], y, **look)
     for place, estimate in curve.items():
         if estimate.interval:
             ax.plot([x[place]] * 2, estimate.interval, color=look["color"], linewidth=1, marker="_", markersize=5)

@@ -68,7 +68,7 @@ def _bar(doing: str, done: int, total: int) -> Any:
         return _tame(widget)(leave=False, **look | {"bar_format": "{desc}{bar}" + counts})
     from tqdm import tqdm
 
-    return _tame(tqdm)(file=sys.stderr, dynamic_ncols=True, **look)
+    return _tame(tqdm)(file=sys.stderr, dynamic_ncols=True, mininterval=0.5, **look)
 
 
 def _tame(kind: Any) -> Any:

@@ -31,7 +31,7 @@ class Study(_late.Drawn):
     `seed` is that of its random tables, and `interrupted` says whether Ctrl-C cut it short.
     """
 
-    _internal = ("varied", "outcomes", "planned", "combinations", "measure", "random", "first_illegal")
+    _internal = ("varied", "outcomes", "planned", "combinations", "measure", "random", "first_illegal", "scenario")
 
     varied: tuple[tuple[str, tuple[Any, ...]], ...]
     outcomes: tuple[Outcome, ...]
@@ -41,6 +41,8 @@ class Study(_late.Drawn):
     seed: int | None
     interrupted: bool
     first_illegal: Reason | None = field(compare=False)
+    scenario: Scenario | None = field(compare=False)
+    """The table that was studied, if there was only one."""
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -139,6 +141,7 @@ def study(
         seed=subjects.recipe.seed if subjects.recipe else None,
         interrupted=interrupted,
         first_illegal=_first_illegal(bench, subjects, outcomes),
+        scenario=subjects.specimens()[0] if len(subjects) == 1 else None,
     )
 
 

@@ -1,22 +1,27 @@
 """The figure of a study: curves for one varied key, and a heat map for more."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
+from samurai_sim.geometry.tolerance import Array
 from samurai_sim.lab.studies import Study
 from samurai_sim.lab.tallies import Estimate, Tally, is_number, tallies
 from samurai_sim.views.figures import charts
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.reports.studies import figure_writer, measure_name, study_notes, study_title, value_text
-from samurai_sim.words.reasons import printable, say, term
+from samurai_sim.words.reasons import printable, say
 
 _MOST_CURVES = 6
 _MOST_MARKS = 30
+_LENGTHS = (".range", ".move", "diameter", ".width")
+_REAL_LENGTH = re.compile(r"\s*([0-9]+(?:[.,][0-9]+)?)\s*([a-zA-Z]+)\s*")
 
 Curve = dict[int, Estimate]
 """A figure for each value of the one key, by its place. A value with no legal table has none."""
@@ -36,23 +41,20 @@ def _main(study: Study, tally: Tally) -> Estimate | None:
 
 def _draw_curves(page: Page, study: Study, lines: Sequence[Tally]) -> list[str]:
     key, values = study.varied[0] if study.varied else ("", (say("study_chart.as_given"),))
-    numeric = all(is_number(value) and not isinstance(value, bool) for value in values)
-    x = np.array(values if numeric else range(len(values)), float)
+    numbers, unit = _scale(key, values)
+    x = np.array(numbers or range(len(values)), float)
     ax = page.chart(6.4, 3.2)
-    up = term("column", "mean") if study.measure is None else measure_name(study)
-    charts.plain(ax, printable(key), up, whole=not (x % 1).any())
+    up = say("study_chart.mean_hits") if study.measure is None else measure_name(study)
+    charts.plain(ax, _axis_name(key, unit), up, whole=not (x % 1).any())
     curves, caption = _curves(study, lines)
     for index, (name, curve) in enumerate(curves.items()):
-        # Choices have no order, so they stand side by side, and no line joins them.
-        shift = 0.0 if numeric else 0.08 * (index - (len(curves) - 1) / 2)
-        line = _draw_curve(ax, x + shift, curve, index, joined=numeric)
+        line = _draw_curve(ax, x, curve, index)
         if name:
             page.legend[name] = line
-    if not numeric:
-        ax.set_xlim(-0.5, len(values) - 0.5)
-        charts.categories(ax, ax.xaxis, [*map(value_text, values)])
-    elif np.ptp(x):
-        ax.set_xlim(x.min() - 0.05 * np.ptp(x), x.max() + 0.05 * np.ptp(x))
+    margin = (0.05 * np.ptp(x) or 1) if numbers else 0.5
+    ax.set_xlim(x.min() - margin, x.max() + margin)
+    if not numbers:
+        charts.categories(ax, ax.xaxis, [*map(_tick, values)])
     figures = [estimate.value for curve in curves.values() for estimate in curve.values()]
     if min(figures, default=0) >= 0:
         top = 1.05 * ax.get_ylim()[1] if any(figures) else 1
@@ -62,13 +64,30 @@ def _draw_curves(page: Page, study: Study, lines: Sequence[Tally]) -> list[str]:
     return caption
 
 
-def _draw_curve(ax: Axes, x: np.ndarray, curve: Curve, index: int, joined: bool) -> Artist:
+def _scale(key: str, values: Sequence[Any]) -> tuple[list[float], str]:
+    """The values as numbers, with their unit, if they are numbers or are all typed in one unit, as "20 cm" is."""
+    if all(is_number(value) and not isinstance(value, bool) for value in values):
+        return [*values], "UD" if key.endswith(_LENGTHS) else ""
+    found = [match for value in values if isinstance(value, str) and (match := _REAL_LENGTH.fullmatch(value))]
+    if len(found) == len(values) and len({match[2] for match in found}) == 1:
+        return [float(match[1].replace(",", ".")) for match in found], found[0][2]
+    return [], ""
+
+
+def _axis_name(key: str, unit: str) -> str:
+    return f"{printable(key)} ({unit})" if unit else printable(key)
+
+
+def _tick(value: Any) -> str:
+    """A line may break between ranks, but not between a count and its troop."""
+    return re.sub(r"(?<=\d) | (?=/)", "\N{NO-BREAK SPACE}", value_text(value))
+
+
+def _draw_curve(ax: Axes, x: Array, curve: Curve, index: int) -> Artist:
     look, order = charts.curve(index), np.argsort(x, kind="stable").tolist()
     # Hollow marks of different sizes all show where curves lie on each other.
-    look |= {"markerfacecolor": "none", "markersize": (5 + index) if len(x) <= _MOST_MARKS or not joined else 0}
-    look["linestyle"] = look["linestyle"] if joined else "none"
-    y = [curve[place].value if place in curve else np.nan for place in order]
-    (line,) = ax.plot(x[order], y, **look)
+    look |= {"markerfacecolor": "none", "markersize": 5 + index if len(x) <= _MOST_MARKS else 0}
+    (line,) = ax.plot(x[order], [curve[place].value if place in curve else np.nan for place in order], **look)
     for place, estimate in curve.items():
         if estimate.interval:
             ax.plot([x[place]] * 2, estimate.interval, color=look["color"], linewidth=1, marker="_", markersize=5)
@@ -126,10 +145,11 @@ def _draw_heat(page: Page, study: Study, lines: Sequence[Tally]) -> list[str]:
     for tally in lines:
         if estimate := _main(study, tally):
             grid[tally.combination] = estimate.value
-    ax = page.chart(min(7.5, max(4.2, 0.9 * len(columns))), min(7.0, max(2.2, 0.55 * len(rows))))
-    charts.plain(ax, printable(across), "  ·  ".join(printable(key) for key, _ in others))
+    ax = page.chart(min(7.5, max(5.0, 0.9 * len(columns))), min(7.0, max(2.2, 0.55 * len(rows))))
+    unit = {key: _scale(key, values)[1] if is_number(values[0]) else "" for key, values in study.varied}
+    charts.plain(ax, _axis_name(across, unit[across]), "  ·  ".join(_axis_name(key, unit[key]) for key, _ in others))
     page.legend |= charts.heat(ax, grid.reshape(len(columns), -1).T, figure_writer(grid[np.isfinite(grid)].tolist()))
-    charts.categories(ax, ax.xaxis, [*map(value_text, columns)])
+    charts.categories(ax, ax.xaxis, [*map(_tick, columns)])
     charts.categories(ax, ax.yaxis, rows)
     what = (
         say("study_chart.heat") if study.measure is None else say("study_chart.heat_measure", name=measure_name(study))

@@ -7,6 +7,7 @@ from math import floor, log10
 from numbers import Integral, Real
 from typing import Any
 
+from samurai_sim.files.examples import shown
 from samurai_sim.lab.studies import Study
 from samurai_sim.lab.tallies import Estimate, Tally, is_number, tallies
 from samurai_sim.lab.variants import typed
@@ -24,8 +25,8 @@ def study_title(study: Study) -> str:
     counts = {"tables": study.planned // combinations, "combinations": combinations}
     if study.seed is not None:
         return say("study.title_random", seed=study.seed, **counts)
-    if counts["tables"] == 1 and study.outcomes and study.outcomes[0].label != "#1":
-        return say("study.title_one", name=study.outcomes[0].label, combinations=combinations)
+    if study.scenario is not None and study.scenario.title:
+        return say("study.title_one", name=shown(study.scenario, study.scenario.title), combinations=combinations)
     return say("study.title", **counts)
 
 
@@ -59,7 +60,8 @@ def study_notes(study: Study) -> Iterator[str]:
     if study.random:
         yield say("study.intervals")
     if study.first_illegal:
-        yield sentence(say("study.illegal", count=sum(not o.legal for o in study.outcomes), first=study.first_illegal))
+        count = sum(not outcome.legal for outcome in study.outcomes)
+        yield sentence(say("study.illegal", count=count, total=len(study.outcomes), first=study.first_illegal))
     lacking = Counter(name for names in {o.label: o.lacking for o in study.outcomes}.values() for name in names)
     yield from (say("study.lacking", name=name, count=count) for name, count in lacking.items())
     if study.interrupted:

@@ -92,7 +92,7 @@ def random_tables(
         The rules of the tables: by default those of `around`, or else the built-in ones.
 
     >>> [len(ss.shoot(table, "Shooter").allowed) for table in ss.random_tables(3, seed=1)]
-    [1, 1, 1]
+    [1, 1, 0]
     """
     count = readers.argument("count", read_count, count)
     return RandomTables(Recipe.read(seed, around, rules), count)

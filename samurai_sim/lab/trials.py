@@ -14,7 +14,7 @@ from samurai_sim.lab.varying import Combination, Key, changed
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot, shoot, shooters
-from samurai_sim.words.errors import HuntError, ScenarioError
+from samurai_sim.words.errors import Fault, HuntError, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 
@@ -79,9 +79,14 @@ class Bench:
             return outcome._replace(value=self._measured(trial, table))
         if table is None or not legal:
             return outcome
-        shots = [shoot(table, name, order=self.order) for name in self._shooters(table)]
-        best = tuple(max((float(target.odds.mean) for target in shot if target.allowed), default=0.0) for shot in shots)
-        return outcome._replace(rulings=tuple(each for shot in shots for each in self._rulings(shot)), best=best)
+        try:
+            shots = [shoot(table, name, order=self.order) for name in self._shooters(table)]
+            rulings = tuple(each for shot in shots for each in self._rulings(shot))
+        except SamuraiError as error:  # an own function's, or a varied order that may not shoot
+            error.faults += (Fault(Reason("study.at", where=where(self.keys, trial))),)
+            raise
+        best = tuple(max((target.mean_hits for target in shot if target.allowed), default=0.0) for shot in shots)
+        return outcome._replace(rulings=rulings, best=best)
 
     def as_given(self, trial: Trial) -> Scenario:
         if trial.label != self._label:
@@ -104,7 +109,7 @@ class Bench:
         before = self._shots.get(name)
         for t in shot:
             same = before is not None and t.name in before and alike(t, before[t.name])
-            yield Ruling(name, t.name, t.status, t.distance, t.cover, t.dice, float(t.odds.mean), not same)
+            yield Ruling(name, t.name, t.status, t.distance, t.cover, t.dice, t.mean_hits, not same)
 
     def _measured(self, trial: Trial, table: Scenario) -> Any:
         assert self.measure

@@ -27,12 +27,12 @@ Curve = dict[int, Estimate]
 """A figure for each value of the one key, by its place. A value with no legal table has none."""
 
 
-def study_picture(study: Study, page: Page) -> Axes:
+def picture(study: Study, page: Page) -> Axes:
     lines = tallies(study)
     caption = (_draw_heat if len(study.varied) > 1 else _draw_curves)(page, study, lines)
     if not any(_main(study, tally) for tally in lines):
         caption = [say("study_chart.nothing" if study.measure is None else "study_chart.no_numbers")]
-    return page.finish(page.host or page.figure.axes[0], study_title(study), [*caption, *study_notes(study)])
+    return page.finish(study_title(study), [*caption, *study_notes(study)])
 
 
 def _main(study: Study, tally: Tally) -> Estimate | None:

@@ -26,4 +26,4 @@ def _comparison_record(comparison: Comparison) -> Record:
     return {"now": record(comparison.now), "shots": shots, **fields(comparison, "differing changed")}
 
 
-present(Comparison, report=_comparison_report, record=_comparison_record, picture="lab:comparison_picture")
+present(Comparison, report=_comparison_report, record=_comparison_record, picture="comparisons:picture")

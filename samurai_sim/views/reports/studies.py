@@ -153,4 +153,4 @@ def _study_record(study: Study) -> Record:
     return plain_cell(parts) | fields(study, "seed interrupted")
 
 
-present(Study, report=_study_report, record=_study_record, picture="studies:study_picture")
+present(Study, report=_study_report, record=_study_record, picture="studies:picture")

@@ -10,7 +10,8 @@ import samurai_sim as ss
 from samurai_sim.cli import options, output, workers
 from samurai_sim.cli.options import Flags, read_settings
 from samurai_sim.files import disk
-from samurai_sim.files.loading import load_rules
+from samurai_sim.files.loading import load_statements
+from samurai_sim.files.own import load_own
 from samurai_sim.lab.questions import DIFFERS, NAMES, shooters_in
 from samurai_sim.lab.variants import ALL, Variant, merged, one_at_a_time
 from samurai_sim.model.scenario import read_path
@@ -36,7 +37,7 @@ def compare(flags: Flags, scenario: str, shooter: str | None, given: tuple[str, 
         if each.lower() in ALL:
             variants |= one_at_a_time(ground.rules, ss.Rules.wordings())
         else:
-            variants[each] = _variant(each, ground.rules)
+            variants[each] = _variant(each)
     output.answer(flags, ss.compare(ground, the_shooter(ground, shooter), variants=variants or None, order=order))
 
 
@@ -64,13 +65,13 @@ def hunt(
         meanings = table("question meaning", "ll", [(name, term("question", name)) for name in NAMES])
         output.tell(flags, Report(say("hunt.questions"), meanings).text(), lambda: {"questions": list(NAMES)})
         return
-    if flags.output and flags.output.lower().endswith(".toml"):
+    if flags.writes(".toml"):
         save, flags = flags.output, replace(flags, output=None)
     if save is not None:
         disk.check_writable(disk.unused(read_path(save)))
     start = None if around is None else flags.scenario(around)
     rules = flags.rules() if start is None else start.rules
-    tried = reduce(merged, (_variant(each, rules) for each in given), dict[str, Any]()) or None
+    tried = reduce(merged, map(_variant, given), dict[str, Any]()) or None
     if question == DIFFERS and tried is None and rules.own:  # "hunt differs --own mine.py" can only mean this
         tried, rules = {"own": dict(rules.own)}, rules.changed({"own": dict.fromkeys(rules.own)})
     with workers.pool(processes) as executor:
@@ -90,11 +91,11 @@ def _write_finds(flags: Flags, result: ss.Hunt, save: str | None) -> None:
     output.draw(flags, finds_drawn(result))
 
 
-def _variant(given: str, rules: ss.Rules) -> dict[str, Any]:
+def _variant(given: str) -> dict[str, Any]:
     """KEY=VALUE, a rules file, or a Python file of own functions."""
     if "=" in given:
         return read_settings([given])
-    return load_rules(given, rules).differences(rules)
+    return {"own": load_own(read_path(given))} if given.lower().endswith(".py") else load_statements(given, {})
 
 
 def the_shooter(scenario: ss.Scenario, given: str | None) -> str:

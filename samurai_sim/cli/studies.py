@@ -63,8 +63,8 @@ def _tables(flags: Flags, given: tuple[str, ...], random: str | None, seed: Any)
 
 
 def _write(flags: Flags, result: studies.Study) -> None:
-    if flags.output is not None and (path := read_path(flags.output)).suffix.lower() in SUFFIXES:
-        result.save(path)
+    if any(map(flags.writes, SUFFIXES)):
+        result.save(path := read_path(flags.output))
         output.wrote([path])
         flags = replace(flags, output=None)
     output.draw(flags, [result])

@@ -32,7 +32,7 @@ def picture(study: Study, page: Page) -> Axes:
     caption = (_draw_heat if len(study.varied) > 1 else _draw_curves)(page, study, lines)
     if not any(_main(study, tally) for tally in lines):
         caption = [say("study_chart.nothing" if study.measure is None else "study_chart.no_numbers")]
-    return page.finish(study_title(study), [*caption, *study_notes(study)])
+    return page.finish(study_title(study), [*caption, *study_notes(study, intervals=len(study.varied) < 2)])
 
 
 def _main(study: Study, tally: Tally) -> Estimate | None:
@@ -140,7 +140,7 @@ def _place(combination: tuple[int, ...]) -> int:
 def _draw_heat(page: Page, study: Study, lines: Sequence[Tally]) -> list[str]:
     """The first key runs across. Each combination of the others has a row."""
     (across, columns), *others = study.varied
-    rows = ["  ·  ".join(map(value_text, values)) for values in product(*(values for _, values in others))]
+    rows = ["  ·  ".join(map(_tick, values)) for values in product(*(values for _, values in others))]
     grid = np.full([len(values) for _, values in study.varied], np.nan)
     for tally in lines:
         if estimate := _main(study, tally):

@@ -13,6 +13,8 @@ def differences(before: Shot, after: Shot) -> list[str]:
 
 
 def comparison_title(c: Comparison) -> str:
+    if len(c.shots) == 1:
+        return say("compare.title_changed" if c.changed else "compare.title_same", name=c.now.shooter)
     return say("compare.title", name=c.now.shooter, differing=len(c.changed), variants=len(c.shots))
 
 

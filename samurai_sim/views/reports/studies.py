@@ -55,9 +55,9 @@ def figure_writer(values: Sequence[float]) -> Callable[[float], str]:
     return lambda value: number(value, decimals, padded=True)
 
 
-def study_notes(study: Study) -> Iterator[str]:
+def study_notes(study: Study, *, intervals: bool = True) -> Iterator[str]:
     """What must be known to read its figures rightly."""
-    if study.random:
+    if study.random and intervals:
         yield say("study.intervals")
     if study.first_illegal:
         count = sum(not outcome.legal for outcome in study.outcomes)

@@ -32,7 +32,7 @@ def plain(ax: Axes, across: str, up: str = "", *, whole: bool = False) -> None:
     size, (width, height) = text_size(ax), axes.size_of(ax)
     ax.set_xlabel(measuring.wrapped(across, width, size), fontsize=size, color=INK, **fonts.literal(across))
     ax.set_ylabel(measuring.wrapped(up, height, size), fontsize=size, color=INK, **fonts.literal(up))
-    ax.xaxis.set_major_locator(MaxNLocator(max(2, int(width / size / (2.4 if whole else 5))), **_steps(whole)))
+    ax.xaxis.set_major_locator(MaxNLocator(max(2, int(width / size / (2.4 if whole else 3.6))), **_steps(whole)))
     ax.yaxis.set_major_locator(MaxNLocator(max(2, min(7, int(height / size / 2.4))), **_steps(False)))
     mark = say("form.decimal")  # fixed now, as ticks are worded later, when the figure is drawn
     for axis in (ax.xaxis, ax.yaxis):

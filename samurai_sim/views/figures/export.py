@@ -85,10 +85,15 @@ def _sheet_of_paper(figure: Figure) -> Bbox:
 
 
 def small_png(figure: Figure, dpi: float = 90) -> bytes:
-    """A PNG for the screen, with a palette: a third of the size, which counts in a notebook that is shared."""
-    full, small = BytesIO(), BytesIO()
-    figure.savefig(full, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
-    Image.open(full).convert("RGB").quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(small, "png")
+    """A PNG for the screen."""
+    figure.savefig(full := BytesIO(), format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
+    return with_palette(full.getvalue())
+
+
+def with_palette(png: bytes) -> bytes:
+    """The same picture in a third of the size, which counts in a notebook or a repository that is shared."""
+    image = Image.open(BytesIO(png)).convert("RGB")
+    image.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(small := BytesIO(), "png")
     return small.getvalue()
 
 

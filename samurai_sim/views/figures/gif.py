@@ -37,7 +37,7 @@ def _changes(before: Image.Image | None, image: Image.Image) -> tuple[Image.Imag
     """The pixels that differ, with a palette of their own, and where their rectangle goes."""
     difference = ImageChops.difference(image, before) if before else Image.new("RGB", image.size, "white")
     box = difference.getbbox() or (0, 0, 1, 1)
-    changed = np.asarray(difference.crop(box)).any(axis=2)
+    changed = np.asarray(difference.crop(box)).max(axis=2) > 0
     changed[0, 0] = True  # a frame cannot be empty
     row = Image.fromarray(np.asarray(image.crop(box))[changed][None])
     row = row.quantize(_CLEAR, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)

@@ -91,6 +91,9 @@ def test_the_starter_file_works_and_is_never_written_over(cli, lang):
     assert [
         cli(command, "my table.toml", "--lang", lang)[0] for command in ("new", "check", "shoot", "play", "new")
     ] == [0, 0, 0, 0, 2]
+    text = Path("my table.toml").read_text("utf-8")
+    tried = ss.loads(re.sub(r"(?m)^# (?=\S+ = )", "", text))
+    assert tried.rules.weapons["teppo"].range == 4.5 and tried.rules.troops["taisho"].label.startswith("G")
 
 
 @pytest.mark.parametrize(

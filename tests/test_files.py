@@ -254,3 +254,28 @@ def test_an_example_is_shown_in_both_languages_and_keeps_its_values(name):
 def test_a_designers_own_title_is_never_translated(book):
     ss.set_language("fr")
     assert shown(ss.loads(f'title = "{book.title}"'), book.title) == book.title
+
+
+@pytest.mark.parametrize(
+    ("block", "line", "cause"),
+    [
+        ('[style]\nfont = "Any"\nsides = { red = "goldd" }', 3, 'Did you mean "gold"'),
+        ('[Style]\nunits = "cm"', 2, "ud"),
+        ('font = "Any"', 1, "under a [style] header"),
+        ('\nstyle_file = "gone.toml"', 2, "cannot use the style file"),
+        ('\nstyle_file = "table.toml"', 2, "names itself as its style file"),
+        ('[[zone]]\nname = "A"\ncircle = { at = [1, 1], diameter = "4 cm" }', 3, "ud = "),
+        ('[zone]\nname = "A"', 1, "[[zone]]"),
+        ('[[figure]]\nname = "a"\n[[figure]]\nname = "b"\nhide = [\n"axes",\n"legnd"]', 7, 'Did you mean "legend"'),
+        ('[[figure]]\nname = "a"\nwidth = 8', 3, "cm"),
+    ],
+)
+def test_a_fault_in_a_style_a_zone_or_a_figure_has_its_line(block, line, cause):
+    (message,) = refusal(block).splitlines()
+    assert message.startswith(f"table.toml, line {line}: ") and cause in message
+
+
+@pytest.mark.parametrize("typed", ['units = "cm"', 'sides.red = "goldd"', "fonts = 1"])
+def test_a_fault_in_a_style_file_has_that_files_line(typed):
+    Path("book.toml").write_text(f"[style]\n{typed}")
+    assert "book.toml, line 2" in refusal('style_file = "book.toml"')

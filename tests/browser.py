@@ -47,7 +47,7 @@ def chromium():
 @contextmanager
 def tab(browser, viewport=LAPTOP, **options):
     with browser.new_context(viewport=viewport, **options) as context:
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(1000 * int(os.environ.get("BROWSER_SECONDS", 60)))
         yield context.new_page()
 
 

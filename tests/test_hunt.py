@@ -192,6 +192,15 @@ def test_differs_finds_the_smallest_tables_that_a_variant_changes(variant):
     assert "The shot of Shooter, with " in str(result)
 
 
+def test_made_up_tables_hold_the_kinds_that_a_variant_adds():
+    def dug_in(case):
+        return "heavy" if any(p.kind == "trench" for p in case.scenario.terrain_under(case.target.name)) else case.usual
+
+    variant = {"terrain": {"trench": {"cover": "none", "blocks_sight": False}}, "own": {"cover": dug_in}}
+    (find,) = hunt("differs", variant=variant, limit=1, tries=200).found
+    assert [piece.kind for piece in find.terrain] == ["trench"] and not find.rules.own
+
+
 def test_differs_looks_at_every_shooter_of_your_own_table(book):
     result = hunt("differs", variant=ss.Rules(), around=book.with_rules(hit_on=5), limit=1)
     assert result.comparisons[0].now.shooter == "Shot" and len(result.found[0].formations) == 2

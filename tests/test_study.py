@@ -176,6 +176,18 @@ def test_spawned_workers_give_the_same_rows():
     assert shared.rows == ss.study(list(ss.random_tables(25, seed=1)), vary).rows
 
 
+def test_a_few_slow_tables_are_shared_out_too(book):
+    class Counting(ThreadPoolExecutor):
+        def submit(self, *task):
+            tasks.append(task)
+            return super().submit(*task)
+
+    tasks = []
+    with Counting(2) as pool:
+        assert len(ss.study(book, {"hit_on": [3, 4, 5]}, executor=pool).rows) == 6
+    assert len(tasks) == 3
+
+
 def test_random_tables_give_intervals_and_their_seed():
     study = ss.study(ss.random_tables(30, seed=7), {"hit_on": [4, 5]}, shooters=["Shooter"])
     same, harder = tallies(study)
@@ -201,6 +213,7 @@ def test_the_intervals_are_wilsons_and_students_and_count_tables():
         ({"vary": {"wepons.teppo.range": [4]}}, "weapons"),
         ({"vary": {"Shoot.ranks": RANKS}}, 'Did you mean "Shot"'),
         ({"vary": {"Shot.rank": RANKS}}, "ranks"),
+        ({"vary": {"Shot.ranks": ["3 ninja"]}}, r"Shot\.ranks.*ninja"),
         ({"vary": {"Shot": RANKS}}, "which field"),
         ({"vary": {"Shot.name": ["A"]}}, "name cannot be varied"),
         ({"vary": {RANGE: [4, "far"]}}, "far"),
@@ -269,6 +282,11 @@ def test_a_bad_path_is_an_error_of_ours(awkward, path):
 def test_one_key_draws_curves_in_the_order_of_its_values(book):
     ax = ss.study(book, {RANGE: [5, 2, 4]}).plot()
     assert [line.get_xydata().tolist() for line in ax.lines] == [[[2, 2], [4, 3], [5, 3]], [[2, 2], [4, 2], [5, 3]]]
+
+
+def test_real_lengths_are_drawn_to_scale(book):
+    ax = ss.study(book.with_rules(ud="4 cm"), {RANGE: ["8 cm", "16 cm", "20 cm"]}).plot()
+    assert ax.lines[0].get_xdata().tolist() == [8, 16, 20] and ax.get_xlabel().endswith("(cm)")
 
 
 def test_two_keys_draw_a_heat_map(book):

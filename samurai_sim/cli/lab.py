@@ -76,7 +76,7 @@ def hunt(
         tried, rules = {"own": dict(rules.own)}, rules.changed({"own": dict.fromkeys(rules.own)})
     with workers.pool(processes) as executor:
         result = ss.hunt(question, variant=tried, around=start, rules=rules, executor=executor, **more)
-    workers.deliver(flags, result, lambda: _write_finds(flags, result, save))
+        workers.deliver(flags, result, lambda: _write_finds(flags, result, save))
 
 
 def _write_finds(flags: Flags, result: ss.Hunt, save: str | None) -> None:

@@ -45,7 +45,7 @@ def study(
     flags.loaded.clear()  # a fault in --vary has no line in a scenario
     with workers.pool(processes) as executor:
         result = studies.study(tables, varied, shooters=shooters or None, order=order, executor=executor)
-    workers.deliver(flags, result, lambda: _write(flags, result))
+        workers.deliver(flags, result, lambda: _write(flags, result))
 
 
 def _tables(flags: Flags, given: tuple[str, ...], random: str | None, seed: Any) -> Any:

@@ -15,8 +15,7 @@ from samurai_sim.words.reasons import Reason, language, overriding
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-BATCH = 20
-"""Items in one task: enough to drown the cost of sending it, few enough to stop promptly."""
+_LARGEST_BATCH = 20  # enough to drown the cost of sending it, few enough to stop promptly
 
 
 class WorkerError(SamuraiError):
@@ -33,18 +32,20 @@ def read_executor(given: Any) -> Executor | None:
 
 
 def results(
-    work: Callable[[Item], Result], items: Iterable[Item], executor: Executor | None, batch: int = BATCH
+    work: Callable[[Item], Result], items: Iterable[Item], count: int, executor: Executor | None
 ) -> Generator[Result, None, None]:
-    """`work(item)` for each item. Close the generator to cancel what has not been started."""
+    """`work(item)` for each of `count` items. Close the generator to cancel what has not been started."""
     if executor is None:
         yield from map(work, items)
         return
     # A worker that was spawned knows neither our language nor a notebook's functions, so both are sent.
     packed, waiting = _packed((work, language())), iter(items)
+    ahead = 4 * (os.cpu_count() or 1)
+    batch = min(_LARGEST_BATCH, count // ahead + 1)  # a few slow items must be shared out too
     pending: deque[tuple[list[Item], Future[bytes]]] = deque()
     try:
         while True:
-            while len(pending) < 4 * (os.cpu_count() or 1) and (some := list(islice(waiting, batch))):
+            while len(pending) < ahead and (some := list(islice(waiting, batch))):
                 pending.append((some, executor.submit(_do_batch, packed, _packed(some))))
             if not pending:
                 return

@@ -102,9 +102,8 @@ def hunt(
     """
     tries = readers.argument("tries", read_count, tries)
     limit = readers.argument("limit", readers.whole(1, 10**9), limit)
-    recipe = Recipe.read(seed, around, rules)
-    search = _Search(_read_question(question, variant, recipe), recipe)
-    answers = results(search.answer, range(tries), read_executor(executor))
+    search = _search(question, variant, Recipe.read(seed, around, rules))
+    answers = results(search.answer, range(tries), tries, read_executor(executor))
     found: list[Scenario] = []
     tried, interrupted = 0, False
     try:
@@ -118,13 +117,13 @@ def hunt(
     except KeyboardInterrupt:
         interrupted = True
     except WorkerError as error:
-        raise search.failure(recipe.table(error.item), error.cause) from None
+        raise search.failure(search.recipe.table(error.item), error.cause) from None
     asked = search.question
     comparisons = tuple(filter(None, map(asked.comparison, found))) if isinstance(asked, Differs) else ()
-    return Hunt(tuple(found), tried, recipe.seed, interrupted, comparisons)
+    return Hunt(tuple(found), tried, search.recipe.seed, interrupted, comparisons)
 
 
-def _read_question(question: Any, variant: Any, recipe: Recipe) -> Callable[[Scenario], object]:
+def _search(question: Any, variant: Any, recipe: Recipe) -> _Search:
     if isinstance(question, str):
         question = readers.choice(NAMES, "question")(question)
     elif not callable(question):
@@ -132,11 +131,15 @@ def _read_question(question: Any, variant: Any, recipe: Recipe) -> Callable[[Sce
     if question != DIFFERS:
         if variant is not None:
             raise ScenarioError(Reason("hunt.stray_variant"))
-        return QUESTIONS[question] if isinstance(question, str) else question
+        return _Search(QUESTIONS[question] if isinstance(question, str) else question, recipe)
     if variant is None or variant == {}:
         raise ScenarioError(Reason("hunt.no_variant"))
-    readers.argument("variant", lambda given: varied(Scenario(rules=recipe.rules), given), variant)
-    return Differs(variant)
+    theirs = readers.argument("variant", lambda given: varied(Scenario(rules=recipe.rules), given), variant).rules
+    # A rule about hills can matter only if the tables have hills, so what the variant adds is on both sides.
+    adds = {*theirs.terrain} - {*recipe.rules.terrain} or {*theirs.troops} - {*recipe.rules.troops}
+    if adds and recipe.around is None:
+        recipe = Recipe.read(recipe.seed, None, recipe.rules.as_variant_of(theirs))
+    return _Search(Differs(variant), recipe)
 
 
 def _misses_a_name(error: BaseException, removed: frozenset[str]) -> bool:

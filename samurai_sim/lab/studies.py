@@ -124,7 +124,7 @@ def study(
     planned, interrupted = len(subjects) * len(every), False
     try:
         with (
-            closing(results(bench.run, trials, executor)) as done,
+            closing(results(bench.run, trials, planned, executor)) as done,
             progressing(Reason("study.progress"), planned, progress) as bar,
         ):
             for outcome in done:

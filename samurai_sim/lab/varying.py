@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, Sized
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from itertools import islice, product
 from math import prod
 from typing import Any
@@ -73,7 +73,7 @@ def changed(table: Scenario, keys: Sequence[Key], combination: Combination) -> S
         assert name is not None
         # `Wood.circle.diameter` keeps the circle's centre.
         now = {key: getattr(table[name], key, None) for key, value in fields.items() if isinstance(value, Mapping)}
-        table = table.change(name, **merged(now, fields))
+        table = readers.argument(name, partial(_with_fields, table, name), merged(now, fields))
     return table
 
 
@@ -104,6 +104,10 @@ def plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return tuple(map(plain, value))
     return value if value is None or isinstance(value, str | int | float) else typed(value)
+
+
+def _with_fields(table: Scenario, name: str, fields: Mapping[str, Any]) -> Scenario:
+    return table.change(name, **fields)
 
 
 def _spread(choices: Sequence[Sequence[int]]) -> list[Combination]:

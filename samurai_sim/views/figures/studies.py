@@ -15,13 +15,19 @@ from samurai_sim.lab.studies import Study
 from samurai_sim.lab.tallies import Estimate, Tally, is_number, tallies
 from samurai_sim.views.figures import charts
 from samurai_sim.views.figures.page import Page
-from samurai_sim.views.reports.studies import figure_writer, measure_name, study_notes, study_title, value_text
+from samurai_sim.views.reports.studies import (
+    REAL_LENGTH,
+    figure_writer,
+    measure_name,
+    study_notes,
+    study_title,
+    value_text,
+)
 from samurai_sim.words.reasons import printable, say
 
 _MOST_CURVES = 6
 _MOST_MARKS = 30
 _LENGTHS = (".range", ".move", "diameter", ".width")
-_REAL_LENGTH = re.compile(r"\s*([0-9]+(?:[.,][0-9]+)?)\s*([a-zA-Z]+)\s*")
 
 Curve = dict[int, Estimate]
 """A figure for each value of the one key, by its place. A value with no legal table has none."""
@@ -68,7 +74,7 @@ def _scale(key: str, values: Sequence[Any]) -> tuple[list[float], str]:
     """The values as numbers, with their unit, if they are numbers or are all typed in one unit, as "20 cm" is."""
     if all(is_number(value) and not isinstance(value, bool) for value in values):
         return [*values], "UD" if key.endswith(_LENGTHS) else ""
-    found = [match for value in values if isinstance(value, str) and (match := _REAL_LENGTH.fullmatch(value))]
+    found = [match for value in values if isinstance(value, str) and (match := REAL_LENGTH.fullmatch(value))]
     if len(found) == len(values) and len({match[2] for match in found}) == 1:
         return [float(match[1].replace(",", ".")) for match in found], found[0][2]
     return [], ""

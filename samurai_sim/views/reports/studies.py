@@ -1,5 +1,6 @@
 """What a study says of itself."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -15,6 +16,8 @@ from samurai_sim.views.reports.layout import Report, Table
 from samurai_sim.views.reports.phrases import fields, percent
 from samurai_sim.views.reports.registry import Record, present
 from samurai_sim.words.reasons import number, printable, say, sentence, term
+
+REAL_LENGTH = re.compile(r"\s*([0-9]+(?:[.,][0-9]+)?)\s*(mm|cm|m|in|ft|pouces|pieds|UD)\s*", re.I)
 
 _MOST_LINES = 40
 _MISSING = "–"
@@ -32,7 +35,11 @@ def study_title(study: Study) -> str:
 
 def value_text(value: Any) -> str:
     """A varied or a measured value, with the language's decimal mark. Ranks are parted as in a scenario's report."""
-    if isinstance(value, tuple) and value and all(isinstance(part, str) for part in value):
+    if (
+        isinstance(value, tuple)
+        and value
+        and all(isinstance(part, str) and not REAL_LENGTH.fullmatch(part) for part in value)
+    ):
         return " / ".join(map(printable, value))
     if isinstance(value, tuple):
         return f"({say('study.separator').join(map(value_text, value))})"

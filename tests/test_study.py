@@ -270,7 +270,7 @@ def test_a_workbook_holds_names_as_text_and_numbers_as_numbers(awkward):
     assert book.sheetnames == ["Lignes", "Résumé", "Notes"]
     cells = {heading.value: cell for heading, cell in zip(*book["Lignes"][1:2], strict=True)}
     assert (cells["cible"].value, cells["cible"].data_type) == ("=1+1", "s")
-    assert (cells["distance"].value, cells["dés"].value, cells["changement"].value) == (3.25, 6, False)
+    assert (cells["distance (UD)"].value, cells["dés"].value, cells["changement"].value) == (3.25, 6, False)
 
 
 @pytest.mark.parametrize("path", ["study.txt", "nowhere/study.csv", "nowhere/study.xlsx"])

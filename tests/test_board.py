@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib.backend_bases import CloseEvent, KeyEvent, MouseEvent
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from tables import ROOT
 
 import samurai_sim as ss
@@ -48,6 +49,12 @@ class Hand:
 
     def reads(self):
         return " ".join(text.get_text().replace("\n", " ") for text in (*self.board.ax.texts, *self.board.figure.texts))
+
+
+@pytest.fixture(autouse=True)
+def _no_idle_draws(monkeypatch):
+    """Nobody looks at them here, and they take most of the time."""
+    monkeypatch.setattr(FigureCanvasAgg, "draw_idle", lambda canvas: None)
 
 
 @pytest.fixture
@@ -201,3 +208,65 @@ def test_closing_with_unsaved_changes_loses_nothing(board, hand, capsys):
 def test_an_example_is_never_saved_over(book):
     Hand(board := ss.Board(book)).key("left", "v", "s")
     assert ss.load("board.toml") == board.scenario != ss.example("rulebook_example")
+
+
+def test_delete_save_undo_save_brings_the_comments_back(hand):
+    hand.click(HORSE)
+    hand.key("x", "s", "z", "s")
+    assert Path("table.toml").read_text() == TEXT
+
+
+def test_a_rescue_that_fails_says_so_and_does_not_crash(hand, capsys, monkeypatch):
+    hand.key("left")
+    monkeypatch.setattr("samurai_sim.files.saving.save", lambda *given: [][0])
+    hand.close()
+    assert "could not be written" in capsys.readouterr().err
+
+
+def test_a_windows_double_click_is_two_clicks(board, hand):
+    hand.click(HORSE)
+    hand.click((10, 9))
+    hand.mouse("button_press_event", (10, 9), dblclick=True)
+    hand.mouse("button_release_event", (10, 9))
+    assert board.shot.shooter == "Spears"
+
+
+def test_the_wheel_turns_nothing_over_empty_ground_and_adds_up_small_steps(board, hand, book):
+    hand.mouse("scroll_event", (3, 3), button="down", step=-1)
+    for _ in range(9):
+        hand.mouse("scroll_event", HORSE, button="down", step=-0.1)
+    assert board.scenario == book
+    hand.mouse("scroll_event", HORSE, button="down", step=-0.1)
+    assert board.scenario["Horse"].facing == 185
+
+
+def test_the_zoom_tool_leaves_the_buttons_working_and_says_why_nothing_drags(board, hand):
+    hand.canvas.widgetlock(object())
+    hand.drag(HORSE, (16, 6.75))
+    assert board.scenario["Horse"].at == (10, 6) and "zoom or pan is on" in hand.reads()
+    hand.button("next_order")
+    assert board.shot.order == "shoot"
+
+
+def test_a_new_view_is_drawn_and_named(board, hand):
+    board.ax.set(xlim=(0, 4), ylim=(0, 3))
+    assert "Spears" not in hand.reads()
+    board.ax.set(xlim=(0, 24), ylim=(0, 16))
+    assert "Spears larger" in hand.reads()
+
+
+def test_it_honours_own_functions_and_tells_of_their_faults(book):
+    def near(case):
+        return 1 / (case.target.at[0] < 15) and case.target.name != "Horse"
+
+    hand = Hand(board := ss.Board(book.with_rules(own={"sight": near}, corridor_margin=9), "Shot"))
+    assert "Horse hidden" in hand.reads()
+    hand.drag(HORSE, (16, 6.75))
+    assert board.scenario["Horse"].at[0] > 15 and "ZeroDivisionError" in hand.reads()
+
+
+def test_it_honours_the_wordings_and_the_units(book):
+    friend = ss.Formation(name="Guard", side=book["Shot"].side, at=(10, 4.5), ranks="1 samurai_yari")
+    table = book.add(friend).with_rules(friends_block=True, ud="4 cm").replace(style={"units": "cm"})
+    reads = Hand(ss.Board(table, "Shot", lang="fr")).reads()
+    assert "Aucune cible pour Shot" in reads and "12 cm" in reads.replace("\xa0", " ")

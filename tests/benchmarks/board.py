@@ -1,43 +1,31 @@
-"""One step of a drag, against drawing the shot afresh. Run it as a script."""
+"""One step of a drag on the Matplotlib board, today and at the release. Run it as a script."""
 
-import warnings
-from itertools import cycle
+from bench import compare
+from release import now_and_then
 
-import matplotlib
+DRAG = """
+import itertools, warnings
 import numpy as np
-from bench import battle, compare, seconds
-from matplotlib import pyplot
 from matplotlib.backend_bases import MouseEvent
-
-import samurai_sim as ss
-
-SHOOTER = "Red bows"
-
-
-def send(board, name, point):
+warnings.simplefilter("ignore")
+table = battle()
+board = ss.Board(table, "Red bows")
+def send(name, point):
     MouseEvent(name, board.figure.canvas, *board.ax.transData.transform(point), button=1)._process()
+start = np.array(table.footprint({name!r}).centroid.coords[0])
+send("button_press_event", start)
+points = start + np.outer(np.linspace(0.4, 1, 10), {way})
+def action(_):
+    for point in points:
+        send("motion_notify_event", point)
+    assert board.shot and board.scenario != table
+"""
 
 
 def main():
-    matplotlib.use("agg")
-    warnings.simplefilter("ignore")
-    table = battle()
-    for name, way in ((SHOOTER, (-1.0, 0.0)), ("Blue skirmishers", (1.5, -0.6)), ("Bamboo grove", (-0.8, -0.2))):
-        board = ss.Board(table, SHOOTER)
-        board.figure.canvas.draw()
-        start = np.array(table.footprint(name).centroid.coords[0])
-        send(board, "button_press_event", start)
-        points = cycle(start + np.outer(np.linspace(0.4, 1, 10), way))
-        step = seconds(lambda point, b=board: send(b, "motion_notify_event", point), points.__next__, 41)
-        assert board.shot and board.scenario != table
-
-        def afresh(_, b=board):
-            figure = ss.shoot(b.scenario, SHOOTER).plot().figure
-            figure.set_size_inches(b.figure.get_size_inches())
-            figure.canvas.draw()
-            pyplot.close(figure)
-
-        compare(f"Dragging {name}", ("plot and draw", seconds(afresh)), ("one step", step), at_least=5)
+    for name, way in (("Red bows", (-1.0, 0.0)), ("Blue skirmishers", (1.5, -0.6)), ("Bamboo grove", (-0.8, -0.2))):
+        now, then = (total / 10 for total in now_and_then(DRAG.format(name=name, way=way), rounds=8))
+        compare(f"One step, dragging {name}", ("the release", then), ("today", now), at_least=1)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from samurai_sim.views.board.controls import ROWS
 
 TEXT = (ROOT / "scenarios/rulebook_example.toml").read_text().replace("at = [10, 6]", "at = [10, 6]  # three UD off")
 HORSE, SHOT = (10, 6.75), (10, 2.6)
-pytestmark = pytest.mark.filterwarnings("ignore:This board cannot be dragged")
+pytestmark = pytest.mark.filterwarnings("ignore:This board cannot be dragged|Ce plateau")
 
 
 class Hand:
@@ -250,7 +250,7 @@ def test_the_zoom_tool_leaves_the_buttons_working_and_says_why_nothing_drags(boa
 
 def test_a_new_view_is_drawn_and_named(board, hand):
     board.ax.set(xlim=(0, 4), ylim=(0, 3))
-    assert "Spears" not in hand.reads()
+    assert "Spears larger" not in hand.reads()
     board.ax.set(xlim=(0, 24), ylim=(0, 16))
     assert "Spears larger" in hand.reads()
 

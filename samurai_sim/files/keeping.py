@@ -43,7 +43,7 @@ class Keeper:
         return disk.unused(ours.with_name(f"{ours.stem}.{word}.toml"))
 
     def text(self, scenario: Scenario) -> str:
-        return saving._faithful_source(self._as_opened(scenario), self._target()).text
+        return saving.source_of(self._as_opened(scenario), self._target()).text
 
     def write(self, scenario: Scenario, path: Path | None) -> None:
         """Write that file, or with none a new one in the working folder, and go on in it."""

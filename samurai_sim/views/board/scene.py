@@ -54,6 +54,7 @@ class Scene:
         self._still: list[Artist] = []
         self._live: list[Artist] = []
         self._background: Any = None
+        self._stamper: Any = None
 
     @property
     def reach(self) -> float:
@@ -63,6 +64,7 @@ class Scene:
     def redraw(self, message: str, lifted: str | None = None) -> None:
         """Draw everything anew. With a thing `lifted`, keep the rest as a background for `follow`."""
         self._lifted, self._background = lifted, None
+        self.ax.apply_aspect()
         self.panel.tell(message)
         shot = self._shot()
         told = (target.name for target in shot or () if self._is_told(target))
@@ -100,9 +102,9 @@ class Scene:
             canvas.draw_idle()
             return
         canvas.restore_region(self._background[1])
-        stamper: Any = Stamper(canvas.get_renderer())
+        self._stamper.renderer = canvas.get_renderer()
         for artist in (*sorted(self._live, key=Artist.get_zorder), self.panel.summary):
-            artist.draw(stamper)
+            artist.draw(self._stamper)
         send_whole_frame(canvas)
         canvas.blit(self.figure.bbox)
         self.figure.stale = False  # or a notebook would draw it all again
@@ -111,6 +113,7 @@ class Scene:
         canvas: Any = self.figure.canvas
         if hasattr(canvas, "get_renderer") and (canvas.supports_blit or in_browser(canvas)):
             self.panel.summary.set_text("")
+            self._stamper = Stamper(canvas.get_renderer())  # one for the whole drag, as text is measured once for each
             self.figure.draw(canvas.get_renderer())  # `canvas.draw` would show the table without the thing
             self._background = self.figure.bbox.bounds, canvas.copy_from_bbox(self.figure.bbox)
 

@@ -110,7 +110,9 @@ def test_no_other_page_is_given_leave_to_ask(page, heard):
         (b"\xff{", {}, 400),
     ],
 )
-def test_an_oversized_or_unreadable_request_is_refused_and_the_next_is_served(page, heard, capsys, body, headers, status):
+def test_an_oversized_or_unreadable_request_is_refused_and_the_next_is_served(
+    page, heard, capsys, body, headers, status
+):
     assert page.ask(body=body, headers=headers).status == status and not heard
     assert page.ask().status == 200 and not capsys.readouterr().err
 

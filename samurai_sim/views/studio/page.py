@@ -23,6 +23,8 @@ from samurai_sim.words.reasons import Reason, language, phrased, printable, say,
 
 _STAGE = (930, 600)
 """The table's room in pixels on a laptop, for which its labels are sized."""
+_ROOM_FOR = 40
+"""With more things than this, labels are made smaller, to be read by zooming in."""
 _MOST_RULINGS = 50_000
 """Of one shooter, under one order, on one other formation."""
 
@@ -33,12 +35,13 @@ _STYLE = """
 .ss-shared .ss-bar select { max-width: 240px }
 .ss-shared a { color: inherit }
 .ss-shared .ss-side { display: block; overflow-y: auto }
-.ss-shared .ss-notes { white-space: pre-line; border-top: 1px solid var(--ss-line) }
+.ss-shared .ss-notes { border-top: 1px solid var(--ss-line) }
 .ss-shared .ss-table [data-sort="formation"] { pointer-events: visiblePainted; cursor: pointer }
 .ss-studio.ss-shared svg.ss-table { cursor: grab }
 .ss-shared .ss-target[aria-current] { outline: 2px solid var(--ss-accent) }
 @media (max-width: 760px), print {
   .ss-studio.ss-shared { grid-template: "bar" auto "stage" 80vw "hint" auto "side" auto / 100%; height: auto }
+  .ss-shared .ss-foot { height: auto }
   .ss-page .ss-shared .ss-side { width: auto; border: 0; contain: none }
 }
 """
@@ -80,8 +83,10 @@ def _view(scenario: Scenario, shots: Sequence[Shot]) -> View:
     """One frame for every shot, so that nothing jumps from one to the next."""
     things = [scenario.footprint(thing.name) for thing in scenario] + [zone.shape for zone in scenario.zones]
     view = View("ss", scenario.table)
-    view.frame = widened(frame_round(scenario, [*things, *(shape for shot in shots for shape in action(shot))]), *_STAGE)
-    view.pixel = (view.frame[2] - view.frame[0]) / _STAGE[0]
+    view.frame = widened(
+        frame_round(scenario, [*things, *(shape for shot in shots for shape in action(shot))]), *_STAGE
+    )
+    view.pixel = (view.frame[2] - view.frame[0]) / _STAGE[0] / max(1.0, len(things) / _ROOM_FOR) ** 0.5
     return view
 
 
@@ -93,7 +98,9 @@ def _parts(scenario: Scenario, shot: Shot | SamuraiError | None, view: View) -> 
     elif scenario.errors:
         words = no_ruling(say("studio.illegal"), say("page.illegal"), scenario.problems)
     else:
-        words = no_ruling(say("page.table"), say("page.pick" if shooters(scenario) else "page.unarmed"), scenario.problems)
+        words = no_ruling(
+            say("page.table"), say("page.pick" if shooters(scenario) else "page.unarmed"), scenario.problems
+        )
     scene = Scene(scenario, shot if isinstance(shot, Shot) else None, None, view, [])
     return {"picture": scene.picture(False), "legend": scene.legend(), "ruling": words}
 
@@ -115,22 +122,21 @@ def _body(scenario: Scenario, choices: Sequence[_Choice], first: _Choice, parts:
     left, bottom, right, top = view.frame
     picture = tag("g", "", parts["picture"], data_part="picture", transform=f"translate({-left} {bottom})")
     box = f"0 {bottom - top} {right - left} {top - bottom}"
-    zoom = (controls.icon_button(act, say(f"page.{act}"), act) for act in ("zoom_in", "zoom_out", "fit"))
-    stage = tag(
-        "div",
-        "stage",
-        tag("svg", "table", picture, viewBox=box, role="img", aria_label=_title(scenario)),
-        tag("div", "", parts["legend"], data_part="legend"),
-        tag("div", "zoom", *zoom),
-    )
-    notes = [shown(scenario, scenario.notes), say("page.own") if scenario.rules.own else ""]
-    side = tag(
-        "aside",
-        "side",
-        tag("div", "", parts["ruling"], data_part="ruling", aria_live="polite"),
-        *(tag("div", "stack notes", controls.note(words)) for words in notes if words),
-    )
-    return tag("div", "studio shared", _bar(scenario, choices, first), stage, side, tag("footer", "hint", say("page.hint")))
+    stage = tag("div", "stage", tag("svg", "table", picture, viewBox=box, role="img", aria_label=_title(scenario)))
+    side = tag("aside", "side", tag("div", "", parts["ruling"], data_part="ruling"), _notes(scenario))
+    return tag("div", "studio shared", _bar(scenario, choices, first), stage, side, _foot(parts["legend"]))
+
+
+def _notes(scenario: Scenario) -> Tag | None:
+    paragraphs = [*shown(scenario, scenario.notes).split("\n\n"), say("page.own") if scenario.rules.own else ""]
+    notes = [controls.note(words) for words in paragraphs if words.strip()]
+    return tag("div", "stack notes", *notes) if notes else None
+
+
+def _foot(legend: Tag) -> Tag:
+    zoom = (controls.icon_button(act, say(f"page.{act}"), act) for act in ("zoom_out", "zoom_in", "fit"))
+    hint = tag("div", "hint", say("page.hint"))
+    return tag("footer", "foot", tag("div", "", legend, data_part="legend"), hint, tag("div", "zoom", *zoom))
 
 
 def _bar(scenario: Scenario, choices: Sequence[_Choice], first: _Choice) -> Tag:

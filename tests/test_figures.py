@@ -11,7 +11,8 @@ from matplotlib.text import Text
 from tables import blue, red, table
 
 import samurai_sim as ss
-from samurai_sim.views.figures import fonts, style
+from samurai_sim.views.drawing.palette import palette_of
+from samurai_sim.views.figures import fonts
 
 ODD_NAMES = ["$5 & <b>$", "[red]", "_left", "武田"]
 
@@ -103,7 +104,7 @@ def test_every_enemy_is_in_the_figure_even_beyond_its_frame():
 
 @pytest.mark.parametrize("sides", [("red", "blue"), ("rouge", "vert"), ("Takeda", "Oda"), ("red", "yellow")])
 def test_two_sides_differ_in_greyscale(sides):
-    liveries = style.liveries([red((5, 5)).changed({"side": side}) for side in sides]).values()
+    liveries = palette_of(table(*(red((5, 5), name=side).changed({"side": side}) for side in sides))).liveries.values()
     first, second = (sum(w * c for w, c in zip((0.3, 0.59, 0.11), to_rgb(each.fill), strict=True)) for each in liveries)
     assert abs(first - second) > 0.35
 

@@ -47,15 +47,15 @@ def draw_firing(drawing: Drawing, shot: Shot, target: Target) -> None:
     if "dice" in target.overruled or not drawing.wants("firing"):
         return
     aim, shape = shot.aim, shot.scenario.footprint(target.name)
-    width = min(min(base.troop.base) for base in aim.armed)
-    corners = [(base.left + 0.17 * width, base.front - base.troop.base[1] + 0.15 * width) for base in aim.armed]
+    size = min(0.47 * min(min(base.troop.base) for base in aim.armed), 16 * drawing.unit)
+    corners = [(base.left + 0.45 * size, base.front - base.troop.base[1] + 0.4 * size) for base in aim.armed]
     spots, firing = aim.body.on_table(corners), np.array(target.firing)
     reaching = firing & at_most(aim.ranges_to(shape_array([shape]))[0], aim.ranges)
     key = say("legend.firing" if target.allowed else "legend.would_fire", name=target.name, dice=target.dice)
     key = say("legend.any_firing") if drawing.shared else key
-    drawing.mark("firing", spots[reaching], shot.shooter, key=key, size=0.5 * width)
+    drawing.mark("firing", spots[reaching], shot.shooter, key=key, size=size)
     if (firing & ~reaching).any():
-        drawing.mark("supporting", spots[firing & ~reaching], shot.shooter, size=0.5 * width)
+        drawing.mark("supporting", spots[firing & ~reaching], shot.shooter, size=size)
 
 
 @lru_cache(64)

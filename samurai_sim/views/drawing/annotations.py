@@ -58,14 +58,14 @@ def measured(scenario: Scenario, ends: tuple[Place, Place], shot: Shot | None = 
     return line, length(line.length)
 
 
-def draw_measure(drawing: Drawing, line: LineString, text: str, thing: str = "", *, movable: bool = True) -> None:
-    """A dimension line, with an arrow at each end if there is room. If it is `movable` it may stand aside."""
+def draw_measure(drawing: Drawing, line: LineString, text: str, thing: str = "") -> None:
+    """A dimension line, with an arrow at each end if there is room. It stands aside from what is in its way."""
     ends = np.array(line.coords)
     if line.length <= TOLERANCE:
         drawing.label("measure_label", text, shapely.Point(ends[0]), thing, topic=f"measure {line.wkt}")
         return
     across = unit(ends[1] - ends[0])[::-1] * (-1, 1)
-    offset = _best_offset(drawing, ends, across, text) if movable else 0.0
+    offset = _best_offset(drawing, ends, across, text)
     start, end = ends + offset * across
     tick = np.copysign(3.5 * drawing.unit, offset) * across
     line = LineString([start, end])
@@ -90,7 +90,9 @@ def _best_offset(drawing: Drawing, ends: Array, across: Array, text: str) -> flo
     middles = ends.mean(axis=0) + offsets[:, None] * across
     words = shapely.box(*(middles - half).T, *(middles + half).T)
     shapes = [item for item in drawing.items if isinstance(item, Shape)]
-    bases = shapely.union_all([item.geometry.convex_hull for item in shapes if ROLES[item.role].solid])
+    bases = shapely.union_all(
+        [item.geometry.convex_hull for item in shapes if ROLES[item.role].solid or item.role == "objective"]
+    )
     others = shapely.union_all([item.geometry for item in shapes if item.role in _KEPT_CLEAR and not item.variant])
     cost = 0.3 * np.abs(_OFFSETS) + 4 * (_OFFSETS != 0) + 40 * shapely.intersects(words, others)
     cost += 2 * (shapely.length(shapely.intersection(lines, bases)) / drawing.point - 12).clip(0)
@@ -104,23 +106,35 @@ def draw_callout(drawing: Drawing, scenario: Scenario, text: str, at: Place) -> 
 
 
 def draw_set_up(drawing: Drawing, scenario: Scenario) -> None:
-    """How far each piece and each objective lies from the nearer edge of the table, across and along."""
-    for name in (*(piece.name for piece in scenario.terrain), *(zone.name for zone in scenario.zones if not zone.side)):
+    """How far each piece and zone lies from the table's nearer edges, and how deep each deployment zone is."""
+    for name in (*(piece.name for piece in scenario.terrain), *(zone.name for zone in scenario.zones)):
         for line in _to_edges(scenario.footprint(name), scenario.table):
-            draw_measure(drawing, line, length(line.length), name, movable=False)
+            draw_measure(drawing, line, length(line.length), name)
+    for zone in scenario.zones:
+        if zone.side and (line := _depth(zone.shape.intersection(scenario.ground.surface))):
+            draw_measure(drawing, line, length(line.length), zone.name)
 
 
 def _to_edges(shape: BaseGeometry, table: Point) -> Iterator[LineString]:
+    """From a shape's outermost point to the nearer edge, across and then along, unless it reaches that edge."""
     corners = shapely.get_coordinates(shape)
     for axis in (0, 1):
         low, high = corners[:, axis].min(), corners[:, axis].max()
         near, edge, gap = min((low, 0.0, low), (high, table[axis], table[axis] - high), key=lambda side: side[2])
         if gap > TOLERANCE:
-            touching = np.unique(corners[np.abs(corners[:, axis] - near) <= TOLERANCE], axis=0)
-            start = (
-                touching.mean(axis=0) if shape.distance(shapely.Point(touching.mean(axis=0))) < 1e-6 else touching[0]
-            )
+            outermost = np.unique(corners[np.abs(corners[:, axis] - near) <= TOLERANCE], axis=0)
+            middle = outermost.mean(axis=0)
+            start = middle if shape.dwithin(shapely.Point(middle), TOLERANCE) else outermost[0]
             yield LineString([start, np.where(np.arange(2) == axis, edge, start)])
+
+
+def _depth(zone: BaseGeometry) -> LineString | None:
+    """Across a zone's shorter way, near one end. Only an upright rectangle has a depth to give."""
+    if zone.is_empty or zone.area < 0.999 * zone.envelope.area:
+        return None
+    left, bottom, right, top = zone.bounds
+    x, y = 0.12 * left + 0.88 * right, 0.12 * bottom + 0.88 * top
+    return LineString([(x, bottom), (x, top)] if top - bottom <= right - left else [(left, y), (right, y)])
 
 
 def _gap(first: BaseGeometry, second: BaseGeometry) -> LineString:

@@ -19,6 +19,7 @@ from samurai_sim.views.drawing.roles import DEPTH, LABELS, ROLES, Look
 from samurai_sim.words.reasons import language, say
 
 TEXT_SIZE = 9.0
+_SMALL = 7.8
 _FIRST_KEYS = ("bases", "emblem", "front", "piece", "zone", "objective")
 
 
@@ -61,6 +62,11 @@ class Drawing:
     def unit(self) -> float:
         """The length on the table of one point of a look, which shrinks and grows with the text."""
         return self.point * self.text_size / TEXT_SIZE
+
+    @property
+    def small(self) -> bool:
+        """Whether it is for a narrow column, where patterns must be finer."""
+        return self.text_size < _SMALL
 
     def look(self, item: Item | Key | Label) -> Look:
         """How something is painted here, in true points."""
@@ -156,4 +162,7 @@ def _roles_hidden_by(words: frozenset[str]) -> frozenset[str]:
 def _look(palette: Palette, role: str, variant: Hashable, factor: float) -> Look:
     look = palette.look(role, variant)
     dashes = tuple(dash * factor for dash in look.dashes)
-    return replace(look, width=look.width * factor, dashes=dashes, size=max(LEAST_SIZE, look.size * factor))
+    hatch = look.hatch + "".join(dict.fromkeys(look.hatch)) * (factor * TEXT_SIZE < _SMALL)
+    return replace(
+        look, hatch=hatch, width=look.width * factor, dashes=dashes, size=max(LEAST_SIZE, look.size * factor)
+    )

@@ -13,16 +13,19 @@ from samurai_sim.views.drawing.items import Bounds
 _OUTWARD = np.array([-1, -1, 1, 1])  # the sign that moves each side of a box out
 
 
-def frame_round(scenario: Scenario, shapes: Iterable[Any], margin: float = 1.5) -> Bounds:
-    """A view of those shapes with room for labels. It cuts no formation, and stops just past the table's edge."""
+def frame_round(scenario: Scenario, shapes: Iterable[Any], margin: float = 1.5, *, tight: bool = False) -> Bounds:
+    """A view of those shapes with room for labels. It cuts no formation, and stops just past the table's edge.
+
+    A `tight` one is for a narrow column, where the bases must be as large as they can.
+    """
     shapes = [shape for shape in shapes if shape is not None and not shape.is_empty] or [scenario.ground.surface]
     wanted = shapely.total_bounds(shapes)
     formations = shapely.bounds(scenario.ground.solids.shapes).reshape(-1, 4)
-    margin *= max(1.0, float((wanted[2:] - wanted[:2]).max()) / 16)
+    margin *= (0.6 if tight else 1) * max(1.0, float((wanted[2:] - wanted[:2]).max()) / 16)
     outer = np.concatenate([np.minimum(wanted[:2], 0), np.maximum(wanted[2:], scenario.table)]) + margin / 4 * _OUTWARD
 
     size = wanted[2:] - wanted[:2] + 2 * margin
-    size = np.minimum(np.maximum(size, (size[1] * 1.15, size[0] * 0.55)), outer[2:] - outer[:2])
+    size = np.minimum(np.maximum(size, (size[1] * (1.08 if tight else 1.15), size[0] * 0.55)), outer[2:] - outer[:2])
     low = ((wanted[:2] + wanted[2:] - size) / 2).clip(outer[:2], np.maximum(outer[:2], outer[2:] - size))
     return _cutting_none(np.concatenate([low, low + size]), wanted, formations, margin / 2)
 

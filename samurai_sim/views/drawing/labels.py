@@ -15,11 +15,11 @@ from samurai_sim.views.drawing.items import Bounds, Label, Shape
 from samurai_sim.views.drawing.metrics import Measure
 from samurai_sim.views.drawing.outlines import arrowhead
 from samurai_sim.views.drawing.palette import HEAD
-from samurai_sim.views.drawing.roles import DEPTH
+from samurai_sim.views.drawing.roles import DEPTH, Look
 from samurai_sim.views.drawing.room import Room, meeting
 
-PAD = 0.22
-"""Between a text and the edge of its box, as a share of its size."""
+PAD, SIDE_PAD = 0.22, 0.16
+"""Between a text and the edge of its box, and more at the sides of a box with an outline: shares of the text's size."""
 
 _WIDEST = 23  # times the text's size
 _FULL, _SHORT, _NUMBER = range(3)
@@ -37,6 +37,7 @@ _PLANS = (
 _CROWDED = 0.3  # the share of the frame that labels may cover
 # Costs of a place, in points: of one that is poor, of each step to a terser plan, and of having none.
 _STRAINED, _LOSS, _NOWHERE = 36, 5, 1e6
+_POOR = 44
 _PASSES, _HOPELESS = 5, 8
 
 Wording = Sequence[tuple[Label, str]]
@@ -64,6 +65,8 @@ class Lettering:
     notes: tuple[str, ...] = ()
     """What the shortened labels leave unsaid, for a caption."""
     plan: int = 0
+    cramped: bool = False
+    """Whether any label is shortened, or sits poorly."""
     absent: frozenset[tuple[str, str]] = frozenset()
     """The thing and the topic of each label that is not shown, even one that can be done without."""
 
@@ -80,7 +83,12 @@ def place(drawing: Drawing, measure: Measure = metrics.width, *, terse: bool = F
         if plan < max(plans.values()) and 4 * halves.prod(axis=1).sum() > _CROWDED * drawing.view.area:
             continue
         lettering, strain = _best_of(_PASSES if terse else 1, drawing, wording, halves, measure if terse else None)
-        tried.append((strain + _LOSS * plan, replace(lettering, notes=tuple(_notes(wording)), plan=plan)))
+        tried.append(
+            (
+                strain + _LOSS * plan,
+                replace(lettering, notes=tuple(_notes(wording)), plan=plan, cramped=lettering.cramped or plan > 0),
+            )
+        )
         if strain <= _STRAINED:
             break
     return min(tried, key=lambda each: each[0])[1]
@@ -186,8 +194,12 @@ def _halves(drawing: Drawing, wording: Wording, point: float, measure: Measure) 
     """Half the size of each label's box, with a little air round it."""
     looks = [drawing.look(label) for label, _ in wording]
     sizes = [_extent(text, look.size, look.bold, measure) for (_, text), look in zip(wording, looks, strict=True)]
-    pads = np.array([PAD * look.size + look.width / 2 + 0.3 for look in looks])
-    return (np.reshape(sizes, (-1, 2)) / 2 + pads[:, None]) * point
+    return (np.reshape(sizes, (-1, 2)) / 2 + np.reshape(list(map(_pads, looks)), (-1, 2))) * point
+
+
+def _pads(look: Look) -> tuple[float, float]:
+    pad = PAD * look.size + look.width / 2 + 0.3
+    return pad + SIDE_PAD * look.size * bool(look.stroke), pad
 
 
 def _placed(room: Room, wording: Wording, halves: Array, measure: Measure | None = None) -> tuple[Lettering, Array]:
@@ -200,7 +212,7 @@ def _placed(room: Room, wording: Wording, halves: Array, measure: Measure | None
         box, cost = room.best(label, half) or (None, _NOWHERE)
         if measure and cost > _STRAINED / 2 and (narrow := _narrower(text)):
             other = room.best(label, _halves(room.drawing, [(label, narrow)], room.point, measure)[0])
-            if other and other[1] + 2 * _LOSS < cost:
+            if other and other[1] + 3 * _LOSS < cost:
                 (box, cost), text = other, narrow
         if label.role in _OPTIONAL and cost > 1.5 * _STRAINED:
             cost = 1.5 * _STRAINED
@@ -212,7 +224,9 @@ def _placed(room: Room, wording: Wording, halves: Array, measure: Measure | None
         costs.append(cost)
     shown = {each.label for each in placed}
     absent = frozenset((label.thing, label.topic) for label, _ in wording if label not in shown)
-    return Lettering(tuple(placed), tuple(left_out), absent=absent), np.array(costs)
+    return Lettering(tuple(placed), tuple(left_out), cramped=max(costs, default=0) > _POOR, absent=absent), np.array(
+        costs
+    )
 
 
 def _narrower(text: str) -> str | None:

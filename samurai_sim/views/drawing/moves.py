@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import shapely
+from shapely import LineString
+from shapely.ops import substring
 
 from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model.ground import Body
@@ -50,8 +52,8 @@ def draw_move(drawing: Drawing, move: Move) -> None:
 def draw_path(drawing: Drawing, move: Move) -> None:
     if move.path is None or not move.path.length or "ruling" in drawing.hide:
         return
-    line, name = shapely.LineString(_path_of_centre(move)), move.formation
-    drawing.arrow("path" if move.legal else "refused_path", line.coords, name)
+    line, name = LineString(_path_of_centre(move)), move.formation
+    drawing.arrow("path" if move.legal else "refused_path", _clear_of_bases(drawing, move, line).coords, name)
     if "statuses" not in drawing.hide:
         text, middle = length(line.length, [move.allowance]), line.interpolate(0.5, normalized=True)
         drawing.label("main_label" if move.legal else "alarm_label", text, middle, name, topic="path")
@@ -89,6 +91,14 @@ def draw_event(drawing: Drawing, event: Event) -> None:
         draw_melee(drawing, event.ruling)
     else:
         draw_shot(drawing, event.ruling, next(iter(event.rolls)))
+
+
+def _clear_of_bases(drawing: Drawing, move: Move, line: LineString) -> LineString:
+    """The path less its end that lies on the formation as it is drawn, unless too little of it would be left."""
+    on_it = line.intersection((move.scenario or move.before).footprint(move.formation))
+    along = shapely.line_locate_point(line, shapely.points(shapely.get_coordinates(on_it)))
+    start, stop = (0.0, along.min(initial=line.length)) if move.legal else (along.max(initial=0), line.length)
+    return LineString(substring(line, start, stop).coords) if stop - start > 14 * drawing.unit else line
 
 
 def _path_of_centre(move: Move) -> Array:

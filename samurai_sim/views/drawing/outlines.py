@@ -23,17 +23,6 @@ def runs(geometry: Any) -> tuple[Array, Array, int]:
     return points, run, len(rings)
 
 
-def svg_path(geometry: Any, decimals: int = 3) -> str:
-    """The `d` of an SVG path, in table coordinates."""
-    points, run, rings = runs(geometry)
-    pairs = [f"{x} {y}" for x, y in points.round(decimals).tolist()]
-    starts = np.flatnonzero(np.diff(run, prepend=-1)).tolist()
-    return "".join(
-        "M" + " ".join(pairs[start:stop]) + "Z" * int(run[start] < rings)
-        for start, stop in zip(starts, [*starts[1:], len(pairs)], strict=False)
-    )
-
-
 def stamped(mark: Mark, name: str) -> BaseGeometry:
     """The areas that a mark covers, given the name of its look's symbol."""
     corners = shapely.get_coordinates(symbol(name)) * mark.size + np.array(mark.points)[:, None]

@@ -8,16 +8,18 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.geometry.frames import norm
-from samurai_sim.geometry.tolerance import Array
+from samurai_sim.geometry.shapes import parts_of
+from samurai_sim.geometry.tolerance import Array, shape_array
 from samurai_sim.views.drawing.drawing import Drawing
 from samurai_sim.views.drawing.items import Bounds, Item, Label, Mark, Shape
 from samurai_sim.views.drawing.roles import ROLES
 
-_MOST_DOTS, _FINALISTS = 600, 24
+_MOST_DOTS, _FINALISTS = 500, 32
+_PULL = 1.4  # the cost of each point between a label and its shape
 # In points.
 _GAPS = np.array([0.2, 3.5, 8, 14, 22, 34, 52, 80])
-_TOUCHING, _LEADER_FROM, _POINTER = 3.0, 7.5, 13
-_EDGE, _CLEARANCE = 1.5, 1.0
+_TOUCHING, _LEADER_FROM, _POINTER = 3.0, 5.5, 13
+_EDGE, _CLEARANCE, _DOT_STEP = 1.5, 1.0, 6.0
 # Round a box: along each side from its middle outward, then the corners.
 _SIDES = np.array(
     [
@@ -47,7 +49,7 @@ class Room:
         self.solids = solids + _CLEARANCE * point * _OUTWARD
         self.taken = np.empty((0, 4))
         self._leaders: list[LineString] = []
-        self._dots: Array | None = None
+        self._dots: list[tuple[BaseGeometry, Array]] | None = None
 
     def take(self, boxes: Array) -> None:
         self.taken = np.concatenate([self.taken, np.reshape(boxes, (-1, 4))])
@@ -65,7 +67,7 @@ class Room:
         spots = ((target[:2] + target[2:]) / 2 + _SIDES * reach).reshape(-1, 2)
         if 0 < label.about.area < 0.45 * np.prod(target[2:] - target[:2]):  # there is room within its bounds
             spots = np.concatenate([spots, _grid(target + np.tile(half, 2) * _OUTWARD, 12)])
-        if ROLES[label.role].within:
+        if _sits_within(label, half):
             spots = np.concatenate([_grid(target, 11) if label.about.area else _along(label.about), spots])
         return self._cheapest(label, spots, half) or self._cheapest(label, _grid(self.frame, 40), half)
 
@@ -90,39 +92,52 @@ class Room:
         if not free.any():
             return None
         spots, boxes, about = spots[free], boxes[free], label.about
-        target, within = np.array(about.bounds), ROLES[label.role].within
-        cost = 0.16 * norm(spots - shapely.get_coordinates(about.centroid)[0]) / self.point + self._lines_under(boxes)
-        if within and about.area:
-            cost += 14 * ~shapely.contains_xy(about, *spots.T)
-        elif within:
-            cost += 20 * (shapely.distance(about, shapely.points(spots)) > self.point)
+        target, within = np.array(about.bounds), _sits_within(label, half)
+        cost = 0.16 * norm(spots - shapely.get_coordinates(about.centroid)[0]) / self.point
+        cost += self._lines_under(boxes, about if within else None) + 9 * self._on_another_piece(label, spots)
+        if within:
+            cost += 24 * ~shapely.dwithin(about, shapely.points(spots), 0 if about.area else self.point)
         # The true distance is dear, so it is asked only of the places that are best by the distance between boxes.
-        rough = norm(np.maximum(boxes[:, :2] - target[2:], target[:2] - boxes[:, 2:]).clip(0)) / self.point
-        few = np.argsort(cost + rough, kind="stable")[:_FINALISTS]
+        apart = np.maximum(boxes[:, :2] - target[2:], target[:2] - boxes[:, 2:]) / self.point
+        cost += 7 * (apart > -_TOUCHING).all(axis=1) * bool(about.area)  # off its corner
+        few = np.argsort(cost + _PULL * norm(apart.clip(0)), kind="stable")[:_FINALISTS]
         boxes, outlines = boxes[few], shapely.box(*boxes[few].T)
         gap = shapely.distance(outlines, about) / self.point
-        cost = cost[few] + gap + (gap > _LEADER_FROM) * self._crossings(label, boxes, target)
+        cost = cost[few] + (gap > _LEADER_FROM) * self._crossings(label, boxes, target)
         if label.role == "callout":
-            cost += 4 * (_POINTER - gap).clip(0) - _POINTER
+            cost += np.where(gap < _POINTER, 4 * (_POINTER - gap), gap - _POINTER)
         elif within:
-            cost += 6 * ~shapely.contains(about, outlines)
+            cost += _PULL * gap + 9 * ~shapely.contains(about, outlines) + 10 * self._nearer_another(label, boxes, gap)
         else:
-            cost += 14 * self._nearer_another(label, boxes, gap)
+            cost += _PULL * gap + np.where(gap > _TOUCHING, 34, 18) * self._nearer_another(label, boxes, gap)
         return boxes[cost.argmin()], float(cost.min())
 
-    def _lines_under(self, boxes: Array) -> Array:
-        """Lines are rows of dots, each of which costs a label that covers it."""
+    def _lines_under(self, boxes: Array, own: BaseGeometry | None) -> Array:
+        """Lines are rows of dots, each of which costs a label that covers it. Its `own` outline costs nothing."""
+        frame = tuple(self.frame.tolist())
         if self._dots is None:
-            lines = [i.geometry for i in self.drawing.items if ROLES[i.role].avoided and isinstance(i, Shape)]
-            dots = shapely.get_coordinates(
-                shapely.segmentize(shapely.clip_by_rect(_edges(lines), *self.frame), 6 * self.point)
-            )
-            self._dots = dots[:: 1 + len(dots) // _MOST_DOTS]
-        if self._leaders:
-            leaders = shapely.get_coordinates(shapely.segmentize(self._leaders, 1.5 * self.point))
-            self._dots, self._leaders = np.concatenate([self._dots, leaders]), []
-        near = ((self._dots > boxes[:, :2].min(axis=0)) & (self._dots < boxes[:, 2:].max(axis=0))).all(axis=1)
-        return 6.0 * meeting(boxes, np.tile(self._dots[near], 2)).sum(axis=1) ** 0.7
+            shapes = [item for item in self.drawing.unsorted if isinstance(item, Shape) and ROLES[item.role].avoided]
+            self._dots = [(s.geometry, _dots(s, frame, _DOT_STEP * self.point / ROLES[s.role].avoided)) for s in shapes]
+        self._dots += [(line, shapely.get_coordinates(line.segmentize(0.5 * self.point))) for line in self._leaders]
+        self._leaders = []
+        dots = np.concatenate([np.empty((0, 2)), *(dots for geometry, dots in self._dots if geometry is not own)])
+        dots = dots[((dots > boxes[:, :2].min(axis=0)) & (dots < boxes[:, 2:].max(axis=0))).all(axis=1)]
+        every = 1 + len(dots) // _MOST_DOTS
+        return 6.0 * (every * meeting(boxes, np.tile(dots[::every], 2)).sum(axis=1)) ** 0.7
+
+    def _on_another_piece(self, label: Label, spots: Array) -> Array:
+        """How many pieces each spot is on that have nothing to do with the label, and so could be taken to bear it."""
+        pieces = self._shapes("piece", label)
+        pieces = pieces[shapely.dwithin(pieces, label.about, _GAPS[-3] * self.point)]
+        if label.role != "zone_label":
+            pieces = pieces[~shapely.intersects(pieces, label.about)]
+        if label.role == "faint_label":  # it says "outside corridor", and should be so itself
+            pieces = np.concatenate([pieces, self._shapes("corridor", label).repeat(3)])
+        return np.asarray(shapely.contains_xy(pieces[:, None], *spots.T).sum(axis=0))
+
+    def _shapes(self, role: str, label: Label) -> Array:
+        shapes = (item for item in self.drawing.unsorted if item.role == role and isinstance(item, Shape))
+        return shape_array(shape.geometry for shape in shapes if shape.thing != label.thing)
 
     def _crossings(self, label: Label, boxes: Array, target: Array) -> Array:
         """What a leader from each box would cost, for the labels and the other bases that it would cross."""
@@ -134,8 +149,15 @@ class Room:
 
     def _nearer_another(self, label: Label, boxes: Array, gap: Array) -> Array:
         """Whether each box is so near to another formation that it could be taken for that one's."""
-        around = boxes + (gap.clip(2, 9) * self.point)[:, None] * _OUTWARD
+        around = boxes + ((gap + 3).clip(max=14) * self.point)[:, None] * _OUTWARD
         return np.asarray(meeting(around, self.solids[self._owners != label.thing]).any(axis=1))
+
+
+def _sits_within(label: Label, half: Array) -> bool:
+    """Whether it is of a kind that sits on its shape, and would not hide it."""
+    left, bottom, right, top = label.about.bounds
+    roomy = right - left > 1.5 * half[0] and top - bottom > 2 * half[1] and label.about.area > 10 * half.prod()
+    return ROLES[label.role].within and bool(roomy or not label.about.area)
 
 
 def meeting(first: Array, second: Array) -> Array:
@@ -159,9 +181,16 @@ def _bounds(item: Item) -> Array:
     return np.concatenate([np.minimum(edge[:-1], edge[1:]), np.maximum(edge[:-1], edge[1:])], axis=1)
 
 
-def _edges(shapes: list[BaseGeometry]) -> Array:
-    parts = shapely.get_parts(np.array(shapes, dtype=object))
-    return np.where(shapely.get_dimensions(parts) == 2, shapely.boundary(parts), parts)
+@lru_cache(512)
+def _dots(shape: Shape, frame: Bounds, step: float) -> Array:
+    """Points at even steps along what the frame shows of a shape's lines."""
+    parts = parts_of(shape.geometry)
+    edges = np.where(shapely.get_dimensions(parts) == 2, shapely.boundary(parts), parts)
+    lines = parts_of(shapely.clip_by_rect(edges, *frame))
+    lines = lines[shapely.length(lines) > 0]
+    counts = np.ceil(shapely.length(lines) / step).astype(int)
+    shares = (np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts) + 0.5) / counts.repeat(counts)
+    return shapely.get_coordinates(shapely.line_interpolate_point(lines.repeat(counts), shares, normalized=True))
 
 
 def _along(line: BaseGeometry) -> Array:

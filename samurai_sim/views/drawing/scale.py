@@ -9,13 +9,16 @@ from samurai_sim.geometry.tolerance import shape_array
 from samurai_sim.views.drawing.drawing import Drawing
 from samurai_sim.views.drawing.items import Bounds, Shape
 from samurai_sim.views.drawing.room import obstacles
-from samurai_sim.words.reasons import number, phrasing, say
+from samurai_sim.words.reasons import number, phrasing, printable, say
 
 _GROUND = ("piece", "objective", "corridor", "shade", "run", "measure")
 
 
-def draw_scale(drawing: Drawing, table: tuple[float, float]) -> None:
-    """Draw it last: it takes the place along the table's edge that has least in it, a corner if it can."""
+def draw_scale(drawing: Drawing, table: tuple[float, float], ratio: str | None = None) -> None:
+    """Draw it last: it takes the place along the table's edge that has least in it, a corner if it can.
+
+    A map that is printed to scale says its `ratio` too.
+    """
     if not drawing.wants("scale_bar"):
         return
     on_table = drawing.view.intersection(shapely.box(0, 0, *table))
@@ -24,13 +27,15 @@ def draw_scale(drawing: Drawing, table: tuple[float, float]) -> None:
     power = 10 ** np.floor(np.log10(rough))
     steps = max(step for step in (1, 2, 4, 5) if step * power <= rough * 1.000001)
     span, thickness = steps * power / phrasing().per_ud, 3.5 * drawing.unit
-    left, bottom, right, top = _emptiest(drawing, bounds, max(span, 34 * drawing.point), 22 * drawing.unit)
+    left, bottom, right, top = _emptiest(
+        drawing, bounds, max(span, (66 if ratio else 34) * drawing.point), 22 * drawing.unit
+    )
     y = bottom if bottom + top < bounds[1] + bounds[3] else top - thickness
     edges = np.linspace(left + right - span, left + right + span, max(steps, 2) + 1) / 2
     cells = [shapely.box(start, y, end, y + thickness) for start, end in pairwise(edges)]
     drawing.shape("scale_bar", cells[::2])
     drawing.shape("scale_gap", cells[1::2])
-    text = say("form.length", value=number(steps * power, 4))
+    text = say("form.length", value=number(steps * power, 4)) + (f" ({printable(ratio)})" if ratio else "")
     drawing.label("scale_label", text, shapely.box(*shapely.total_bounds(cells)), topic="scale")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pkgutil import resolve_name
 from typing import Any
@@ -35,7 +36,7 @@ def plot(value: Any, ax: Axes | None, lang: str | None, managed: bool = True, **
         with phrased(_phrasing(value, scenario, style)), paper.own_settings(style.font):
             page = Page(ax, managed=managed, options=options, style=style)
             try:
-                return picture(value, page, **given)
+                return page.take(partial(picture, value, **given))
             except BaseException:
                 if managed and ax is None:  # leave no empty window behind
                     from matplotlib import pyplot

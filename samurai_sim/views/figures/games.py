@@ -7,8 +7,7 @@ from samurai_sim.rulings.playing import Event, Game
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.drawing.framing import frame_round
 from samurai_sim.views.drawing.items import Bounds
-from samurai_sim.views.drawing.moves import draw_event as new_draw_event
-from samurai_sim.views.drawing.moves import event_action
+from samurai_sim.views.drawing.moves import draw_event, event_action
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.reports.games import event_lines, event_title
 from samurai_sim.views.reports.registry import report
@@ -19,13 +18,13 @@ from samurai_sim.words.reasons import Reason
 def storyboard(game: Game, page: Page) -> Axes:
     panels = [(_shot_of(event) or event.scenario, event_title(event), event_lines(event)) for event in game.events]
     for drawing, event in zip(page.panels(panels, frame_of(game)), game.events, strict=True):
-        new_draw_event(drawing, event)
+        draw_event(drawing, event)
     return page.finish(report(game).title)
 
 
 def event_picture(event: Event, page: Page) -> Axes:
-    frame = frame_round(event.scenario, event_action(event), margin=2)
-    new_draw_event(page.map(event.scenario, frame, _shot_of(event)), event)
+    frame = page.frame_round(event.scenario, event_action(event), margin=2)
+    draw_event(page.map(event.scenario, frame, _shot_of(event)), event)
     return page.finish(event_title(event), reasons=event_lines(event))
 
 
@@ -39,7 +38,3 @@ def frame_of(game: Game) -> Bounds:
 
 def _shot_of(event: Event) -> Shot | None:
     return event.ruling if isinstance(event.ruling, Shot) else None
-
-
-# For the board and the GIF, until they paint drawings.
-from samurai_sim.views.figures.old_games import draw_event  # noqa

@@ -1,6 +1,7 @@
 """A figure's legend: beside it in one column, or below it in as many as fit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from samurai_sim.views.figures import fonts, measuring, painting
 Handles = dict[str, Any]
 
 # In sizes of the text.
-_HANDLE, _HANDLE_PAD, _COLUMN_GAP, _ROW_GAP = 2.3, 0.55, 1.0, 0.38
+_HANDLE, _HANDLE_PAD, _COLUMN_GAP, _ROW_GAP = 2.3, 0.55, 1.0, 0.46
 
 
 def handles(*drawings: Drawing) -> Handles:
@@ -77,9 +78,11 @@ def _height(columns: list[list[str]], size: float) -> float:
 def _sample(drawing: Drawing, key: Key) -> Artist | tuple[Artist, ...]:
     look, size = drawing.look(key), max(metrics.LEAST_SIZE, drawing.text_size)
     if key.pictogram:
-        return _emblem(key, 1.3 * size)
+        return _emblem(key, 1.32 * size)
     if key.form == "area":
-        return Patch(**painting.patch_look(look))
+        if not look.width and look.opacity < 0.15:  # too pale to be seen without an outline
+            look = replace(look, stroke=look.stroke or "#b5b5b8", width=0.4)
+        return painting.finely_hatched(Patch(**painting.patch_look(look)), drawing)
     if key.form == "mark":
         return Line2D([], [], **painting.marker_look(look, min(look.size, size)))
     marker = ">" if key.form == "arrow" else "none"

@@ -4,7 +4,6 @@ from matplotlib.axes import Axes
 
 from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.movement import Move, Reach, reach
-from samurai_sim.views.drawing.framing import frame_round
 from samurai_sim.views.drawing.moves import action, draw_melee, draw_move, draw_reaches
 from samurai_sim.views.drawing.table import draw_table
 from samurai_sim.views.figures.page import Page
@@ -15,7 +14,7 @@ from samurai_sim.words.reasons import say
 
 
 def picture(move: Move, page: Page) -> Axes:
-    draw_move(page.map(move.scenario or move.before, frame_round(move.before, action(move))), move)
+    draw_move(page.map(move.scenario or move.before, page.frame_round(move.before, action(move))), move)
     return page.finish(move_title(move), reasons=_lines(move))
 
 
@@ -25,7 +24,7 @@ def reach_picture(own: Reach, page: Page) -> Axes:
     orders = dict.fromkeys(["standard", "run", own.order])
     reaches = [own if order == own.order else reach(scenario, name, order=order) for order in orders]
     shapes = [scenario.footprint(name), *(each.area for each in reaches)]
-    drawing = page.map(scenario, frame_round(scenario, shapes, margin=1))
+    drawing = page.map(scenario, page.frame_round(scenario, shapes, margin=1))
     draw_table(drawing, scenario)
     draw_reaches(drawing, reaches)
     reasons = dict.fromkeys([*(ruling_line(each.why) for each in reaches if each.area.is_empty), _lines(own)[-1]])
@@ -34,13 +33,9 @@ def reach_picture(own: Reach, page: Page) -> Axes:
 
 def melee_picture(fight: Melee, page: Page) -> Axes:
     scenario = fight.scenario
-    draw_melee(page.map(scenario, frame_round(scenario, map(scenario.footprint, fight.names), margin=3)), fight)
+    draw_melee(page.map(scenario, page.frame_round(scenario, map(scenario.footprint, fight.names), margin=3)), fight)
     return page.finish(report(fight).title, reasons=_lines(fight))
 
 
 def _lines(value: object) -> list[str]:
     return [line for block in report(value).blocks if isinstance(block, list) for line in block]
-
-
-# For the board and the GIF, until they paint drawings.
-from samurai_sim.views.figures.old_moves import draw_path  # noqa

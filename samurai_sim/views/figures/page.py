@@ -1,11 +1,13 @@
 """A page: what a picture asks for maps and charts, and what applies the designer's options to them."""
 
+import math
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import shapely
 from matplotlib.axes import Axes
 
 from samurai_sim.model.diagram import FigureOptions
@@ -24,8 +26,13 @@ from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, printable, say
 
 _MOST_NAMES = 80  # beyond this, names would hide the table
+_CROWD = 24  # things in view, beyond which labels are a size smaller
 _NAMES = ("label", "faint_label", "piece_label", "zone_label")
 _FOR_MAPS = ("scale", "frame", "measure", "callouts", "setup")
+
+
+class _CrampedError(Exception):
+    """Nothing is painted yet, and the picture should be drawn again with more room round it."""
 
 
 class Page:
@@ -49,6 +56,7 @@ class Page:
         self.figure: Any = host.figure if host else paper.new_figure(managed)
         self.legend: legends.Handles = {}
         """A chart's samples, by their words. Those of maps follow from their drawings."""
+        self._may_be_tight, self._tight = True, False
         self._charts: list[Axes] = []
         self._maps: list[tuple[Drawing, Scenario, Shot | None, str, Sequence[str]]] = []
 
@@ -57,6 +65,21 @@ class Page:
         """Whether the size was asked for, so that the figure stands alone, without the reasons."""
         return bool(self.options.width or self.options.scale)
 
+    def take(self, picture: Callable[["Page"], Axes]) -> Axes:
+        """Have a picture drawn. In a narrow column it is framed tightly or, if that cramps its labels, as usual."""
+        first = self.plan
+        try:
+            return picture(self)
+        except _CrampedError:
+            self.plan, self._maps, self._may_be_tight = first, [], False
+            return picture(self)
+
+    def frame_round(self, scenario: Scenario, shapes: Iterable[Any], margin: float = 1.5) -> Bounds:
+        """A view of those shapes that suits this page's width."""
+        narrow = (self.plan.width or math.inf) < plan.NARROW and not self.options.frame
+        self._tight = narrow and self._may_be_tight
+        return framing.frame_round(scenario, shapes, margin, tight=self._tight)
+
     def map(self, scenario: Scenario, frame: Bounds, shot: Shot | None = None) -> Drawing:
         """The page's one map. It shows `frame` unless the options say otherwise. Measures follow a `shot`."""
         frame = self._framed(scenario, frame)
@@ -64,6 +87,8 @@ class Page:
             frame = self._fit_host(self.host, frame)
         else:
             self.plan = plan.map_plan(self.options, frame, 1, scenario.rules.ud_mm)
+        if self.exact and len(scenario.ground.tree.query(shapely.box(*frame))) > _CROWD:
+            self.plan = replace(self.plan, label_size=max(7.2, self.plan.text_size - 0.8))
         return self._drawing(frame, scenario, shot, "", ())
 
     def panels(self, panels: Sequence[tuple[Scenario | Shot, str, Sequence[str]]], frame: Bounds) -> list[Drawing]:
@@ -99,7 +124,10 @@ class Page:
         if options.caption is not None:
             caption, reasons = list(map(printable, options.caption.splitlines())), ()
         panels = [self._lettered(*each) for each in self._maps]
-        samples = {} if "legend" in options.hide else self.legend | legends.handles(*(p.drawing for p in panels))
+        of_maps = legends.handles(*(panel.drawing for panel in panels))
+        samples = {} if "legend" in options.hide else self.legend | of_maps | self.legend
+        if self.host and self._charts and samples:
+            self._make_room(self.host)
         if not self.host:
             self.figure.exact = self.exact
         setting = Setting(self.figure, self.host, self.plan)
@@ -117,22 +145,29 @@ class Page:
         return framing.taking_in(scenario, frame, shapes)
 
     def _fit_host(self, host: Axes, frame: Bounds) -> Bounds:
-        """A legend takes its room from the caller's axes, as a colour bar does. With none, the map fills them."""
+        """With no legend to make room for, the map fills the caller's axes, and so leaves them their size."""
         if "legend" in self.options.hide:
             frame = self.options.frame or framing.widened(frame, *axes.size_of(host))
-        elif self.figure.get_layout_engine() is None:
-            (width, _), box = axes.size_of(host), host.get_position(original=True)
-            host.set_position(
-                (box.x0, box.y0, box.width * (1 - (self.plan.beside + plan.LEGEND_GAP) / width), box.height)
-            )
-            host.set_in_layout(True)
+        else:
+            self._make_room(host)
         ticks = self.plan.sized(7.5) * ("axes" not in self.options.hide)
         point = float((np.subtract(frame[2:], frame[:2]) / axes.size_of(host)).max())
         self.plan = replace(self.plan, point=point, ticks=ticks)
         return frame
 
+    def _make_room(self, host: Axes) -> None:
+        """A legend takes its room from the caller's axes, as a colour bar does, unless a layout engine sees to that."""
+        if self.figure.get_layout_engine() is None:
+            share, box = (self.plan.beside + plan.LEGEND_GAP) / axes.size_of(host)[0], host.get_position(original=True)
+            host.set_position((box.x0, box.y0, box.width * max(0.5, 1 - share), box.height))
+            host.set_in_layout(True)
+
     def _drawing(self, frame: Bounds, table: Scenario, shot: Shot | None, title: str, lines: Sequence[str]) -> Drawing:
-        look: dict[str, Any] = {"text_size": self.plan.text_size, "hide": self.options.hide, "shared": bool(title)}
+        look: dict[str, Any] = {
+            "text_size": self.plan.label_size or self.plan.text_size,
+            "hide": self.options.hide,
+            "shared": bool(title),
+        }
         drawing = Drawing(palette_of(table, self.style), frame, self.plan.point, **look)
         self._maps.append((drawing, table, shot, title, lines))
         return drawing
@@ -142,10 +177,12 @@ class Page:
     ) -> Panel:
         for unseen in annotations.annotate(drawing, table, self.options, shot):
             warnings.warn(say("figure.out_of_frame", what=unseen), stacklevel=2)
-        draw_scale(drawing, table.table)
+        draw_scale(drawing, table.table, self.options.scale)
         if not self.exact and sum(label.role in _NAMES for label in drawing.labels) > _MOST_NAMES:
             drawing.labels = [label for label in drawing.labels if label.role not in _NAMES]
         lettering: Lettering = labels.place(drawing, measuring.measure(), terse=self.exact)
+        if self._tight and lettering.cramped:
+            raise _CrampedError
         if lettering.left_out:
             why = _what_to_hide(lettering.left_out, drawing)
             if self.exact:
@@ -161,11 +198,3 @@ def _what_to_hide(left_out: Sequence[Label], drawing: Drawing) -> Reason:
     by_word |= {"warnings": {"alarm_label"}, "scale": {"scale_label"} & {label.role for label in left_out}}
     words = tuple(f'"{word}"' for word, hidden in by_word.items() if roles & hidden and word not in drawing.hide)
     return Reason("figure.no_room" if words else "figure.no_room_for_words", count=len(left_out), words=words)
-
-
-# The Matplotlib board's, until it paints drawings.
-new_figure = paper.new_figure
-
-
-def set_up_map(ax: Axes, frame: Bounds, tick_scale: float) -> None:
-    axes.set_up_map(ax, frame, 7.5 * tick_scale)

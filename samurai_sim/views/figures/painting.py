@@ -7,7 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch
+from matplotlib.patches import BoxStyle, Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
 
@@ -60,6 +60,12 @@ def patch_look(look: Look) -> dict[str, Any]:
     }
 
 
+def finely_hatched(patch: Patch, drawing: Drawing) -> Patch:
+    if hasattr(patch, "set_hatch_linewidth"):  # Matplotlib 3.10 and later
+        patch.set_hatch_linewidth(0.45 if drawing.small else 0.8)
+    return patch
+
+
 def marker_look(look: Look, size: float) -> dict[str, Any]:
     return {
         "linestyle": "none",
@@ -79,7 +85,7 @@ def dashes(look: Look) -> Any:
 def _artist(drawing: Drawing, item: Item) -> Artist:
     look, artist = drawing.look(item), Artist()
     if isinstance(item, Shape):
-        artist = PathPatch(path_of(item.geometry), **patch_look(look))
+        artist = finely_hatched(PathPatch(path_of(item.geometry), **patch_look(look)), drawing)
     elif item.text:
         artist = PathPatch(lettered(item.text, item.points, item.size), **patch_look(look))
     else:
@@ -137,6 +143,14 @@ class _Labels(Artist):
                 patch.set_path(path_of(shapes))
 
 
+class _Box(BoxStyle.Round):
+    """A little wider than Matplotlib's, so that bold letters do not touch its outline."""
+
+    def __call__(self, x0: float, y0: float, width: float, height: float, mutation_size: float) -> Path:
+        more = labels.SIDE_PAD * mutation_size
+        return super().__call__(x0 - more, y0, width + 2 * more, height, mutation_size)
+
+
 def _text(drawing: Drawing, placed: Placed) -> Text:
     look = drawing.look(placed.label)
     box = {key: value for key, value in patch_look(look).items() if key != "hatch"}
@@ -149,7 +163,7 @@ def _text(drawing: Drawing, placed: Placed) -> Text:
         horizontalalignment="center",
         verticalalignment="center",
         linespacing=metrics.LINE,
-        bbox={"boxstyle": f"round,pad={labels.PAD}", **box},
+        bbox={"boxstyle": _Box(labels.PAD) if look.stroke else BoxStyle.Round(labels.PAD), **box},
         **fonts.literal(placed.text),
     )
     return _filed(text, placed.label.role, placed.label.thing)

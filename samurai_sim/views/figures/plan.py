@@ -14,7 +14,7 @@ from samurai_sim.words.reasons import Reason
 
 PER_MM = 72 / 25.4
 GUTTER, LEGEND_GAP = 18.0, 8.0
-PANEL = 295.0
+PANEL, NARROW = 295.0, 105 * PER_MM
 
 _LEGEND = 190.0
 _NARROWEST, _COLUMN, _LARGEST = 40 * PER_MM, 60 * PER_MM, 5000 * PER_MM  # a PDF's page ends at 200 inches
@@ -27,6 +27,8 @@ class Plan:
 
     width: float | None = None
     text_size: float = TEXT_SIZE
+    label_size: float | None = None
+    """Of the text on the maps, if it is smaller than the page's."""
     margin: float = 13.0
     beside: float = _LEGEND
     """The room for a legend on the right. With none, the legend goes below."""
@@ -59,7 +61,7 @@ def map_plan(options: FigureOptions, frame: Bounds, count: int, ud_mm: float | N
         return _to_scale(options.scale, frame, count, ticked, ud_mm)
     plan = page_plan(options)
     if plan.width is None and count > 1:
-        return Plan(point=max(across, up / 1.3) / PANEL, columns=columns_for(count), text_size=8.0)
+        return Plan(point=max(across, up / 1.3) / PANEL, columns=columns_for(count), label_size=7.8)
     if plan.width is None:
         inches = min(max(6.6, min(11.5, across / 4.2)) / across, max(6.2, min(8.5, up / 4)) / up)
         return Plan(point=1 / (72 * inches), ticks=7.5 * ticked)
@@ -67,10 +69,10 @@ def map_plan(options: FigureOptions, frame: Bounds, count: int, ud_mm: float | N
     if count > 1:
         columns = int(np.clip((room + GUTTER) // (_LEAST_PANEL + GUTTER), 1, columns_for(count)))
         each = (room + GUTTER) / columns - GUTTER
-        return replace(plan, point=max(across, up / 1.5) / each, columns=columns, text_size=_text_size(each))
+        return replace(plan, point=max(across, up / 1.5) / each, columns=columns, label_size=_text_size(each))
     left, right, _ = axes.gutters(frame, ticks)
     if "legend" not in options.hide and room > (420 if across < 1.4 * up else 700):
-        plan = replace(plan, beside=min(_LEGEND, 0.3 * room))
+        plan = replace(plan, beside=min(_LEGEND * plan.text_size / TEXT_SIZE, 0.3 * room))
         right += plan.beside + LEGEND_GAP
     return replace(plan, point=max(across, up / 2) / (room - left - right), ticks=ticks)
 
@@ -78,10 +80,11 @@ def map_plan(options: FigureOptions, frame: Bounds, count: int, ud_mm: float | N
 def host_plan(size: tuple[float, float], frame: Bounds | None = None, count: int = 1, text: float = 0.0) -> Plan:
     """The plan for the caller's axes. Each of several panels has `text` points of words above and below it."""
     width, height = size
-    plan = Plan(text_size=max(LEAST_SIZE, TEXT_SIZE * min(1.0, min(size) / 360)), beside=min(_LEGEND, 0.4 * width))
+    text_size = max(LEAST_SIZE, TEXT_SIZE * min(1.0, min(size) / 360))
+    plan = Plan(text_size=text_size, beside=min(18 * text_size, max(70, 0.33 * width)))
     if frame is None or count == 1:
         return plan
-    across, up, beside = frame[2] - frame[0], frame[3] - frame[1], min(_LEGEND, 0.25 * width)
+    across, up, beside = frame[2] - frame[0], frame[3] - frame[1], min(plan.beside, max(70, 0.25 * width))
 
     def point(columns: int) -> float:
         each = (width - beside + GUTTER) / columns - GUTTER, height / -(-count // columns) - text
@@ -115,4 +118,4 @@ def _at_width(width: float) -> Plan:
 
 
 def _text_size(width: float) -> float:
-    return round(float(np.interp(width, (240, 480, 600, 850), (7.2, 8, 9, 10))), 1)
+    return round(float(np.interp(width, (240, 480, 600, 850, 1200), (7.2, 8, 9, 10, 12))), 1)

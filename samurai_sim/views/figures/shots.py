@@ -5,7 +5,6 @@ from matplotlib.axes import Axes
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.rulings.sight import Sight
 from samurai_sim.views.drawing.drawing import Drawing
-from samurai_sim.views.drawing.framing import frame_round
 from samurai_sim.views.drawing.shots import action, draw_shot, draw_sight, state
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.reports.registry import report
@@ -18,7 +17,7 @@ _MOST_BEYOND = 24
 def picture(shot: Shot, page: Page, target: str | None = None, reasons: bool = False) -> Axes:
     """With `reasons`, the caption explains every status, for a handout."""
     chosen = None if target is None else shot[target].name
-    drawing = page.map(shot.scenario, frame_round(shot.scenario, action(shot, chosen)), shot)
+    drawing = page.map(shot.scenario, page.frame_round(shot.scenario, action(shot, chosen)), shot)
     draw_shot(drawing, shot, chosen)
     return page.finish(
         shot_title(shot),
@@ -28,7 +27,7 @@ def picture(shot: Shot, page: Page, target: str | None = None, reasons: bool = F
 
 def sight_picture(view: Sight, page: Page) -> Axes:
     scenario = view.scenario
-    drawing = page.map(scenario, frame_round(scenario, map(scenario.footprint, (*view.names, *view.blocked_by))))
+    drawing = page.map(scenario, page.frame_round(scenario, map(scenario.footprint, (*view.names, *view.blocked_by))))
     draw_sight(drawing, view)
     return page.finish(report(view).title)
 
@@ -41,7 +40,3 @@ def _beyond(drawing: Drawing, shot: Shot) -> list[str]:
     return [
         sentence(say("figure.beyond", listed=say("form.semicolon").join(each) + "…" * (len(beyond) > _MOST_BEYOND)))
     ]
-
-
-# For the board and the GIF, until they paint drawings.
-from samurai_sim.views.figures.old_shots import draw_ruling, label_target  # noqa

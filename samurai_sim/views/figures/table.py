@@ -4,9 +4,7 @@ from matplotlib.axes import Axes
 
 from samurai_sim.files.examples import shown
 from samurai_sim.model.scenario import Scenario
-from samurai_sim.views.drawing.framing import frame_round
-from samurai_sim.views.drawing.table import draw_problems as new_draw_problems
-from samurai_sim.views.drawing.table import draw_table as new_draw_table
+from samurai_sim.views.drawing.table import draw_problems, draw_table
 from samurai_sim.views.figures.page import Page
 from samurai_sim.views.reports.registry import report
 from samurai_sim.words.reasons import printable, say
@@ -18,15 +16,11 @@ def picture(scenario: Scenario, page: Page) -> Axes:
     """A table with zones is a scenario's map, and is shown whole."""
     shapes = [scenario.footprint(thing.name) for thing in scenario]
     shapes += [scenario.ground.surface] if scenario.zones else []
-    drawing = page.map(scenario, frame_round(scenario, shapes))
+    drawing = page.map(scenario, page.frame_round(scenario, shapes))
     problems = scenario.errors if "warnings" in drawing.hide else scenario.problems
-    new_draw_table(drawing, scenario)
-    new_draw_problems(drawing, scenario, problems)
+    draw_table(drawing, scenario)
+    draw_problems(drawing, scenario, problems)
     lines = [report(problem).title for problem in problems[:_MOST_PROBLEMS]]
     if len(problems) > _MOST_PROBLEMS:
         lines.append(say("error.more", count=len(problems) - _MOST_PROBLEMS))
     return page.finish(printable(shown(scenario, scenario.title)), reasons=lines)
-
-
-# For the board and the GIF, until they paint drawings.
-from samurai_sim.views.figures.old_table import draw_ghost, draw_problems, draw_table, draw_things, name_of  # noqa

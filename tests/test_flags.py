@@ -203,6 +203,7 @@ def test_dpi_sets_the_pixels_of_a_png(cli):
 
 def test_a_figures_options_with_no_figure_are_remarked_on(cli):
     assert "-o FILE" in cli("shoot", "--width", "8cm")[2]
+    assert "(--dpi)" in cli("hunt", "larger_target", "--tries", 1, "-o", "find.toml", "--dpi", 50)[2]
 
 
 def test_check_passes_over_the_files_that_scenarios_share(cli, book):
@@ -212,3 +213,14 @@ def test_check_passes_over_the_files_that_scenarios_share(cli, book):
     for given in (["."], ["*.toml"], ["book.toml", "house.toml", "one.toml"]):
         assert [each["file"] for each in json.loads(cli("check", *given, "--json")[1])["scenarios"]] == ["one.toml"]
     assert cli("check", "book.toml", "house.toml")[0] == cli("check", "z*.toml")[0] == 2
+
+
+def test_a_scenario_given_as_rules_or_as_a_style_gets_one_message(cli, book):
+    book.save("one.toml")
+    for flag in ("--rules", "--style"):
+        (message,) = cli("shoot", flag, "one.toml")[2].splitlines()
+        assert "a whole scenario" in message
+
+
+def test_a_misused_command_is_answered_in_french_with_its_own_help(cli):
+    assert "SCÉNARIO" in cli("draw", "--lang", "fr")[2] and "shoot --help" in cli("shoot", "--frame", "1")[2]

@@ -163,3 +163,18 @@ def test_an_undone_edit_gives_the_same_bytes(seed):
     for undone in (first, scenario.replace(**first.fields())):
         undone.save(path)
         assert path.read_bytes().decode() == text
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_edit_that_is_taken_back_in_a_later_sitting_gives_the_same_bytes(seed):
+    _, path, text, first = opened(seed)
+    renames = {thing.name: f"New {thing.name}" for thing in first}
+    scenario = first.add(*[thing.changed({"name": f"Twin {thing.name}"}) for thing in first])
+    for old, new in renames.items():
+        scenario = scenario.change(old, name=new)
+    scenario.with_rules(ud="8 cm").save(path)
+    scenario = ss.load(path).remove(*[f"Twin {name}" for name in renames]).with_rules(ud="4 cm")
+    for old, new in renames.items():
+        scenario = scenario.change(new, name=old)
+    scenario.save(path)
+    assert path.read_bytes().decode().replace("'", '"') == text.replace("'", '"')

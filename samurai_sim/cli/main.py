@@ -4,14 +4,12 @@ import re
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib import import_module, metadata
-from pkgutil import iter_modules
+from importlib import metadata
 from typing import Any
 
 import click
 
-from samurai_sim import cli
-from samurai_sim.cli import options, streams, typed
+from samurai_sim.cli import balance, figures, files, lab, maps, options, rulings, streams, studies, studio, typed
 from samurai_sim.cli.help import Worded, placeholders, prints
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import SamuraiError, ScenarioError, known_language
@@ -34,10 +32,9 @@ class _Commands(Worded, click.Group):
 
 
 def _gathered() -> list[click.Command]:
-    """The `COMMANDS` of every module beside this one."""
-    names = [f"{cli.__name__}.{module.name}" for module in iter_modules(cli.__path__)]
-    found = [each for name in names if name != __name__ for each in getattr(import_module(name), "COMMANDS", ())]
-    return sorted(found, key=lambda command: (*_ORDER, command.name).index(command.name))
+    modules = (balance, figures, files, lab, maps, rulings, studies, studio)
+    found = [command for module in modules for command in module.COMMANDS]
+    return sorted(found, key=lambda command: _ORDER.index(command.name))
 
 
 def _version(context: click.Context) -> str:
@@ -77,7 +74,8 @@ def run(arguments: Sequence[str]) -> int:
     except click.Abort:
         return INTERRUPTED
     except click.UsageError as error:
-        failure: SamuraiError = ScenarioError(*_misuse(error))
+        with overriding(lang):
+            failure: SamuraiError = ScenarioError(_misuse(error), _where_help_is(arguments))
     except SamuraiError as error:
         failure = error
     streams.aside(failure.explain(lang=lang))
@@ -90,7 +88,7 @@ def _language(arguments: Sequence[str]) -> str:
     return known_language(found[-1] if found else "en")
 
 
-def _misuse(error: click.UsageError) -> tuple[Reason, Reason]:
+def _misuse(error: click.UsageError) -> Reason:
     context = error.ctx
     if isinstance(error, click.NoSuchOption) and error.option_name[1:2].isdigit():
         why = Reason("usage.negative")
@@ -105,7 +103,12 @@ def _misuse(error: click.UsageError) -> tuple[Reason, Reason]:
         why = Reason("usage.bad_values", name=error.option_name)
     else:
         why = Reason("usage.extra", given=error.message.partition("(")[2].removesuffix(")") or error.message)
-    return why, Reason("usage.see_help", command=context.command_path if context else "samurai-sim")
+    return why
+
+
+def _where_help_is(arguments: Sequence[str]) -> Reason:
+    named = [word for word in arguments if word in commands.commands]
+    return Reason("usage.see_help", command=" ".join(["samurai-sim", *named[:1]]))
 
 
 def _show_warning(message: Any, *details: Any, **more: Any) -> None:

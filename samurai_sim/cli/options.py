@@ -166,8 +166,10 @@ def _check(flags: Flags, suffixes: tuple[str, ...]) -> None:
         disk.check_writable(read_path(flags.output), suffixes)
     flags.style()
     look.check(flags.look)
-    if (flags.look or flags.dpi) and flags.output is None and not flags.show:
-        aside(say("usage.no_figure"))
+    unused = tuple(f"--{key.removesuffix('s')}" for key in (*flags.look, *["dpi"] * bool(flags.dpi)))
+    if unused and not flags.show and not any(map(flags.writes, FIGURE_SUFFIXES)):
+        suffix = Path(flags.output or "").suffix
+        aside(say("usage.plain_output", flags=unused, suffix=suffix) if suffix else say("usage.no_figure"))
 
 
 def read_settings(settings: Iterable[str]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from samurai_sim.cli.options import Flags
 from samurai_sim.cli.streams import aside, echo
 from samurai_sim.files import disk
 from samurai_sim.model.scenario import Scenario, read_path
+from samurai_sim.rulings.playing import Game
 from samurai_sim.views.reports.registry import record
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, say
@@ -55,11 +56,20 @@ def draw(flags: Flags, values: Sequence[Any], **options: Any) -> None:
 
 def share(flags: Flags, scenario: Scenario, **view: Any) -> Flags:
     """Write the page that `-o FILE.html` asks for, if it does. Return the flags that are left to answer."""
-    if flags.output is None or not flags.writes(".html"):
+    if not flags.writes(".html"):
         return flags
     from samurai_sim.views.studio.page import page
 
     disk.write_text(path := read_path(flags.output), page(scenario, **view))
+    wrote([path])
+    return replace(flags, output=None)
+
+
+def film(flags: Flags, game: Game) -> Flags:
+    """Write the animation that `-o FILE.gif` asks for, if it does. Return the flags that are left to answer."""
+    if not flags.writes(".gif"):
+        return flags
+    game.animate(path := read_path(flags.output))
     wrote([path])
     return replace(flags, output=None)
 

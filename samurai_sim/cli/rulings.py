@@ -3,8 +3,6 @@
 Numbers arrive as text and are passed on as they are: the functions read them, as they do a file's.
 """
 
-from dataclasses import replace
-
 import click
 
 import samurai_sim as ss
@@ -12,7 +10,7 @@ from samurai_sim.cli import options, output
 from samurai_sim.cli.options import Flags
 from samurai_sim.cli.streams import aside
 from samurai_sim.model.rules import COVERS
-from samurai_sim.model.scenario import legal_ground, read_path
+from samurai_sim.model.scenario import legal_ground
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.dice import generator, roll_of
 from samurai_sim.rulings.shooting import shooters
@@ -110,11 +108,7 @@ def move(
 @options.shared(writes=(".gif",))
 def play(flags: Flags, scenario: str, seed: int | None) -> None:
     game = ss.play(flags.scenario(scenario), seed=seed)
-    if flags.output and flags.writes(".gif"):
-        game.animate(flags.output)
-        output.wrote([read_path(flags.output)])
-        flags = replace(flags, output=None)
-    output.answer(flags, game)
+    output.answer(output.film(flags, game), game)
 
 
 COMMANDS = (shoot, draw, odds, move, play)

@@ -43,22 +43,25 @@ def end_of(outline: Outline, statement: Statement) -> int:
 
 
 def removal(outline: Outline, span: Span) -> tuple[Span, str]:
-    """What to replace with what, to take lines out and leave one blank line between their neighbours."""
+    """What to replace with what, to take lines out with the blank line that set them apart."""
     text, (start, end) = outline.text, span
     if start == 0:
         start = outline.statements[0].start  # what opens a file may well be about all of it
     blank_below, above = _BLANK.match(text, end), _line_above(text, start)
     if start == 0:
         return (0, blank_below.end() if blank_below else end), ""
-    if _BLANK.match(text, above):
-        return (above if blank_below else start, end), ""
-    return (start, end), "\n" * (text[above:start].lstrip().startswith("#") and not blank_below)
+    if _BLANK.match(text, above) and (blank_below or not _follows_comment(text, above)):
+        return (above, end), ""
+    return (start, end), "\n" * (_follows_comment(text, start) and not blank_below)
 
 
 def parted(text: str, position: int, lines: str) -> str:
     """Lines to go at that position. If they end in a comment, it is kept apart from a header that follows."""
-    ends_in_comment = lines[_line_above(lines, len(lines)) :].lstrip().startswith("#")
-    return lines + "\n" * bool(ends_in_comment and _HEADER_NEXT.match(text, position))
+    return lines + "\n" * bool(_follows_comment(lines, len(lines)) and _HEADER_NEXT.match(text, position))
+
+
+def _follows_comment(text: str, position: int) -> bool:
+    return text[_line_above(text, position) : position].lstrip().startswith("#")
 
 
 def _line_above(text: str, position: int) -> int:

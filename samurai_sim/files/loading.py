@@ -153,6 +153,8 @@ def _options(path: FilePath, header: str, read: Callable[[Any], T]) -> T:
     except ScenarioError as error:  # without a file of its own, the fault goes to the line that names this one
         raise ScenarioError(Reason(f"file.{header}", fault=str(path), why=error.faults[0].why)) from None
     with _parsed(text, str(path)) as (data, _):
+        if any(spelling.match(key, ("formation", "zone")) and isinstance(data[key], list) for key in data):
+            raise ScenarioError(Reason("file.is_scenario", header=header))
         options = {key: value for key, value in data.items() if spelling.fold(key) != "format"}
         pasted = list(options) == [header]  # from a scenario, header and all
         return readers.argument(header, read, options[header]) if pasted else read(options)

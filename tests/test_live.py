@@ -12,6 +12,10 @@ from browser import board_in_lab
 
 import samurai_sim as ss
 
+CHECKSUM = """((canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data
+    .reduce((sum, value) => sum + value))(document.querySelector(".jupyter-matplotlib-figure canvas"))"""
+KERNELS_CHECKSUM = "sum(bytes(board.figure.canvas.buffer_rgba()))"
+
 
 @pytest.mark.skipif("SAMURAI_LAB_URL" not in os.environ, reason="the browser test needs Chromium and .ci/with-lab")
 def test_dragging_out_of_the_corridor_in_jupyterlab():
@@ -28,6 +32,30 @@ def test_dragging_out_of_the_corridor_in_jupyterlab():
 
         lab.page.keyboard.press("z")
         assert lab.ask("board.scenario['Horse'].at") == (10, 6)
+
+        as_it_was = "board.scenario == ss.example('rulebook_example')"
+        for key in ("Meta+c", "Meta+v", "Meta+x"):
+            lab.page.keyboard.press(key)
+        mouse.dblclick(*start)
+        mouse.move(*end, steps=4)
+        assert lab.ask(as_it_was)
+
+        lab.page.keyboard.press("k")
+        lab.page.keyboard.press("Meta+z")
+        assert lab.ask(as_it_was)
+
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=40)
+        mouse.move(end[0], 5)
+        mouse.up()
+        left_at = lab.ask("board.scenario['Horse'].at")
+        mouse.move(*start, steps=4)
+        assert lab.ask("board.scenario['Horse'].at") == left_at
+        deadline = time.monotonic() + 60
+        while lab.page.evaluate(CHECKSUM) != lab.ask(KERNELS_CHECKSUM):
+            assert time.monotonic() < deadline, "the page shows debris"
+            time.sleep(0.3)
 
 
 @pytest.mark.skipif(

@@ -29,7 +29,7 @@ _MOST_RULINGS = 50_000
 """Of one shooter, under one order, on one other formation."""
 
 _STYLE = """
-.ss-studio.ss-shared { grid-template: "bar bar" auto "stage side" minmax(0, 1fr) "hint side" auto / minmax(0, 1fr) auto }
+.ss-studio.ss-shared { grid-template: "bar bar" auto "stage side" minmax(0, 1fr) "hint side" auto / 1fr auto }
 .ss-shared .ss-bar { flex-wrap: wrap; gap: 4px 14px; padding: 6px 10px }
 .ss-shared h1 { flex: 1 1 12em; margin: 0; font-size: 16px; overflow-wrap: anywhere }
 .ss-shared .ss-bar select { max-width: 240px }

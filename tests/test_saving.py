@@ -257,6 +257,12 @@ def test_a_value_that_is_no_longer_stated_leaves_the_file():
     assert saved(scenario) == "[rules]\nweapons = { teppo = { dice = 2 } }\n"
 
 
+def test_a_side_that_is_spelt_anew_keeps_its_line():
+    text = '[style]\nsides = { Oda = "gold", Takeda = "red" } # clans\n'
+    changed = ss.loads(text).replace(style={"sides": {"Ōda": "gold", "Takeda": "red"}})
+    assert saved(changed) == text.replace("Oda", '"Ōda"')
+
+
 def test_own_functions_are_left_out_with_a_warning(book):
     with pytest.warns(UserWarning, match=r"saved.toml is saved without your own functions \(sight\)") as caught:
         book.with_rules(hit_on=5, own={"sight": lambda case: True}).save("saved.toml")

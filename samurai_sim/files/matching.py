@@ -7,6 +7,7 @@ from typing import Any
 
 from samurai_sim.model.terrain import SHAPES
 from samurai_sim.words.errors import KeyPath
+from samurai_sim.words.spelling import squash
 
 Fields = Mapping[str, Any]
 Pairs = dict[int, int]
@@ -59,13 +60,17 @@ def by_value(old: Sequence[Any], new: Sequence[Any]) -> Pairs:
 
 
 def heirs(path: KeyPath, old: Fields, new: Fields) -> dict[str, str]:
-    """For a key that goes, the new key that takes over from it: another kind of outline, or a renamed formation."""
-    by_formation = len(path) == 3 and path[0] == "expect"
+    """For a key that goes, the new key that takes over: another outline, another spelling, or a renamed formation."""
+
+    def takes_over(heir: str, key: str) -> bool:
+        if len(path) == 3 and path[0] == "expect":
+            return new[heir] == old[key]
+        return {heir, key} <= set(SHAPES) or squash(heir) == squash(key)
+
     gained = [key for key in new if old.get(key) is None and new[key] is not None]
     found = {}
     for key in (key for key in old if new.get(key) is None and old[key] is not None):
-        alike = (each for each in gained if (new[each] == old[key] if by_formation else {key, each} <= set(SHAPES)))
-        if heir := next(alike, None):
+        if heir := next((each for each in gained if takes_over(each, key)), None):
             found[key] = heir
             gained.remove(heir)
     return found

@@ -84,6 +84,25 @@ def test_only_fumbles_that_were_rolled_can_be_spent():
         ss.roll(6, cover="light", seed=1, spend=7)
 
 
+def test_only_a_target_in_cover_spends_fumbles():
+    assert ss.roll(12, cover="light", seed=1, spend=1).fumbles_spent == 1
+    assert ss.roll(12, seed=1, spend=1, rules=ss.Rules(cover={"none": 1})).fumbles_spent == 1
+    assert ss.roll(12, cover="light", seed=1, spend=1, rules=ss.Rules(cover={"light": 0})).fumbles_spent == 1
+    with pytest.raises(ss.RuleError, match="in cover"):
+        ss.roll(12, seed=1, spend=1)
+
+
+def test_odds_know_their_dice_and_are_equal_only_if_their_chances_are():
+    assert [ss.odds(dice).dice for dice in (0, 1, 6)] == [0, 1, 6]
+    assert ss.odds(1) == ss.odds(1, cover="light") and ss.odds(2) != ss.odds(2, cover="light") != 2
+
+
+def test_dice_that_are_made_without_bonuses_have_none():
+    odds, roll = ss.odds(2), ss.roll(2, seed=1)
+    assert ss.Odds(odds.chances, "none", odds.rules).bonuses == (0, 0)
+    assert ss.Roll(roll.faces, "none", roll.hits_rolled, 0, roll.fumbles_left, roll.hits) == roll
+
+
 @pytest.mark.parametrize("dice", [-1, 2.5, True, 501, "many", None])
 def test_bad_numbers_of_dice(dice):
     with pytest.raises(ss.ScenarioError, match="dice"):

@@ -190,15 +190,22 @@ def _ways_to_score(bonuses: Sequence[int], cover: str, rules: Rules) -> list[int
     Start from every die hitting. A miss loses its own hit, and a fumble loses the cover's worth more. Losses only
     add up, so a throw that is down to no hits needs no more following.
     """
-    faces, fumble_loss = range(1, DIE_FACES + 1), 1 + rules.cover[cover]
-    fumbling = sum(is_fumble(face, rules) for face in faces)
-    hitting = {bonus: sum(is_hit(face, bonus, rules) for face in faces) for bonus in set(bonuses)}
-    ways = [int(lost == 0) for lost in range(len(bonuses))]
+    faces = {bonus: _faces(bonus, rules) for bonus in set(bonuses)}
+    fumble_loss = [0] * (1 + rules.cover[cover])
+    ways = [1] + [0] * (len(bonuses) - 1) if bonuses else []  # by the number of hits lost
     for bonus in bonuses:
-        hit, miss = hitting[bonus], DIE_FACES - hitting[bonus] - fumbling
-        before = zip(ways, [0, *ways], [0] * fumble_loss + ways, strict=False)
-        ways = [hit * same + miss * one_less + fumbling * fewer for same, one_less, fewer in before]
+        hit, miss, fumble = faces[bonus]
+        before = zip(ways, [0, *ways], fumble_loss + ways, strict=False)
+        ways = [hit * same + miss * one_less + fumble * fewer for same, one_less, fewer in before]
     return [DIE_FACES ** len(bonuses) - sum(ways), *reversed(ways)]
+
+
+@lru_cache(maxsize=256)
+def _faces(bonus: int, rules: Rules) -> tuple[int, int, int]:
+    """How many faces of a die hit, simply miss, and fumble."""
+    faces = range(1, DIE_FACES + 1)
+    hit, fumble = sum(is_hit(face, bonus, rules) for face in faces), sum(is_fumble(face, rules) for face in faces)
+    return hit, DIE_FACES - hit - fumble, fumble
 
 
 def _thrown(bonuses: tuple[int, ...], cover: str, rules: Rules, seed: Seed, spend: int | None = None) -> Roll:

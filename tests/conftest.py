@@ -20,6 +20,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Mark the tests that a plain `test` install skips, so that CI can run just those with the rest installed."""
+    for item in items:
+        reasons = " ".join(str(mark.kwargs.get("reason")) for mark in item.iter_markers("skipif"))
+        if any(need in reasons for need in ("Chromium", "with-lab", "Xvfb", "mypy")):
+            item.add_marker("development")
+
+
 @pytest.fixture(autouse=True)
 def _clean_room(tmp_path, tmp_path_factory, monkeypatch):
     """Each test works in an empty folder, and leaves no language or figure behind."""

@@ -1,7 +1,6 @@
 """The rules as one value. Every number of the game is here or in its entries, with the mark that says whose it is."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from math import hypot
 from typing import Any, Self
@@ -11,7 +10,7 @@ from attrs import field
 
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import lengths, readers, statements
-from samurai_sim.model.entries import BASES, CATALOGUES, FROM_BOOK, FROM_HOUSE, MOVES, OWN_MARKS, gait, read_factor
+from samurai_sim.model.entries import BASES, CATALOGUES, FROM_BOOK, FROM_HOUSE, MOVES, gait, read_factor
 from samurai_sim.model.entries import BOOK as BOOK
 from samurai_sim.model.entries import COVERS as COVERS
 from samurai_sim.model.entries import CUSTOM as CUSTOM
@@ -23,12 +22,13 @@ from samurai_sim.model.entries import Order as Order
 from samurai_sim.model.entries import Troop as Troop
 from samurai_sim.model.entries import Weapon as Weapon
 from samurai_sim.model.entries import read_cover as read_cover
+from samurai_sim.model.marks import Setting as Setting
+from samurai_sim.model.marks import settings_of
 from samurai_sim.model.readers import Faults, choice, flag, length, optional, whole
-from samurai_sim.model.statements import FIXED_TABLES, Stated, key_of, leaves, nested
+from samurai_sim.model.statements import FIXED_TABLES, Stated, key_of, keyed_path, leaves, nested
 from samurai_sim.model.statements import STEPS as STEPS
 from samurai_sim.model.values import Checks, Fields, Named, Value, read_once
 from samurai_sim.words import spelling
-from samurai_sim.words.errors import KeyPath
 from samurai_sim.words.reasons import PLAIN, Phrasing, Reason
 
 DIE_FACES = 6
@@ -79,17 +79,6 @@ def _entries(option: str, stated: Stated, bases: Mapping[str, Point], faults: Fa
 
 
 _OURS = {option: _entries(option, {}, BASES, Faults()) for option in CATALOGUES}
-
-
-@dataclass(frozen=True)
-class Setting:
-    """One value of the rules: the keys that lead to it, the value, and its mark."""
-
-    path: tuple[str, ...]
-    value: Any
-    mark: str
-    typed: Any = None
-    """How the designer stated it, if they did. A real length is still text here."""
 
 
 @attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
@@ -157,7 +146,7 @@ class Rules(Value):
     """
 
     _internal = (
-        *("settings", "differences", "readings", "wordings", "layered", "from_stated", "as_variant_of", "argument"),
+        *("settings", "readings", "wordings", "layered", "from_stated", "as_variant_of", "argument"),
         *("ud_mm", "phrasing", "smallest_piece", "everything_stated", "typed_path"),
     )
 
@@ -216,17 +205,6 @@ class Rules(Value):
     def everything_stated(self) -> Stated:
         return nested(leaves(self._stated))
 
-    def differences(self, base: "Rules") -> Stated:
-        """The nested table that turns `base` into these rules, functions aside."""
-        ours, theirs = leaves(self.stated()), leaves(base.stated())
-        changes = {path: value for path, value in ours.items() if theirs.get(path, ...) != value}
-        restated = {self._path_of(path) for path in ours}
-        for setting in base.settings():
-            now = self._settings.get(".".join(setting.path)) if setting.typed is not None else None
-            if now and now.path not in restated and now.value != setting.value and now.value is not None:
-                changes[now.path] = now.value
-        return nested(changes)
-
     def as_variant_of(self, other: "Rules") -> Self:
         """These rules, with the entries that `other` adds and its `ud`, so that its table still loads."""
         kept: Stated = {"ud": other.ud} if other.ud else {}
@@ -241,7 +219,7 @@ class Rules(Value):
     def typed_path(self, path: tuple[str, ...]) -> tuple[str, ...]:
         """The path of a setting, with the designer's own entry named as they typed it."""
         names = self._stated.get(path[0], ()) if path[0] in CATALOGUES else ()
-        return next(((path[0], name, *path[2:]) for name in names if self._path_of((path[0], name)) == path[:2]), path)
+        return next(((path[0], name, *path[2:]) for name in names if keyed_path((path[0], name)) == path[:2]), path)
 
     def argument(self, name: str, reader: readers.Reader[Any], given: Any) -> Any:
         with lengths.scaled(self.ud_mm):
@@ -327,28 +305,9 @@ class Rules(Value):
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{key}={value!r}' for key, value in self._stated.items())})"
 
-    @staticmethod
-    def _path_of(path: KeyPath) -> KeyPath:
-        """The path of a statement, with an entry's key in place of its name as typed."""
-        catalogue = CATALOGUES.get(str(path[0]))
-        return (path[0], key_of(catalogue, str(path[1])), *path[2:]) if catalogue and path[1:] else path
-
     @cached_property
     def _settings(self) -> Named[Setting]:
-        stated = {self._path_of(path): value for path, value in leaves(self._stated).items()}
-        ours = {setting.path: setting.value for setting in _leaves(self.defaults())}
-
-        def marked(setting: Setting) -> Setting:
-            path, typed = setting.path, stated.get(setting.path)
-            if setting.mark == BOOK:
-                theirs = ours.get(path, ...) != setting.value
-            elif path[0] == "troops" and path[2] == "base":
-                theirs = typed is not None or ("bases", gait(self.troops[path[1]].mounted)) in stated
-            else:
-                theirs = typed is not None or (path[-1] == "label" and setting.value is not None)
-            return Setting(path, setting.value, CUSTOM if theirs else setting.mark, typed)
-
-        return Named({".".join(setting.path): marked(setting) for setting in _leaves(self.fields())}, "key")
+        return settings_of(self, self._stated)
 
 
 def _identity(function: Callable[..., Any]) -> object:
@@ -357,20 +316,6 @@ def _identity(function: Callable[..., Any]) -> object:
     except TypeError:
         return id(function)
     return function
-
-
-def _leaves(options: Mapping[str, Any]) -> Iterator[Setting]:
-    """Each value, with the mark that it has until the designer states it."""
-    for option in attrs.fields(Rules):
-        if option.name in CATALOGUES:
-            for key, entry in options[option.name].items():
-                for each in attrs.fields(type(entry)):
-                    path = (option.name, key, each.name)
-                    yield Setting(path, getattr(entry, each.name), OWN_MARKS.get(path, each.metadata["mark"]))
-        elif option.name in FIXED_TABLES:
-            yield from (Setting((option.name, k), v, option.metadata["mark"]) for k, v in options[option.name].items())
-        elif "mark" in option.metadata:
-            yield Setting((option.name,), options[option.name], option.metadata["mark"])
 
 
 DEFAULT_RULES = Rules()

@@ -54,6 +54,12 @@ def key_of(catalogue: Catalogue, typed: str) -> str:
     return spelling.match(key, catalogue.ours) or key
 
 
+def keyed_path(path: KeyPath) -> KeyPath:
+    """The path of a statement, with an entry's key in place of its name as typed."""
+    catalogue = CATALOGUES.get(str(path[0]))
+    return (path[0], key_of(catalogue, str(path[1])), *path[2:]) if catalogue and path[1:] else path
+
+
 def leaves(stated: Stated, path: KeyPath = ()) -> dict[KeyPath, Any]:
     """Each statement by the keys that lead to it. An entry that states nothing is one too."""
     found: dict[KeyPath, Any] = {}

@@ -17,6 +17,8 @@ from samurai_sim.model.layout import Layout, lay_out, solids_of
 from samurai_sim.model.rules import COVERS, Rules
 from samurai_sim.model.terrain import Terrain
 
+_NOTHING = Solids(shape_array(()), shape_array(()), np.empty((0, 2)))
+
 
 @dataclass(frozen=True, eq=False)
 class Body:
@@ -97,9 +99,9 @@ class Ground:
         self.row = {name: row for row, name in enumerate(self.names)}
         self.sides = np.array([body.formation.side_key for body in bodies], dtype=object)
         self.solids = Solids(
-            shape_array(body.shape for body in bodies),
-            shape_array(body.solid.cores[0] for body in bodies),
-            np.array([body.centre for body in bodies]).reshape(-1, 2),
+            np.concatenate([_NOTHING.shapes, *(body.solid.shapes for body in bodies)]),
+            np.concatenate([_NOTHING.cores, *(body.solid.cores for body in bodies)]),
+            np.concatenate([_NOTHING.centres, *(body.solid.centres for body in bodies)]),
         )
         self.pieces = shape_array(piece.shape for piece in terrain)
         self.sliders: dict[Any, Any] = {}
@@ -150,15 +152,22 @@ class Ground:
         cores = STRtree(solids.cores)
         touching = self._formations.query(solids.shapes, "dwithin", TOLERANCE)
         touching = touching[:, touching[1] != who[touching[0]]]
-        ours, theirs = solids[touching[0]], self.solids[touching[1]]
-        overlap = shapely.intersects(ours.cores, theirs.shapes) | shapely.intersects(ours.shapes, theirs.cores)
         return Standing(
             off_table=np.logical_or.reduce((bounds[:, :2] < 0) | (bounds[:, 2:] > self.size), axis=1),
             inside=cores.query(self.pieces, "contains_properly")[::-1],
             astride=cores.query(self._outlines, "intersects")[::-1],
             touching=touching,
-            overlapping=touching[:, overlap],
+            overlapping=self._overlapping(solids, touching),
         )
+
+    def _overlapping(self, solids: Solids, touching: Array) -> Array:
+        """Of the pairs that touch, those in which either one's core meets the other."""
+        if not touching.size:
+            return touching
+        ours, theirs = solids[touching[0]], self.solids[touching[1]]
+        overlap = shapely.intersects(ours.cores, theirs.shapes)
+        overlap[~overlap] = shapely.intersects(ours.shapes[~overlap], theirs.cores[~overlap])
+        return touching[:, overlap]
 
     def overhang(self, body: Body) -> float:
         """How far a formation reaches past the table's edge."""
@@ -167,6 +176,8 @@ class Ground:
 
     def straddles(self, standing: Standing, who: Array) -> Array:
         """The straddles that are errors: all but those of an attacker who touches an enemy inside the piece."""
+        if not standing.astride.size:
+            return standing.astride
         excused = [
             row * len(self.pieces) + piece
             for row, enemy in pair_list(self.contacts(standing, who))
@@ -200,8 +211,10 @@ class Ground:
         return self.cover_in(self.holders[row])
 
     def cover_in(self, pieces: Sequence[int]) -> str:
+        if not pieces:
+            return "none"
         covers = [self.cover_of(self.terrain[piece]) for piece in pieces]
-        return max(covers, key=lambda cover: (self.rules.cover[cover], COVERS.index(cover)), default="none")
+        return max(covers, key=lambda cover: (self.rules.cover[cover], COVERS.index(cover)))
 
     def names_of(self, rows: Sequence[int]) -> tuple[str, ...]:
         return tuple(sorted(self.names[row] for row in rows))

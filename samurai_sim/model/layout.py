@@ -17,6 +17,8 @@ from samurai_sim.model.readers import Faults, wrong
 from samurai_sim.model.rules import Rules, Troop
 from samurai_sim.words.reasons import Reason
 
+_MANY = 32
+
 
 @dataclass(frozen=True)
 class Base:
@@ -81,8 +83,7 @@ class Layout:
         """The footprint at each of several poses: `at` is `(n, 2)`, and `facing` one bearing or `(n,)`."""
         bearings = facing if isinstance(facing, float) else np.reshape(facing, (-1, 1))
         points = place(self.points, np.asarray(at).reshape(-1, 1, 2), bearings)
-        count = len(self.points) // 2
-        shapes, cores = np.asarray(shapely.polygons(points[:, :-1].reshape(-1, 2, count, 2))).T
+        shapes, cores = _polygons(points[:, :-1].reshape(-1, len(self.points) // 2, 2)).reshape(-1, 2).T
         return Solids(shapes, cores, points[:, -1])
 
     @cached_property
@@ -112,6 +113,16 @@ class Layout:
                 last += 1
             bands.append(Band(rank.half_width, self.ranks[first].front, self.ranks[last].back))
         return list(dict.fromkeys(bands))
+
+
+def _polygons(corners: Array) -> Array:
+    """A polygon from each row of corners `(n, m, 2)`. For thousands, this is twice as quick as `shapely.polygons`."""
+    if len(corners) < _MANY:
+        return np.asarray(shapely.polygons(corners))
+    closed, each = np.concatenate([corners, corners[:, :1]], axis=1), np.arange(len(corners) + 1)
+    return shapely.from_ragged_array(
+        shapely.GeometryType.POLYGON, closed.reshape(-1, 2), (each * closed.shape[1], each)
+    )
 
 
 def solids_of(layouts: Sequence[Layout], at: Sequence[Point], facing: Sequence[float]) -> Solids:

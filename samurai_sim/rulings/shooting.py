@@ -10,44 +10,14 @@ from shapely import Polygon
 
 from samurai_sim import _late
 from samurai_sim.geometry.tolerance import at_most
-from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.model.values import Named
-from samurai_sim.rulings import dice as dice_rules
 from samurai_sim.rulings.aim import Aim, armed_bases
-from samurai_sim.rulings.findings import Finding, Hearing
+from samurai_sim.rulings.findings import findings
 from samurai_sim.rulings.judge import Judge
-from samurai_sim.words.reasons import Phrasing, Reason
-
-
-@dataclass(frozen=True, repr=False)
-class Target(_late.Shown, Finding):
-    """One enemy, as a shooter finds it. `dice` is what it would receive if it is eligible, and else 0."""
-
-    why: Reason
-    rules: Rules
-    phrasing: Phrasing = field(compare=False)
-
-    _internal = ("beside", "firing", "line", "mean_hits", "phrasing", "rules", "state", "why")
-
-    @property
-    def reason(self) -> str:
-        return str(self.why.phrased(self.phrasing))
-
-    @property
-    def state(self) -> Reason:
-        """The status, with the dice if there are any."""
-        return Reason("change.state_dice" if self.dice else "change.state", status=self.status, dice=self.dice)
-
-    @property
-    def odds(self) -> dice_rules.Odds:
-        return dice_rules.mixed_odds(self.bonuses, self.cover, self.rules)
-
-    @property
-    def mean_hits(self) -> float:
-        """The mean of `odds`."""
-        return dice_rules.mean_hits(tuple(sorted(self.bonuses)), self.cover, self.rules)
+from samurai_sim.rulings.target import Target as Target
+from samurai_sim.words.reasons import Reason
 
 
 @dataclass(frozen=True, repr=False)
@@ -142,9 +112,9 @@ def shoot(scenario: Scenario, shooter: str, *, order: str = "standard") -> Shot:
     [('Horse', 'priority', 6), ('Spears', 'larger', 4)]
     """
     judge = Judge(scenario, shooter, order)
-    shared = {"rules": scenario.rules, "phrasing": scenario.phrasing}
-    targets = (Target(**vars(found), why=why, **shared) for found, why in Hearing(judge).explained())  # type: ignore[arg-type]
-    return Shot(judge.aim.body.formation.name, judge.order, tuple(targets), scenario)
+    shot = Shot(judge.aim.body.formation.name, judge.order, findings(judge), scenario)
+    vars(shot)["judge"] = judge  # what the cached property would make again
+    return shot
 
 
 def shooters(scenario: Scenario) -> tuple[str, ...]:

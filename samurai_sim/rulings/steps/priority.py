@@ -1,7 +1,7 @@
 """Step five: which of the eligible targets may be shot? The evidence is each one's usual status."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,19 +16,13 @@ OUTSIDE, HIDDEN, OUT_OF_RANGE, PRIORITY, LARGER, FREE_CHOICE, SCREENED = range(l
 ALLOWED = (PRIORITY, LARGER, FREE_CHOICE)
 
 
-class Ranked(Protocol):
+class Ranked(NamedTuple):
     """What the explanation needs of an eligible target."""
 
-    @property
-    def name(self) -> str: ...
-    @property
-    def bases(self) -> int: ...
-    @property
-    def distance(self) -> float: ...
-    @property
-    def allowed(self) -> bool: ...
-    @property
-    def beside(self) -> tuple[float, ...]: ...
+    name: str
+    bases: int
+    distance: float
+    allowed: bool
 
 
 class Priority(Step):
@@ -54,12 +48,12 @@ class Priority(Step):
             return answers.evidence.copy()
         return np.where(answers.overruled, np.where(answers.given, FREE_CHOICE, SCREENED), answers.evidence)
 
-    def why(self, status: int, target: Ranked, nearest: Sequence[Ranked]) -> Reason:
+    def why(self, status: int, target: Ranked, nearest: Sequence[Ranked], beside: tuple[float, ...]) -> Reason:
         """Why an eligible target has its usual status, given the targets whose usual status is priority."""
-        ours = {"distance": target.distance, "beside": target.beside}
+        ours = {"distance": target.distance, "beside": beside}
         if status == PRIORITY:
             return Reason("target.priority" if len(nearest) == 1 else "target.tied", **ours)
-        rival = min(nearest, key=lambda each: each.bases)
+        rival = min(nearest, key=lambda each: (each.bases, each.name))
         code = "screened_by_refused" if status == SCREENED and not rival.allowed else STATUSES[status]
         theirs = {"rival": rival.name, "near": rival.distance, "its": rival.bases}
         size = self._size(status == LARGER)

@@ -33,7 +33,7 @@ def draw_fire(drawing: Drawing, found: FiringMap) -> None:
 
 def _shades(found: FiringMap) -> Iterator[tuple[str, BaseGeometry]]:
     """The best level has a shade to itself, and the others share the rest."""
-    hits = found.hits.round(2)
+    hits = np.maximum(found.hits.round(1), 0.1)
     levels = np.unique(hits[found.hits > 0])
     lesser = np.array_split(levels[:-1], min(len(levels) - 1, _MOST_SHADES - 1)) if len(levels) > 1 else []
     for group in [*lesser, levels[-1:]] if len(levels) else []:

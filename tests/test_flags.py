@@ -224,3 +224,10 @@ def test_a_scenario_given_as_rules_or_as_a_style_gets_one_message(cli, book):
 
 def test_a_misused_command_is_answered_in_french_with_its_own_help(cli):
     assert "SCÉNARIO" in cli("draw", "--lang", "fr")[2] and "shoot --help" in cli("shoot", "--frame", "1")[2]
+
+
+@pytest.mark.parametrize("command", ["shoot", "draw"])
+def test_an_html_output_is_a_page_in_the_language_asked_for(cli, command):
+    status, out, _ = cli(command, "tie", "-o", "Fight.HTML", "--lang", "fr")
+    page = Path("Fight.HTML").read_text("utf-8")
+    assert status == 0 and "Fight.HTML" in out and 'lang="fr"' in page and "Left" in page

@@ -54,6 +54,3 @@ def _drafts(scenario: Scenario, folder: Path, shared: dict[str, Path]) -> Iterat
     if scenario.source:
         yield from (partial(drafts.revised, scenario.source, Contents(scenario, folder, files)) for files in kept)
     yield from (partial(drafts.fresh, Contents(scenario, folder, files)) for files in kept if files)
-
-
-_faithful_source = source_of

@@ -1,19 +1,16 @@
-"""Rebuild the gallery and every picture in the docs from scenarios/. Run `python docs/build.py`."""
+"""Rebuild the gallery and the pictures of the manual with `samurai-sim figures`. Run `python docs/build.py`."""
 
-import warnings
-from collections.abc import Iterator
-from itertools import pairwise
+import re
+import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
-import matplotlib
-import numpy as np
-from matplotlib.backend_bases import MouseEvent
-from PIL import Image
-
 import samurai_sim as ss
-from samurai_sim.rulings.playing import ruled_move
-from samurai_sim.views.figures import drawing, export
+from samurai_sim.cli.main import run
+from samurai_sim.files.examples import shown
+from samurai_sim.model.rules import SYMBOLS
+from samurai_sim.views.figures import export
 
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"
@@ -30,18 +27,8 @@ FRENCH = {
         "Two ranks": "Deux rangs",
     },
     **{"Wood": "Bois", "West wood": "Bois ouest", "East wood": "Bois est", "Paddy": "Rizière", "Hamlet": "Hameau"},
-    **{"Bush": "Buisson", "Brook": "Ruisseau", "red": "rouge", "blue": "bleu"},
+    **{"Bush": "Buisson", "Brook": "Ruisseau"},
 }
-
-
-def subject(scenario: ss.Scenario) -> Any:
-    """What an example is there to show: the first shot or move that it expects, or else the table."""
-    for expect in scenario.expects if len(scenario.formations) < 20 else ():
-        if expect.shooter:
-            return ss.shoot(scenario, expect.shooter, order=expect.order)
-        if expect.formation:
-            return ruled_move(scenario, expect)
-    return scenario
 
 
 def in_french(name: str) -> ss.Scenario:
@@ -49,60 +36,72 @@ def in_french(name: str) -> ss.Scenario:
     if name == "illegal_placements":  # the French page shows it for the sizes of its pieces
         scenario = scenario.remove("Wood", *(formation.name for formation in scenario.formations))
     for thing in list(scenario):
-        side = {"side": FRENCH[thing.side]} if isinstance(thing, ss.Formation) else {}
-        scenario = scenario.change(thing.name, name=FRENCH[thing.name], **side)
-    return scenario.copy(title="")
+        scenario = scenario.change(thing.name, name=FRENCH.get(thing.name, thing.name))
+    return scenario.replace(title="")
 
 
 def gallery() -> str:
     sections = ["# Gallery\n\nEvery built-in scenario. `python docs/build.py` rebuilds this page from `scenarios/`.\n"]
     for name in ss.examples():
         scenario = ss.example(name)
-        link = f"[`{name}`](../scenarios/{name}.toml)"
-        sections.append(f"## {scenario.title}\n\n{link}. {scenario.notes}\n\n![{scenario.title}](images/{name}.png)\n")
+        title, notes = shown(scenario, scenario.title), shown(scenario, scenario.notes)
+        images = "".join(f"![{title}](images/{figure.name}.png)\n" for figure in scenario.figures)
+        sections.append(f"## {title}\n\n[`{name}`](../scenarios/{name}.toml). {notes}\n\n{images}")
     return "\n".join(sections)
 
 
-def board_frames() -> Iterator[Image.Image]:
-    """The rulebook’s example with a wood added, pushed about by mouse events."""
-    wood = ss.Terrain(name="Cedar wood", kind="forest", circle={"at": (16, 9), "diameter": 5})
-    with warnings.catch_warnings(action="ignore"):
-        board = ss.Board(ss.example("rulebook_example").add(wood), "Shot")
-    canvas: Any = board.figure.canvas
+def draw(scenarios: list[Any], into: Path, *flags: str) -> None:
+    """Every [[figure]] block of those scenarios, each with a palette to keep the repository small."""
+    into.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        if status := run(["figures", *map(str, scenarios), "-o", folder, *flags]):
+            sys.exit(status)
+        for path in Path(folder).iterdir():
+            (into / path.name).write_bytes(export.with_palette(path.read_bytes()))
 
-    def drag(*points: tuple[float, float]) -> Iterator[Image.Image]:
-        way = np.concatenate([np.linspace(a, b, 9)[1:] for a, b in pairwise(points)])
-        for name, point in (
-            ("button_press_event", points[0]),
-            *(("motion_notify_event", p) for p in way),
-            ("button_release_event", points[-1]),
-        ):
-            canvas.callbacks.process(name, MouseEvent(name, canvas, *board.ax.transData.transform(point), button=1))
-            yield Image.fromarray(np.array(canvas.buffer_rgba())[..., :3]).resize((880, 592), Image.Resampling.LANCZOS)
 
-    yield from drag((10, 6.75), (14.5, 4.6), (16, 8.8))
-    yield from drag((10, 2.4), (16, 3.2), (10, 2.4))
-    yield from drag((16, 8.8), (14.5, 4.6), (10, 6.75))
+def draw_french_questions(folder: Path) -> None:
+    for name in set(re.findall(r"images/fr/(\w+)\.png", (DOCS / "questions.fr.md").read_text("utf-8"))):
+        in_french(name).save(folder / f"{name}.toml")
+    draw([folder], IMAGES / "fr", "--lang", "fr", "--dpi", "85")
+
+
+def write_book(folder: Path) -> None:
+    """The files that the page on diagrams spells out."""
+    page = (DOCS / "diagrams.md").read_text("utf-8")
+    for text, name in re.findall(r"^```toml\n(# (\S+)\n.*?)^```", page, re.S | re.M):
+        (folder / name).write_text(text, "utf-8")
+
+
+def write_pictograms(path: Path) -> None:
+    """A base for each symbol, one with characters, and one that is mounted."""
+    ours = {symbol: f"ashigaru_{symbol}" for symbol in ("teppo", "yumi", "yari")}
+    own = {symbol: {"symbol": symbol} for symbol in SYMBOLS if symbol not in ours}
+    own |= {"Ni": {"symbol": "Ni"}, "mounted": {"symbol": "yumi", "mounted": True}}
+    bases = [
+        ss.Formation(name=name, side="blue", at=(1 + 1.9 * (n % 6), 5 - 2 * (n // 6)), ranks=[f"1 {troop}"])
+        for n, (name, troop) in enumerate((ours | {name: f"a_{name}" for name in own}).items())
+    ]
+    rules = {"troops": {f"a_{name}": troop for name, troop in own.items()}}
+    look = {"width": "11 cm", "title": "", "hide": ["axes", "legend", "scale"], "frame": [0, 0.6, 11.5, 5.6]}
+    ss.Scenario(rules=rules, figures=[{"name": path.stem, **look}]).add(*bases).save(path)
+
+
+def write_set_up_sheet(path: Path) -> None:
+    table = ss.example("river_crossing").with_rules(ud="4 cm")
+    table.replace(style={"units": "cm"}, figures=[{"name": path.stem, "scale": "1:10", "setup": True}]).save(path)
 
 
 def main() -> None:
-    matplotlib.use("agg")
-    (IMAGES / "fr").mkdir(parents=True, exist_ok=True)
-
-    def draw(value: Any, name: str, lang: str = "en", dpi: float = 85) -> None:
-        (IMAGES / f"{name}.png").write_bytes(export.small_png(drawing.figure_of(value, lang=lang), dpi))
-
-    french_page = (DOCS / "questions.fr.md").read_text("utf-8")
-    for name in ss.examples():
-        draw(subject(ss.example(name)), name, dpi=110 if name == "rulebook_example" else 85)
-        if f"images/fr/{name}.png" in french_page:
-            draw(subject(in_french(name)), f"fr/{name}", "fr")
+    draw(list(ss.examples()), IMAGES, "--dpi", "85")
     (DOCS / "gallery.md").write_text(gallery(), "utf-8")
-
-    frames = list(board_frames())
-    palette = Image.fromarray(np.concatenate(frames[::8])).quantize(200, Image.Quantize.MEDIANCUT)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    first.save(IMAGES / "board.gif", save_all=True, append_images=rest, duration=160, loop=0)
+    with tempfile.TemporaryDirectory() as questions, tempfile.TemporaryDirectory() as book:
+        draw_french_questions(Path(questions))
+        write_book(Path(book))
+        draw([book], IMAGES / "book", "--lang", "fr", "--dpi", "150")
+        write_pictograms(pictograms := Path(book, "pictograms.toml"))
+        write_set_up_sheet(sheet := Path(book, "river_crossing.toml"))
+        draw([pictograms, sheet], IMAGES / "book", "--dpi", "130")
 
 
 if __name__ == "__main__":

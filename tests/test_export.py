@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import warnings
+import weakref
 from io import BytesIO, StringIO
 from pathlib import Path
 from xml.etree import ElementTree
@@ -174,3 +175,21 @@ def test_the_same_input_gives_the_same_bytes_in_another_process():
     settings = ({"PYTHONHASHSEED": seed, "MPLBACKEND": "agg"} for seed in "12")
     first, second = (subprocess.check_output([sys.executable, "-c", script], env=os.environ | s) for s in settings)
     assert first == second
+
+
+def test_a_charge_that_never_starts_is_one_still_frame():
+    ss.charge(ss.example("melee_in_cover"), "Horse", "Shot").animate("still.gif")
+    with Image.open("still.gif") as film:
+        assert film.n_frames == 1
+
+
+def test_a_gif_keeps_no_frame_once_it_is_written():
+    alive = weakref.WeakValueDictionary()
+
+    def frames():
+        for index in range(20):
+            alive[index] = image = Image.new("RGB", (8, 8), (index, 0, 0))
+            assert len(alive) <= 3
+            yield image, 70
+
+    gif.write(Path("film.gif"), frames())

@@ -16,7 +16,6 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
-from samurai_sim.views.reports.layout import width
 from samurai_sim.words import spelling
 from samurai_sim.words.reasons import holding, say
 
@@ -25,7 +24,6 @@ _GENERIC = {"sansserif": _FAMILY, "sans": _FAMILY, "serif": "DejaVu Serif", "mon
 _BOXES = "Last Resort High-Efficiency"  # a box for every character, in recent versions of Matplotlib
 _PREFERRED = re.compile("Noto Sans CJK JP|Noto Sans JP|Hiragino|Yu Gothic|Meiryo|MS Gothic|Noto Sans")
 _SERIF = re.compile("(?<!Sans )Serif|Times|Garamond|Georgia|Palatino|Cambria|Baskerville|Book|Mincho|STIX")
-_CHARACTER_WIDTH = 0.545  # of the text size, a little over DejaVu's average
 
 _family: ContextVar[str] = ContextVar("font", default=_FAMILY)
 _warned = False
@@ -70,22 +68,6 @@ def with_fallbacks(declaration: str) -> str:
     """A CSS list of families, followed by those that a machine without them should take."""
     own = declaration.replace(f", {_BOXES!r}", "")
     return own + (", Georgia, serif" if _SERIF.search(own.partition(",")[0]) else ", Verdana, sans-serif")
-
-
-def wrapped(text: str, points: float, size: float) -> str:
-    """Break lines to fit a width. Unlike `textwrap`, this counts a kanji twice, and leaves spaces as typed."""
-    columns, lines = max(8, int(points / (size * _CHARACTER_WIDTH))), []
-    for paragraph in text.split("\n"):
-        line = ""
-        for word in (
-            re.findall(rf"[^ ]{{1,{columns // 2}}} *| +", paragraph) if width(paragraph) > columns else [paragraph]
-        ):
-            if line and width(line + word.rstrip()) > columns:
-                lines.append(line.rstrip())
-                line = ""
-            line += word
-        lines.append(line)
-    return "\n".join(lines)
 
 
 @lru_cache(256)

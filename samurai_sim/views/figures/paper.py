@@ -25,6 +25,7 @@ _THEIRS = (
 _OF_FILES = ("pdf.", "ps.", "svg.")
 _DEFAULTS: dict[str, Any] = {key: rcParamsDefault[key] for key in rcParamsDefault if not key.startswith(_THEIRS)}
 _LOOK = {key: value for key, value in _DEFAULTS.items() if not key.startswith(_OF_FILES)}
+_LOOK["text.hinting"] = "none"  # hinted text is up to 13% wider on a screen than the room that it was given
 # Fonts are embedded as TrueType, text stays text, and neither an id nor a date changes from one run to the next.
 _FILES = {key: value for key, value in _DEFAULTS.items() if key.startswith(_OF_FILES)} | {
     "pdf.fonttype": 42,

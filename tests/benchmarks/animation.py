@@ -8,6 +8,9 @@ import tempfile
 import time
 from pathlib import Path
 
+import release
+from bench import compare
+
 import samurai_sim as ss
 
 

@@ -9,13 +9,15 @@ from samurai_sim.model.scenario import Scenario, read_scenario
 from samurai_sim.model.script import Expect
 from samurai_sim.rulings.playing import ruled_move
 from samurai_sim.rulings.shooting import shoot
-from samurai_sim.words.errors import SamuraiError
+from samurai_sim.words.errors import RuleError, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 
 @dataclass(frozen=True, repr=False)
 class Failure(Shown):
     """An expectation that is not met. `number` counts the `[[expect]]` blocks from 1."""
+
+    _internal = ("why",)
 
     number: int
     why: Reason
@@ -47,9 +49,10 @@ def check(scenario: Scenario) -> tuple[Problem | Failure, ...]:
         if surprised and expect.problems is None:
             continue  # the errors already say why there is no ruling
         try:
-            found += [Failure(number, why) for why in _unmet(scenario, expect)]
-        except SamuraiError as error:
-            found.append(Failure(number, error.faults[0].why))
+            unmet = list(_unmet(scenario, expect))
+        except (ScenarioError, RuleError) as error:  # but an own function's fault is not the expectation's
+            unmet = [error.faults[0].why]
+        found += [Failure(number, why.phrased(scenario.phrasing)) for why in unmet]
     return tuple(found)
 
 

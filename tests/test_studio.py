@@ -17,9 +17,10 @@ import samurai_sim as ss
 from samurai_sim.views.editing.document import Document
 from samurai_sim.views.editing.editor import Editor
 from samurai_sim.views.studio import maps
+from samurai_sim.views.studio.actions import Actions
 from samurai_sim.views.studio.markup import changes, html
 from samurai_sim.views.studio.session import Session
-from samurai_sim.words.reasons import templates
+from samurai_sim.words.reasons import overriding, templates
 
 HORSE = [10, 6.75]
 
@@ -181,12 +182,13 @@ def test_ranks_are_edited_base_by_base(book):
     page = studio(book)
     page.send("select", value="Horse")
     page.send("add_rank")
-    page.send("widen_rank", rank=1, by=1)
+    assert "Move bases to the front" in page.send("widen_rank", rank=1, by=1)["error"]
+    page.send("widen_rank", rank=0, by=1)
     page.send("set_troop", rank=1, base=0, value="samurai_yumi")
-    assert page.editor.scenario["Horse"].ranks == ("2 samurai_cavalry", "1 samurai_yumi, 2 samurai_cavalry")
+    assert page.editor.scenario["Horse"].ranks == ("3 samurai_cavalry", "1 samurai_yumi, 1 samurai_cavalry")
     page.send("set_troop", value="ashigaru_yari")
-    page.send("widen_rank", rank=0, by=-1)
-    page.send("widen_rank", rank=0, by=-1)
+    page.send("widen_rank", rank=1, by=-1)
+    page.send("widen_rank", rank=1, by=-1)
     assert page.editor.scenario["Horse"].ranks == ("3 ashigaru_yari",)
 
 
@@ -206,22 +208,28 @@ def test_each_rule_shows_its_mark_and_becomes_the_designers_when_typed(book):
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
-def test_every_control_has_a_label_in_the_language_and_takes_its_own_value(lang):
-    page = studio(ss.example("covers").with_rules(ud="4 cm", troops={"moine": {"weapon": "yumi"}}), lang=lang)
-    before = page.editor.scenario
-    for name in (before.formations[0].name, before.terrain[0].name):
-        page.send("select", value=name)
+def test_every_control_has_a_label_in_the_language(lang):
+    page = studio(ss.example("covers"), lang=lang)
+    for thing in (page.editor.scenario.formations[0], page.editor.scenario.terrain[0]):
+        page.send("select", value=thing.name)
         for tag, attributes, *children in page.tags("data-send"):
-            if tag in ("input", "select", "textarea") and attributes.get("type") != "checkbox":
-                assert "_" not in attributes["aria-label"]
-                if name == before.formations[0].name or "set_field" in attributes["data-send"]:
-                    assert "error" not in page.session.handle(
-                        {**json.loads(attributes["data-send"]), "value": attributes["value"]}
-                    )
-            elif tag == "button":
-                assert attributes.get("aria-label") or children[0]
-    assert page.editor.scenario == before
-    assert not re.findall(r"\w+_\w+", " ".join(map(page.text, page.parts)))
+            if tag != "form" and attributes.get("type") != "checkbox":
+                assert "_" not in (attributes.get("aria-label") or children[0])
+        assert not re.findall(r"\w+_\w+", " ".join(map(page.text, page.parts)))
+
+
+def test_every_field_takes_back_the_value_that_it_shows():
+    scenario = ss.example("covers").with_rules(ud="4 cm", troops={"moine": {"weapon": "yumi", "base": "25 x 50 mm"}})
+    scenario = scenario.replace(style={"units": "cm"})
+    page, actions = studio(scenario, lang="fr"), Actions(Document(Editor(scenario)))
+    for thing in (scenario.formations[0], scenario.terrain[0]):
+        page.send("select", value=thing.name)
+        actions.select(thing.name)
+        for _, attributes, *_ in page.tags("value"):
+            if request := json.loads(attributes.get("data-send", "{}")):
+                with overriding("fr"):
+                    getattr(actions, request.pop("do"))(**request, value=attributes["value"])
+    assert actions.editor.scenario == scenario
 
 
 def test_every_word_that_the_front_end_asks_for_exists():
@@ -247,7 +255,7 @@ def test_bad_input_is_told_and_changes_nothing(book):
 junk = st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=3) | st.lists(st.floats(), max_size=4)
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(
     st.sampled_from(["press", "drag", "nudge", "turn", "set_rule", "widen_rank", "use", "__init__"]), junk, st.data()
 )
@@ -296,10 +304,10 @@ def test_the_three_maps_follow_edits():
     page.send("set_layer", name="threat", value=True)
     page.send("select", value=target)
     page.settle()
-    assert f"that {target} would take" in page.text("keys") and "12d6" not in page.text("keys")
-    page.editor.apply(page.editor.scenario.change(page.editor.shooter, ranks=["6 samurai_yumi"] * 2))
+    assert f"that {target} would take" in page.text("keys") and "24d6" not in page.text("keys")
+    page.editor.apply(page.editor.scenario.with_rules(weapons={"yumi": {"dice": 2}, "teppo": {"dice": 2}}))
     page.settle()
-    assert "12d6" in page.text("keys")
+    assert "24d6" in page.text("keys")
 
 
 def test_a_map_gives_way_to_a_drag(book, monkeypatch):

@@ -3,12 +3,14 @@
 from base64 import b64encode
 from typing import TYPE_CHECKING, Any
 
+from samurai_sim.files.saving import standalone
 from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.views.drawing.items import Bounds
 from samurai_sim.views.editing.document import Document
 from samurai_sim.views.editing.editor import Editor
 from samurai_sim.views.studio.layers import Layers
+from samurai_sim.views.studio.page import page
 from samurai_sim.views.studio.scene import draw_editor
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, language, say
@@ -32,7 +34,12 @@ _MARGIN = 0.02
 def download(document: Document, form: str, frame: Bounds, layers: Layers) -> dict[str, str]:
     """A file for the browser to save. Nothing is written here."""
     form, editor = readers.choice(_TYPES)(form), document.editor
-    content = document.text().encode() if form == "toml" else _picture(editor, form, frame, layers)
+    if form == "toml":
+        content = standalone(editor.scenario).encode()
+    elif form == "html":
+        content = page(editor.scenario, editor.shooter, editor.order).encode()
+    else:
+        content = _picture(editor, form, frame, layers)
     stem = document.path.stem if document.path else say("studio.untitled")
     return {"name": f"{stem}.{form}", "type": _TYPES[form], "base64": b64encode(content).decode()}
 
@@ -56,12 +63,12 @@ def _picture(editor: Editor, form: str, frame: Bounds, layers: Layers) -> bytes:
 
     shot, keys, maps = editor.shot(), figure_keys(editor, frame), layers.maps(editor)
 
-    def with_maps(scenario: Scenario, page: "Page", target: str | None = None) -> "Axes":
-        sheet = page.map(scenario, keys["frame"], shot)
+    def with_maps(scenario: Scenario, paper: "Page", target: str | None = None) -> "Axes":
+        sheet = paper.map(scenario, keys["frame"], shot)
         draw_editor(sheet, scenario, shot, target)
         for each in maps:
             each.paint(sheet)
-        return page.finish(maps[0].title, [each.title for each in maps[1:]])
+        return paper.finish(maps[0].title, [each.title for each in maps[1:]])
 
     subject = editor.scenario if maps or not shot else shot
     figure = drawing.figure_of(subject, lang=language(), picture=with_maps if maps else None, **keys)

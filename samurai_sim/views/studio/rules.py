@@ -1,6 +1,7 @@
 """The panel of the rules: every value with its mark, and the designer's own troops, weapons, kinds and orders."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from samurai_sim.model.entries import CATALOGUES, COVERS, CUSTOM, SYMBOLS
 from samurai_sim.model.rules import DEFAULT_RULES, WORDINGS, Rules, Setting
@@ -9,7 +10,7 @@ from samurai_sim.views.editing.rulebook import typed_rule
 from samurai_sim.views.studio.controls import button, choice, field, fold, icon_button, note, row, stack, text
 from samurai_sim.views.studio.markup import Tag, request, tag
 from samurai_sim.views.studio.selection import yes_or_no
-from samurai_sim.words.reasons import say, term
+from samurai_sim.words.reasons import language, phrasing, say, term
 
 _SECTIONS = {"sizes": ("ud", "bases", "max_bases", "min_terrain_diameter"), "dice": ("hit_on", "fumble_on", "cover")}
 """Any other option is one of shooting."""
@@ -18,7 +19,12 @@ _UNMARKED = ("label", "symbol")
 
 
 def rules(scenario: Scenario, prefix: str) -> Tag:
-    rules = scenario.rules
+    # Rules that are equal may differ in their marks, so they are told apart by identity.
+    return _panel(scenario.rules, prefix, (id(scenario.rules), language(), phrasing()))
+
+
+@lru_cache(4)
+def _panel(rules: Rules, prefix: str, wording: object) -> Tag:
     grouped: dict[str, list[Setting]] = {name: [] for name in ("shooting", *_SECTIONS, *CATALOGUES)}
     for setting in rules.settings():
         first = setting.path[0]

@@ -1,4 +1,7 @@
 import ast
+import re
+import tomllib
+from collections import Counter
 from string import Formatter
 
 import pytest
@@ -23,6 +26,18 @@ def test_both_languages_have_the_same_templates_with_the_same_facts():
     assert ENGLISH.keys() == FRENCH.keys()
     # The parser's own words are English, so the French leaves them out.
     assert [key for key in ENGLISH if facts(ENGLISH[key]) != facts(FRENCH[key])] == ["syntax.general"]
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_no_template_is_given_in_two_files(lang):
+    files = [tomllib.loads(path.read_text("utf-8")) for path in (ROOT / "samurai_sim/words" / lang).glob("*.toml")]
+    codes = Counter(f"{section}.{key}" for sections in files for section, texts in sections.items() for key in texts)
+    assert [code for code, count in codes.items() if count > 1] == []
+
+
+def test_french_elides_before_a_name_and_keeps_its_punctuation_on_the_line():
+    unelided = re.compile(r"\b(de|que) \{(name|rival|shooter|probe|enemy|target|piece|first|second|names|shooters)\}")
+    assert [code for code, text in FRENCH.items() if unelided.search(text) or re.search("« | »", text)] == []
 
 
 def test_every_code_in_the_source_has_a_template_that_it_can_fill():

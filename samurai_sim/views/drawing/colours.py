@@ -34,7 +34,9 @@ def edge_of(fill: str) -> str:
     """A darker shade of a light colour, or a lighter one of a dark, for its outline and its pattern."""
     hue, lightness, saturation = rgb_to_hls(*_channels(fill))
     return _written(
-        *hls_to_rgb(hue, lightness * 0.64 if ink_on(fill) == INK else 0.35 + 0.65 * lightness, 0.6 * saturation)
+        *hls_to_rgb(
+            hue, lightness * 0.64 if ink_on(fill) == INK else 0.35 + 0.65 * lightness, min(0.35, 0.6 * saturation)
+        )
     )
 
 

@@ -68,6 +68,9 @@ class Drawing:
         """Whether it is for a narrow column, where patterns must be finer."""
         return self.text_size < _SMALL
 
+    def shapes(self, *roles: str) -> list[Shape]:
+        return [item for item in self.unsorted if item.role in roles and isinstance(item, Shape)]
+
     def look(self, item: Item | Key | Label) -> Look:
         """How something is painted here, in true points."""
         return _look(self.palette, item.role, getattr(item, "variant", None), self.text_size / TEXT_SIZE)

@@ -18,9 +18,6 @@ from samurai_sim.views.drawing.palette import HEAD
 from samurai_sim.views.drawing.roles import DEPTH, Look
 from samurai_sim.views.drawing.room import Room, meeting
 
-PAD, SIDE_PAD = 0.22, 0.16
-"""Between a text and the edge of its box, and more at the sides of a box with an outline: shares of the text's size."""
-
 _WIDEST = 23  # times the text's size
 _FULL, _SHORT, _NUMBER = range(3)
 _MINOR = ("faint_label", "piece_label", "zone_label", "label")
@@ -179,9 +176,6 @@ def _wrapped(text: str, room: float, size: float, bold: bool, measure: Measure) 
     return metrics.wrapped("\n".join(lines), room, size, bold, measure)
 
 
-_extent = lru_cache(1024)(metrics.extent)
-
-
 def _notes(wording: Wording) -> Iterator[str]:
     for label, text in wording:
         if re.sub(r"[\s·]", "", text) != re.sub(r"[\s·]", "", label.text):
@@ -192,14 +186,19 @@ def _notes(wording: Wording) -> Iterator[str]:
 
 def _halves(drawing: Drawing, wording: Wording, point: float, measure: Measure) -> Array:
     """Half the size of each label's box, with a little air round it."""
-    looks = [drawing.look(label) for label, _ in wording]
-    sizes = [_extent(text, look.size, look.bold, measure) for (_, text), look in zip(wording, looks, strict=True)]
-    return (np.reshape(sizes, (-1, 2)) / 2 + np.reshape(list(map(_pads, looks)), (-1, 2))) * point
+    return np.reshape([_half(text, drawing.look(label), measure) for label, text in wording], (-1, 2)) * point
 
 
-def _pads(look: Look) -> tuple[float, float]:
-    pad = PAD * look.size + look.width / 2 + 0.3
-    return pad + SIDE_PAD * look.size * bool(look.stroke), pad
+@lru_cache(1024)
+def _half(text: str, look: Look, measure: Measure) -> tuple[float, float]:
+    (width, height), (across, up) = metrics.extent(text, look.size, look.bold, measure), pads(text, look)
+    air = look.width / 2 + 0.3
+    return width / 2 + across * look.size + air, height / 2 + up * look.size + air
+
+
+def pads(text: str, look: Look) -> tuple[float, float]:
+    """Between a text and the sides of its box, and its top: shares of the text's size. A bare number needs least."""
+    return (0.38, 0.22) if look.stroke else (0.1, 0.0) if text.isdigit() else (0.22, 0.22)
 
 
 def _placed(room: Room, wording: Wording, halves: Array, measure: Measure | None = None) -> tuple[Lettering, Array]:
@@ -209,8 +208,9 @@ def _placed(room: Room, wording: Wording, halves: Array, measure: Measure | None
     """
     placed, left_out, costs = [], [], []
     for (label, text), half in zip(wording, halves, strict=True):
-        box, cost = room.best(label, half) or (None, _NOWHERE)
-        if measure and cost > _STRAINED / 2 and (narrow := _narrower(text)):
+        hopeless = measure and len(left_out) > _HOPELESS
+        box, cost = (None if hopeless else room.best(label, half)) or (None, _NOWHERE)
+        if measure and not hopeless and cost > _STRAINED / 2 and (narrow := _narrower(text)):
             other = room.best(label, _halves(room.drawing, [(label, narrow)], room.point, measure)[0])
             if other and other[1] + 3 * _LOSS < cost:
                 (box, cost), text = other, narrow
@@ -244,7 +244,7 @@ def _joined(room: Room, label: Label, text: str, box: Array) -> Placed:
     line, leader = room.leader(label, box), []
     if line is not None:
         leader.append(Shape("pointer" if label.role == "callout" else "leader", line, label.thing))
-        if label.role == "callout" and line.length:
+        if label.role == "callout":
             tail, tip = line.coords
             leader.append(Shape("pointer", arrowhead(tail, tip, 5 * room.point), label.thing, HEAD))
     left, bottom, right, top = box.tolist()

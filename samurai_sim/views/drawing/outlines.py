@@ -1,5 +1,6 @@
 """Geometry as runs of points, which is what anything that paints wants."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -9,18 +10,26 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.geometry.frames import place, unit
-from samurai_sim.geometry.shapes import parts_of, polygons_of
-from samurai_sim.geometry.tolerance import Array
+from samurai_sim.geometry.tolerance import Array, shape_array
 from samurai_sim.views.drawing.items import Mark
 
 
-def runs(geometry: Any) -> tuple[Array, Array, int]:
-    """Every point, the run that each is in, and how many runs are rings. Those come first, and holes turn backwards."""
-    parts = parts_of(geometry)
-    rings = shapely.get_rings(shapely.orient_polygons(polygons_of(parts)))
-    lines = parts[shapely.get_dimensions(parts) == 1]
-    points, run = shapely.get_coordinates(np.concatenate([rings, lines]), return_index=True)
-    return points, run, len(rings)
+def runs(geometries: Sequence[BaseGeometry]) -> tuple[Array, Array, Array, Array]:
+    """Every point of some geometries, with whether it starts a run, whether it closes a ring, and whose it is.
+
+    Holes turn the other way from their polygons. Many geometries take hardly longer than one.
+    """
+    parts, owner = shape_array(geometries), np.arange(len(geometries))
+    while (shapely.get_type_id(parts) >= shapely.GeometryType.MULTIPOINT).any():
+        parts, index = shapely.get_parts(parts, return_index=True)
+        owner = owner[index]
+    areas, lines = shapely.area(parts) > 0, shapely.get_dimensions(parts) == 1
+    rings, index = shapely.get_rings(shapely.orient_polygons(parts[areas]), return_index=True)
+    owner = np.concatenate([owner[areas][index], owner[lines]])
+    order = np.argsort(owner, kind="stable")
+    points, run = shapely.get_coordinates(np.concatenate([rings, parts[lines]])[order], return_index=True)
+    closes = (np.diff(run, append=-1) != 0) & (order[run] < len(rings))
+    return points, np.diff(run, prepend=-1) != 0, closes, owner[order][run]
 
 
 def stamped(mark: Mark, name: str) -> BaseGeometry:

@@ -14,7 +14,7 @@ from samurai_sim.views.drawing.drawing import Drawing
 from samurai_sim.views.drawing.items import Bounds, Item, Label, Mark, Shape
 from samurai_sim.views.drawing.roles import ROLES
 
-_MOST_DOTS, _FINALISTS = 500, 32
+_MOST_DOTS, _FINALISTS, _NEAR = 500, 20, 3
 _PULL = 1.4  # the cost of each point between a label and its shape
 # In points.
 _GAPS = np.array([0.2, 3.5, 8, 14, 22, 34, 52, 80])
@@ -47,7 +47,14 @@ class Room:
         self.frame = np.array(frame) - _EDGE * point * _OUTWARD
         solids, self._owners = obstacles(drawing)
         self.solids = solids + _CLEARANCE * point * _OUTWARD
-        self.taken = np.empty((0, 4))
+        pointed_at = [each.about.bounds for each in drawing.labels if each.role == "callout" and not each.about.area]
+        self.taken = np.reshape(pointed_at, (-1, 4)) + _TOUCHING * point * _OUTWARD
+        pieces = drawing.shapes("piece")
+        self._pieces, self._piece_names = (
+            shape_array(p.geometry for p in pieces),
+            np.array([p.thing for p in pieces], object),
+        )
+        self._corridors = shape_array(corridor.geometry for corridor in drawing.shapes("corridor"))
         self._leaders: list[LineString] = []
         self._dots: list[tuple[BaseGeometry, Array]] | None = None
 
@@ -62,14 +69,18 @@ class Room:
     def best(self, label: Label, half: Array) -> tuple[Array, float] | None:
         """The box and the cost of the best free place by the label's shape, or else anywhere, if there is one."""
         target = np.array(label.about.bounds)
-        gaps = (_GAPS + _POINTER * (label.role == "callout"))[:, None, None] * self.point
-        reach = (target[2:] - target[:2]) / 2 + half + gaps + _CLEARANCE * self.point
-        spots = ((target[:2] + target[2:]) / 2 + _SIDES * reach).reshape(-1, 2)
-        if 0 < label.about.area < 0.45 * np.prod(target[2:] - target[:2]):  # there is room within its bounds
-            spots = np.concatenate([spots, _grid(target + np.tile(half, 2) * _OUTWARD, 12)])
+        gaps = (_GAPS + _POINTER * (label.role == "callout") + _CLEARANCE)[:, None, None] * self.point
+        rings = (target[:2] + target[2:]) / 2 + _SIDES * ((target[2:] - target[:2]) / 2 + half + gaps)
+        near, far = rings[:_NEAR].reshape(-1, 2), rings[_NEAR:].reshape(-1, 2)
         if _sits_within(label, half):
-            spots = np.concatenate([_grid(target, 11) if label.about.area else _along(label.about), spots])
-        return self._cheapest(label, spots, half) or self._cheapest(label, _grid(self.frame, 40), half)
+            near = np.concatenate([_grid(target, 11) if label.about.area else _along(label.about), near])
+        elif 0 < label.about.area < 0.45 * np.prod(target[2:] - target[:2]):  # there is room within its bounds
+            near = np.concatenate([near, _grid(target + np.tile(half, 2) * _OUTWARD, 12)])
+        found = [self._cheapest(label, near, half)]
+        if not found[0] or found[0][1] > _PULL * _GAPS[_NEAR] + 4:
+            found.append(self._cheapest(label, far, half))
+        best = min(filter(None, found), key=lambda each: each[1], default=None)
+        return best or self._cheapest(label, _grid(self.frame, 56), half)
 
     def leader(self, label: Label, box: Array) -> LineString | None:
         """A line to the shape, for a label that stands away from it, off its corner, or as near to something else."""
@@ -82,7 +93,10 @@ class Room:
             if not (askew or ROLES[label.role].within or self._nearer_another(label, box[None], np.array([gap]))[0]):
                 return None
         end = shapely.get_coordinates(shapely.shortest_line(outline.centroid, label.about))[1]
-        self._leaders.append(LineString([end.clip(box[:2] + self.point, box[2:] - self.point), end]))
+        start = end.clip(box[:2] + self.point, box[2:] - self.point)
+        if norm(end - start) < 2 * self.point:  # a callout that lies on its own shape
+            return None
+        self._leaders.append(LineString([start, end]))
         return self._leaders[-1]
 
     def _cheapest(self, label: Label, spots: Array, half: Array) -> tuple[Array, float] | None:
@@ -96,7 +110,7 @@ class Room:
         cost = 0.16 * norm(spots - shapely.get_coordinates(about.centroid)[0]) / self.point
         cost += self._lines_under(boxes, about if within else None) + 9 * self._on_another_piece(label, spots)
         if within:
-            cost += 24 * ~shapely.dwithin(about, shapely.points(spots), 0 if about.area else self.point)
+            cost += 24 * ~shapely.contains_xy(about if about.area else about.buffer(self.point), *spots.T)
         # The true distance is dear, so it is asked only of the places that are best by the distance between boxes.
         apart = np.maximum(boxes[:, :2] - target[2:], target[:2] - boxes[:, 2:]) / self.point
         cost += 7 * (apart > -_TOUCHING).all(axis=1) * bool(about.area)  # off its corner
@@ -127,17 +141,13 @@ class Room:
 
     def _on_another_piece(self, label: Label, spots: Array) -> Array:
         """How many pieces each spot is on that have nothing to do with the label, and so could be taken to bear it."""
-        pieces = self._shapes("piece", label)
-        pieces = pieces[shapely.dwithin(pieces, label.about, _GAPS[-3] * self.point)]
+        others = self._pieces[self._piece_names != label.thing]
+        others = others[shapely.dwithin(others, label.about, _GAPS[-3] * self.point)]
         if label.role != "zone_label":
-            pieces = pieces[~shapely.intersects(pieces, label.about)]
+            others = others[~shapely.intersects(others, label.about)]
         if label.role == "faint_label":  # it says "outside corridor", and should be so itself
-            pieces = np.concatenate([pieces, self._shapes("corridor", label).repeat(3)])
-        return np.asarray(shapely.contains_xy(pieces[:, None], *spots.T).sum(axis=0))
-
-    def _shapes(self, role: str, label: Label) -> Array:
-        shapes = (item for item in self.drawing.unsorted if item.role == role and isinstance(item, Shape))
-        return shape_array(shape.geometry for shape in shapes if shape.thing != label.thing)
+            others = np.concatenate([others, self._corridors.repeat(3)])
+        return np.asarray(shapely.contains_xy(others[:, None], *spots.T).sum(axis=0))
 
     def _crossings(self, label: Label, boxes: Array, target: Array) -> Array:
         """What a leader from each box would cost, for the labels and the other bases that it would cross."""

@@ -7,8 +7,8 @@ import shapely
 
 from samurai_sim.geometry.tolerance import shape_array
 from samurai_sim.views.drawing.drawing import Drawing
-from samurai_sim.views.drawing.items import Bounds, Shape
-from samurai_sim.views.drawing.room import obstacles
+from samurai_sim.views.drawing.items import Bounds
+from samurai_sim.views.drawing.room import meeting, obstacles
 from samurai_sim.words.reasons import number, phrasing, printable, say
 
 _GROUND = ("piece", "objective", "corridor", "shade", "run", "measure")
@@ -30,6 +30,8 @@ def draw_scale(drawing: Drawing, table: tuple[float, float], ratio: str | None =
     left, bottom, right, top = _emptiest(
         drawing, bounds, max(span, (66 if ratio else 34) * drawing.point), 22 * drawing.unit
     )
+    if drawing.small and meeting(np.array([[left, bottom, right, top]]), obstacles(drawing)[0]).any():
+        return  # on a map this full, it would hide a formation
     y = bottom if bottom + top < bounds[1] + bounds[3] else top - thickness
     edges = np.linspace(left + right - span, left + right + span, max(steps, 2) + 1) / 2
     cells = [shapely.box(start, y, end, y + thickness) for start, end in pairwise(edges)]
@@ -46,6 +48,6 @@ def _emptiest(drawing: Drawing, bounds: Bounds, width: float, height: float) -> 
     rows = bounds[1] + inset, bounds[3] - inset - height
     corners = [(x, y) for xs in (across[::4], across[1:4]) for y in rows for x in xs]
     boxes = np.array([shapely.box(x, y, x + width, y + height) for x, y in corners])[:, None]
-    ground = shape_array(item.geometry for item in drawing.unsorted if isinstance(item, Shape) and item.role in _GROUND)
+    ground = shape_array(shape.geometry for shape in drawing.shapes(*_GROUND))
     crowding = 10 * shapely.intersects(boxes, shapely.box(*obstacles(drawing)[0].T)).sum(axis=1)
     return boxes[(crowding + shapely.intersects(boxes, ground).sum(axis=1)).argmin(), 0].bounds

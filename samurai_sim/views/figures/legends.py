@@ -94,7 +94,7 @@ def _emblem(key: Key, side: float) -> tuple[Artist, ...]:
     """A troop's is shown on a small base."""
     assert key.pictogram
     shape, text = key.pictogram.shape, key.pictogram.text
-    paths = [] if shape.is_empty else [painting.path_of(shape)]
+    paths = [] if shape.is_empty else painting.paths_of([shape])
     paths += [painting.lettered(text, [key.pictogram.text_at], key.pictogram.text_size)] if text.strip() else []
     look: dict[str, Any] = {"linestyle": "none", "markeredgecolor": INK}
     samples = [Line2D([], [], marker="s", markersize=side, color=WHITE, markeredgewidth=0.4, **look)]

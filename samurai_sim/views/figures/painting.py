@@ -1,5 +1,8 @@
 """Matplotlib paints a drawing."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,10 +13,12 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import BoxStyle, Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
+from shapely import GeometryCollection
+from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.views.drawing import labels, metrics, outlines
 from samurai_sim.views.drawing.drawing import Drawing
-from samurai_sim.views.drawing.items import Item, Mark, Shape
+from samurai_sim.views.drawing.items import Mark, Shape
 from samurai_sim.views.drawing.labels import Lettering, Placed
 from samurai_sim.views.drawing.palette import HEAD
 from samurai_sim.views.drawing.roles import DEPTH, LABELS, ROLES, Look
@@ -26,7 +31,9 @@ def paint(ax: Axes, drawing: Drawing, lettering: Lettering | None = None) -> lis
     """Add a drawing to axes that show its frame, and return the artists. With no `lettering`, labels are placed now."""
     if lettering is None:
         lettering = labels.place(drawing, measuring.measure())
-    artists: list[Artist] = [_artist(drawing, item) for item in drawing.items]
+    items = drawing.items
+    paths = iter(paths_of([item.geometry for item in items if isinstance(item, Shape)]))
+    artists = [_shape(drawing, i, next(paths)) if isinstance(i, Shape) else _mark(drawing, i) for i in items]
     if lettering.placed:
         artists += _Labels(ax, drawing, lettering).artists
     for artist in artists:
@@ -35,12 +42,11 @@ def paint(ax: Axes, drawing: Drawing, lettering: Lettering | None = None) -> lis
     return artists
 
 
-def path_of(geometry: Any) -> Path:
-    points, run, rings = outlines.runs(geometry)
-    codes = np.full(len(points), Path.LINETO)
-    codes[(np.diff(run, append=-1) != 0) & (run < rings)] = Path.CLOSEPOLY
-    codes[np.diff(run, prepend=-1) != 0] = Path.MOVETO
-    return Path(points, codes)
+def paths_of(geometries: Sequence[BaseGeometry]) -> list[Path]:
+    points, starts, closes, owner = outlines.runs(geometries)
+    codes = np.where(starts, Path.MOVETO, np.where(closes, Path.CLOSEPOLY, Path.LINETO))
+    cuts = np.searchsorted(owner, np.arange(len(geometries) + 1)).tolist()
+    return [Path(points[start:stop], codes[start:stop]) for start, stop in pairwise(cuts)]
 
 
 def lettered(text: str, points: Any, size: float) -> Path:
@@ -82,20 +88,15 @@ def dashes(look: Look) -> Any:
     return (0, tuple(dash / look.width for dash in look.dashes)) if look.dashes and look.width else "-"
 
 
-def _artist(drawing: Drawing, item: Item) -> Artist:
-    look, artist = drawing.look(item), Artist()
-    if isinstance(item, Shape):
-        artist = finely_hatched(PathPatch(path_of(item.geometry), **patch_look(look)), drawing)
-    elif item.text:
-        artist = PathPatch(lettered(item.text, item.points, item.size), **patch_look(look))
-    else:
-        artist = _markers(item, look, drawing.point)
-    return _filed(artist, item.role, item.thing)
+def _shape(drawing: Drawing, shape: Shape, path: Path) -> Artist:
+    return _filed(finely_hatched(PathPatch(path, **patch_look(drawing.look(shape))), drawing), shape.role, shape.thing)
 
 
-def _markers(mark: Mark, look: Look, point: float) -> Line2D:
-    x, y = np.transpose(mark.points)
-    return Line2D(x, y, **marker_look(look, mark.size / point))
+def _mark(drawing: Drawing, mark: Mark) -> Artist:
+    look, (x, y) = drawing.look(mark), np.transpose(mark.points)
+    if mark.text:
+        return _filed(PathPatch(lettered(mark.text, mark.points, mark.size), **patch_look(look)), mark.role, mark.thing)
+    return _filed(Line2D(x, y, **marker_look(look, mark.size / drawing.point)), mark.role, mark.thing)
 
 
 def _filed(artist: Any, role: str, thing: str) -> Any:
@@ -115,7 +116,9 @@ class _Labels(Artist):
         self._texts = {each.label: _text(drawing, each) for each in lettering.placed}
         self._lines = {
             (role, head): _filed(
-                PathPatch(path_of([]), **patch_look(drawing.look(Shape(role, drawing.view, "", head)))), role, ""
+                PathPatch(Path(np.empty((0, 2))), **patch_look(drawing.look(Shape(role, drawing.view, "", head)))),
+                role,
+                "",
             )
             for role, head in (("leader", None), ("pointer", None), ("pointer", HEAD))
         }
@@ -140,15 +143,19 @@ class _Labels(Artist):
             shapes = [shape.geometry for shape in leaders if (shape.role, shape.variant) == kind]
             patch.set_visible(bool(shapes))
             if shapes:
-                patch.set_path(path_of(shapes))
+                patch.set_path(*paths_of([GeometryCollection(shapes)]))
 
 
-class _Box(BoxStyle.Round):
-    """A little wider than Matplotlib's, so that bold letters do not touch its outline."""
+@dataclass(frozen=True)
+class _Box:
+    """A rounded box whose pads at the sides and at the top may differ. They are shares of the text's size."""
 
-    def __call__(self, x0: float, y0: float, width: float, height: float, mutation_size: float) -> Path:
-        more = labels.SIDE_PAD * mutation_size
-        return super().__call__(x0 - more, y0, width + 2 * more, height, mutation_size)
+    across: float
+    up: float
+
+    def __call__(self, x: float, y: float, width: float, height: float, size: float) -> Path:
+        more = (self.across - self.up) * size
+        return BoxStyle.Round(self.up)(x - more, y, width + 2 * more, height, size)
 
 
 def _text(drawing: Drawing, placed: Placed) -> Text:
@@ -163,7 +170,7 @@ def _text(drawing: Drawing, placed: Placed) -> Text:
         horizontalalignment="center",
         verticalalignment="center",
         linespacing=metrics.LINE,
-        bbox={"boxstyle": _Box(labels.PAD) if look.stroke else BoxStyle.Round(labels.PAD), **box},
+        bbox={"boxstyle": _Box(*labels.pads(placed.text, look)), **box},
         **fonts.literal(placed.text),
     )
     return _filed(text, placed.label.role, placed.label.thing)

@@ -1,6 +1,8 @@
 """The commands that open a scenario to edit: in the browser, or on the Matplotlib board."""
 
 import os
+import signal
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -62,8 +64,12 @@ def edit(flags: Flags, file: str, shooter: str | None, order: str) -> None:
     from matplotlib import pyplot
 
     ss.Board(scenario, shooter, order=order)
-    with suppress(KeyboardInterrupt):  # the board keeps unsaved changes as the program ends
+    # Tk would swallow a KeyboardInterrupt that came while it drew. The board keeps unsaved changes as we exit.
+    usual = signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
+    try:
         pyplot.show()
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _opened(flags: Flags, file: str | None, shooter: str | None, order: str) -> "Document":

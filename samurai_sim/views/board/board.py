@@ -196,7 +196,7 @@ class Board:
                 self._soon(self._scene.follow)
 
     def _release(self, event: Any) -> None:
-        drag, editor = self._drag, self._editor
+        drag, editor, self._mouse.down = self._drag, self._editor, False
         if drag is None or event.button != MouseButton.LEFT:
             return
         drag.move(self._point(event), editor.snaps)

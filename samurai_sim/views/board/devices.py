@@ -33,19 +33,18 @@ class Mouse:
 
     def __init__(self) -> None:
         self._last: tuple[float, float] | None = None
-        self._clicks = 0
+        self._clicks, self.down = 0, False
         self._tells_buttons = False
 
     def is_echo(self, press: Any) -> bool:
-        """A window flags the second press of a double-click. A browser adds a third, with no release."""
+        """Most windows flag the second press of a double-click. GTK and browsers add a third, with no release."""
         again = self._last is not None and dist(self._last, (press.x, press.y)) <= _SAME_SPOT
         before, self._last = self._clicks if again else 0, (press.x, press.y)
         self._clicks = 0 if press.dblclick else before + 1
-        return (
-            bool(press.dblclick)
-            and press.canvas.required_interactive_framework is None
-            and (before != 1 or in_browser(press.canvas))
-        )
+        was_down, self.down = self.down, True
+        if not press.dblclick:
+            return False
+        return was_down if press.canvas.required_interactive_framework else in_browser(press.canvas) or before != 1
 
     def has_let_go(self, motion: Any) -> bool:
         """Whether the button is known to be up. Before Matplotlib 3.10, a motion does not say."""

@@ -13,8 +13,8 @@ import numpy as np
 import shapely
 from shapely import LineString, Polygon
 
-from samurai_sim.geometry.frames import dot, norm, place
-from samurai_sim.geometry.shapes import edges_of, lines_of
+from samurai_sim.geometry.frames import cross, dot, norm, place, unit
+from samurai_sim.geometry.shapes import lines_of
 from samurai_sim.geometry.tolerance import TOLERANCE, Array
 from samurai_sim.model.ground import Body
 from samurai_sim.model.scenario import Scenario
@@ -75,7 +75,7 @@ class Neighbours:
 
     def __init__(self, scenario: Scenario, name: str) -> None:
         self.scenario, self.name, self.shape = scenario, name, scenario.footprint(name)
-        self.edges = edges_of(self.shape)
+        self.corners = _corners(self.shape.boundary)
         self.others = [thing.name for thing in scenario if thing.name != name]
         self.outlines = shapely.boundary([*map(scenario.footprint, self.others), scenario.ground.surface])
 
@@ -93,10 +93,8 @@ class Neighbours:
         formations = self.scenario.ground.row
         solid = self.name in formations and name in formations
         obstacle = Polygon(outline) if solid else outline
-        theirs = edges_of(outline)
-        corner, edge = _near(self.edges[:, 0] + offset, theirs, reach)
-        their_corner, our_edge = _near(theirs[:, 0], self.edges + offset, reach)
-        runs = [theirs[edge] - self.edges[corner, :1], theirs[their_corner, :1] - self.edges[our_edge]]
+        ours, theirs = self.corners + offset, _corners(outline)
+        runs = [offset + _slides(ours, theirs, reach), offset - _slides(theirs, ours, reach)]
 
         def allows(offset: Array) -> bool:
             if name in formations and not solid:  # a piece may hold a formation, but may not cut it
@@ -120,19 +118,21 @@ class Sights:
         self.sign = -1 if self.moves_shooter else 1
         enemies = [body for body in scenario.ground.bodies if self._is_enemy(body)]
         self.bodies = enemies if self.moves_shooter else [scenario.body(name)]
-        self.far = sum(scenario.table)
+        self.lines = np.array([[(edge, 0), (edge, sum(scenario.table))] for edge in aim.edges])
 
     def rails(self, offset: Array, reach: float) -> Iterator[Rail]:
-        for rail in self._rails:
-            if norm(nearest_on(rail.runs, offset) - offset).min() <= reach:
-                yield rail
+        if self.bodies:
+            gaps = norm(nearest_on(self._runs.reshape(-1, 2, 2), offset) - offset).reshape(self._runs.shape[:3])
+            for row, side in np.argwhere(gaps.min(axis=2) <= reach).tolist():
+                yield self._rail(row, side)
 
     def ranges(self, offset: Array, reach: float) -> Iterator[Range]:
         enemies = list(filter(self._is_enemy, self.bodies))
         if not enemies or not len(self.aim.ranges):
             return
         shapes = shifted([body.shape for body in enemies], self.sign * offset)
-        for row in np.flatnonzero(shapely.dwithin(self.aim.corridor, shapes, reach)).tolist():
+        near = shapely.dwithin(self.aim.front, shapes, self.aim.ranges.max() + reach)
+        for row in np.flatnonzero(near & shapely.dwithin(self.aim.corridor, shapes, reach)).tolist():
             for length in np.unique(self.aim.ranges).tolist():
                 found = self._range(enemies[row], length)
                 if abs(found.excess(offset)) <= reach:
@@ -142,23 +142,24 @@ class Sights:
         return body.formation.side_key != self.shooter.side_key
 
     @cached_property
-    def _rails(self) -> list[Rail]:
-        return [self._rail(body, edge) for body in self.bodies for edge in self.aim.edges]
+    def _runs(self) -> Array:
+        """For each formation, each line and each of the formation's spots: the run that keeps the spot on the line."""
+        spots = np.array([self._spots(body) for body in self.bodies])
+        return self.sign * place(self.lines[None, :, None] - spots[:, None, :, None], (0, 0), self.shooter.facing)
 
-    def _rail(self, body: Body, edge: float) -> Rail:
-        """A formation lies on a corridor line by its left or its right, or by its centre where that is the test."""
-        facing = self.shooter.facing
+    def _spots(self, body: Body) -> list[Array]:
+        """In the shooter's frame: a formation's leftmost and rightmost corners, and its centre if that is the test."""
         points = [*shapely.get_coordinates(body.shape), body.centre]
-        local = place(np.subtract(points, self.shooter.at), (0, 0), -facing)
+        local = place(np.subtract(points, self.shooter.at), (0, 0), -self.shooter.facing)
         corners, x = local[:-1], local[:-1, 0]
         flanks = [corners[abs(x - outermost) < TOLERANCE] for outermost in (x.min(), x.max())]
-        spots = [flank[flank[:, 1].argmax()] for flank in flanks]
-        if self.aim.rules.corridor_test == "centre":
-            spots.append(local[-1])
-        line = np.array([(edge, 0), (edge, self.far)])
-        runs = self.sign * place(line - np.array(spots)[:, None], (0, 0), facing)
-        why = Reason("snap.corridor", name=body.formation.name, shooter=self.shooter.name)
-        return Rail(runs, why, lambda offset: self._with_shooter(LineString(self.aim.body.on_table(line)), offset))
+        centre = [local[-1]] if self.aim.rules.corridor_test == "centre" else []
+        return [*(flank[flank[:, 1].argmax()] for flank in flanks), *centre]
+
+    def _rail(self, row: int, side: int) -> Rail:
+        line = LineString(self.aim.body.on_table(self.lines[side]))
+        why = Reason("snap.corridor", name=self.bodies[row].formation.name, shooter=self.shooter.name)
+        return Rail(self._runs[row, side], why, lambda offset: self._with_shooter(line, offset))
 
     def _range(self, body: Body, length: float) -> Range:
         aim, bases = self.aim, self.aim.ranges == length
@@ -180,6 +181,24 @@ class Sights:
         return shifted(line, offset) if self.moves_shooter else line
 
 
-def _near(corners: Array, edges: Array, reach: float) -> Array:
-    """The pairs of a corner and an edge that are within reach of each other."""
-    return shapely.STRtree(lines_of(edges)).query(shapely.points(corners), "dwithin", reach)
+def _corners(outline: Any) -> Array:
+    """Each corner between its two neighbours, `(n, 3, 2)`. The last two of the three make an edge."""
+    rings = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_parts(outline)]
+    return np.concatenate([np.stack([np.roll(ring, 1, 0), ring, np.roll(ring, -1, 0)], axis=1) for ring in rings])
+
+
+def _slides(moving: Array, fixed: Array, reach: float) -> Array:
+    """The runs of offsets that lay a corner of one outline on a nearby edge of another, without poking through it."""
+    moving, fixed = _by(moving, fixed, reach), _by(fixed, moving, reach)
+    low, high = moving[:, 1] - reach, moving[:, 1] + reach
+    corner, edge = shapely.STRtree(lines_of(fixed[:, 1:])).query(shapely.box(*low.T, *high.T))
+    corners, edges = moving[corner], fixed[edge, 1:]
+    sides = cross(unit(edges[:, 1] - edges[:, 0])[:, None], corners[:, ::2] - corners[:, 1:2])
+    touches = (sides > -_EXACT * 100).all(axis=1) | (sides < _EXACT * 100).all(axis=1)
+    return edges[touches] - corners[touches, 1:2]
+
+
+def _by(corners: Array, others: Array, reach: float) -> Array:
+    """Those corners whose edges come within reach of the others' bounds."""
+    low, high = others.min(axis=(0, 1), initial=np.inf), others.max(axis=(0, 1), initial=-np.inf)
+    return corners[((corners.max(axis=1) >= low - reach) & (corners.min(axis=1) <= high + reach)).all(axis=1)]

@@ -152,7 +152,7 @@ def _bench(subjects: Subjects, vary: Any, shooters: Any, order: Any, measure: An
     limits.hold("study_tables", len(subjects) * prod(len(key.values) for key in keys))
     refuse_unusable(keys, tables)
     if measure is not None and not callable(measure):
-        raise readers.wrong("measure", measure)
+        raise readers.wrong("measure_function", measure)
     if shooters is not None:
         shooters = readers.argument("shooters", lambda given: _read_shooters(given, tables), shooters)
     if measure is None:

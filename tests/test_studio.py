@@ -123,6 +123,21 @@ def test_the_ruling_follows_each_step_of_a_drag_and_little_else_is_sent(book):
     assert page.editor.scenario == book and page.statuses()["Horse"] == "priority"
 
 
+def test_a_straddles_remedy_is_one_click(book):
+    page = studio(book.add(ss.Terrain(name="Wood", kind="forest", rectangle={"at": (13.5, 7), "size": (6, 4)})))
+    assert "Illegal placement" in page.text("ruling")
+    page.send(**json.loads(page.tags("data-send", "ruling")[0][1]["data-send"]))
+    assert page.editor.scenario["Horse"].at == (9.75, 6)
+
+
+def test_a_bare_number_is_in_ud_and_says_so_where_centimetres_are_shown(book):
+    page = studio(book.with_rules(ud="4 cm"), "Shot")
+    assert "message" not in page.send("set_field", key="x", value="5")
+    page.send("set_units", value="cm")
+    assert "type 6 cm" in page.send("set_field", key="x", value="6")["message"]
+    assert page.editor.scenario["Shot"].at == (6, 3) and "(UD)" not in page.text("selection")
+
+
 def test_a_poll_with_no_news_sends_nothing_and_a_lost_reply_brings_everything(book):
     page = studio(book)
     page.settle()

@@ -254,7 +254,7 @@ def test_another_page_can_neither_read_nor_drive_the_studio(page, file):
             pass
 
     attempts = """async ([address, origin, token]) => {
-        const post = (body, options) => fetch(`${origin}/api`, {method: "POST", body: JSON.stringify(body), ...options});
+        const post = (body, more) => fetch(`${origin}/api`, {method: "POST", body: JSON.stringify(body), ...more});
         const read = (reply) => reply.then((answer) => answer.text(), () => "");
         const title = {do: "set_title", value: "taken"};
         const frame = Object.assign(document.createElement("iframe"), {src: address});

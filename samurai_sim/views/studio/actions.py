@@ -11,8 +11,10 @@ from samurai_sim.views.editing.pointer import Pointer
 from samurai_sim.views.editing.rulebook import RulePath
 from samurai_sim.views.editing.snapping import GRID, SNAPS
 from samurai_sim.views.studio import downloads
+from samurai_sim.views.studio.controls import is_bare
 from samurai_sim.views.studio.layers import LAYERS, Layers
 from samurai_sim.views.studio.questions import ASKED
+from samurai_sim.views.studio.selection import LENGTHS
 from samurai_sim.views.studio.view import View
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
@@ -128,8 +130,14 @@ class Actions:
 
     # The selection.
 
-    def set_field(self, key: str, value: str) -> None:
+    def set_field(self, key: str, value: str) -> Outcome:
         self.editor.set_field(key, value)
+        return self._read_as_ud(value) if key in LENGTHS else None
+
+    def slide(self, name: str, by: Point) -> None:
+        """Carry out a problem's remedy."""
+        self.editor.select(name)
+        self.editor.nudge(*readers.point(by))
 
     def set_troop(self, value: str, rank: int | None = None, base: int | None = None) -> None:
         """Of one base, or of them all."""
@@ -153,6 +161,8 @@ class Actions:
         self.editor.duplicate()
 
     def delete(self, mentions: bool | None = None) -> Outcome:
+        if self.pointer.busy:  # Backspace, in the middle of an outline, is not meant for the selection
+            return None
         if mentions is None and self.editor.mentions():
             return self.ask("mentions")
         self.editor.delete(bool(mentions))
@@ -166,9 +176,10 @@ class Actions:
     def set_notes(self, value: str) -> None:
         self.editor.set_notes(value)
 
-    def set_table(self, side: str, value: str) -> None:
+    def set_table(self, side: str, value: str) -> Outcome:
         width, depth = self.editor.scenario.table
         self.editor.set_table(*((value, depth) if side == "width" else (width, value)))
+        return self._read_as_ud(value)
 
     def set_units(self, value: str) -> None:
         scenario = self.editor.scenario
@@ -218,6 +229,11 @@ class Actions:
         """Withdraw a question or, if there is none, select nothing."""
         if self.asked is None:
             self.editor.select(None)
+
+    def _read_as_ud(self, typed: str) -> Outcome:
+        """A bare number is always in UD, which surprises someone who is shown centimetres."""
+        unit = self.editor.scenario.phrasing.unit
+        return Reason("studio.read_as_ud", typed=typed, unit=unit) if unit != "UD" and is_bare(typed) else None
 
 
 def _switch(chosen: set[str], name: str, on: bool) -> None:

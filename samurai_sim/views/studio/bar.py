@@ -14,7 +14,7 @@ from samurai_sim.views.studio.layers import LAYERS
 from samurai_sim.views.studio.markup import Tag, request, tag
 from samurai_sim.words.reasons import say, term
 
-PICTURES = ("png", "svg", "pdf")
+_PICTURES = ("png", "svg", "pdf")
 
 
 def bar(document: Document, snaps: Collection[str], layers: Collection[str]) -> Tag:
@@ -63,10 +63,13 @@ def _shot(editor: Editor) -> list[Tag]:
 
 
 def _export() -> Tag:
+    def download(label: str, form: str) -> Tag:
+        return button(label, request("download", form=form), data_meanwhile=say("studio.preparing"))
+
     return menu(
         say("studio.export"),
-        *(button(say("studio.download", format=each.upper()), request("download", form=each)) for each in PICTURES),
+        *(download(say("studio.download", format=each.upper()), each) for each in _PICTURES),
         button(say("studio.keep_figure"), request("ask", question="figure")),
-        button(say("studio.download_page"), request("download", form="html")),
-        button(say("studio.download_scenario"), request("download", form="toml")),
+        download(say("studio.download_page"), "html"),
+        download(say("studio.download_scenario"), "toml"),
     )

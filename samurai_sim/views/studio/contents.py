@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from samurai_sim.views.editing.editor import Editor
 from samurai_sim.views.editing.fields import typed_length
-from samurai_sim.views.studio.controls import choice, field, icon_button, row, stack, text
+from samurai_sim.views.studio.controls import choice, field, icon_button, row, stack, text, with_unit
 from samurai_sim.views.studio.markup import Tag, request, tag
 from samurai_sim.words.reasons import say, term
 
@@ -14,12 +14,10 @@ UNITS = ("UD", "mm", "cm", "m", "in", "ft")
 def contents(editor: Editor) -> Tag:
     scenario = editor.scenario
     unit = scenario.phrasing.unit
+    typed = {side: typed_length(scenario, size) for side, size in zip(("width", "depth"), scenario.table, strict=True)}
     sizes = (
-        field(
-            say("studio.with_unit", label=say(f"studio.table_{side}"), unit=unit),
-            text(typed_length(scenario, size), request("set_table", side=side)),
-        )
-        for side, size in zip(("width", "depth"), scenario.table, strict=True)
+        field(with_unit(say(f"studio.table_{side}"), shown), text(shown, request("set_table", side=side)))
+        for side, shown in typed.items()
     )
     units = choice(unit, {each: term("unit", each) for each in UNITS}, request("set_units"))
     ud = text(scenario.rules.ud or "", request("set_rule", path=["ud"]), placeholder=say("studio.ud_example"))

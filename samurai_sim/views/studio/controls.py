@@ -1,8 +1,10 @@
 """The controls that the panels are made of. Each has a label, and carries the request that it sends."""
 
+import re
 from collections.abc import Mapping
 
 from samurai_sim.views.studio.markup import Child, Tag, tag
+from samurai_sim.words.reasons import say
 
 
 def button(label: str, send: str | None, *, main: bool = False, **attributes: object) -> Tag:
@@ -52,6 +54,19 @@ def stack(*children: Child) -> Tag:
 
 def note(words: str) -> Tag:
     return tag("p", "note", words)
+
+
+def with_unit(label: str, shown: str) -> str:
+    """A bare length is in UD, and its label says so. A real one carries its own unit."""
+    return say("studio.in_ud", label=label) if is_bare(shown) else label
+
+
+def is_bare(typed: object) -> bool:
+    return bool(re.fullmatch(r"[-\d\s.,x×]+", str(typed)))
+
+
+def yes_or_no() -> dict[str, str]:
+    return {"true": say("studio.yes"), "false": say("studio.no")}
 
 
 def _icon(name: str) -> Tag:

@@ -7,13 +7,25 @@ from samurai_sim.model.entries import CATALOGUES, COVERS, CUSTOM, SYMBOLS
 from samurai_sim.model.rules import DEFAULT_RULES, WORDINGS, Rules, Setting
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.views.editing.rulebook import typed_rule
-from samurai_sim.views.studio.controls import button, choice, field, fold, icon_button, note, row, stack, text
+from samurai_sim.views.studio.controls import (
+    button,
+    choice,
+    field,
+    fold,
+    icon_button,
+    note,
+    row,
+    stack,
+    text,
+    with_unit,
+    yes_or_no,
+)
 from samurai_sim.views.studio.markup import Tag, request, tag
-from samurai_sim.views.studio.selection import yes_or_no
 from samurai_sim.words.reasons import language, phrasing, say, term
 
 _SECTIONS = {"sizes": ("ud", "bases", "max_bases", "min_terrain_diameter"), "dice": ("hit_on", "fumble_on", "cover")}
 """Any other option is one of shooting."""
+_LENGTHS = ("range", "move", "base", "foot", "mounted", "min_terrain_diameter")
 _UNMARKED = ("label", "symbol")
 """They say how an entry is shown, and are nobody's rule."""
 
@@ -69,6 +81,7 @@ def _form(rules: Rules, settings: Iterable[Setting], prefix: str) -> Tag:
 def _setting(rules: Rules, setting: Setting, prefix: str) -> Tag:
     path, shown = setting.path, typed_rule(rules, setting)
     label = term("studio_rule", "_".join(path[::2] if len(path) == 3 else path))
+    label = with_unit(label, shown) if path[-1] in _LENGTHS else label
     send = request("set_rule", path=path)
     if options := _options(rules, setting):
         value = str(setting.value).lower() if isinstance(setting.value, bool) else setting.value or ""

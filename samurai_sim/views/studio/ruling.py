@@ -8,8 +8,8 @@ from samurai_sim.model.problems import Problem
 from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.views.reports.phrases import percent
 from samurai_sim.views.reports.shots import dice_of, distance_text, shot_title, shot_values
-from samurai_sim.views.studio.controls import note, stack
-from samurai_sim.views.studio.markup import Tag, tag
+from samurai_sim.views.studio.controls import button, note, stack
+from samurai_sim.views.studio.markup import Tag, request, tag
 from samurai_sim.words.reasons import Reason, language, number, say, sentence, term
 
 _MOST_TARGETS = 60
@@ -32,8 +32,9 @@ def ruling(shot: Shot, problems: Iterable[Problem] = (), every: bool = False) ->
     )
 
 
-def no_ruling(title: str, why: str, problems: Iterable[Problem] = ()) -> Tag:
-    return stack(tag("h3", "", title), tag("p", "", why), *_problems(problems))
+def no_ruling(title: str, why: str, problems: Iterable[Problem] = (), mendable: bool = False) -> Tag:
+    """If the table is `mendable`, a remedy that is a slide comes with a button."""
+    return stack(tag("h3", "", title), tag("p", "", why), *_problems(problems, mendable))
 
 
 def _target(target: Target) -> Tag:
@@ -68,10 +69,16 @@ def _bar(hits: int, chance: Fraction, highest: Fraction) -> Tag:
     return tag("div", "", picture, str(hits), title=say("studio.chance", hits=hits, chance=percent(chance)))
 
 
-def _problems(problems: Iterable[Problem]) -> list[Tag | None]:
+def _problems(problems: Iterable[Problem], mendable: bool = False) -> list[Tag | None]:
     listed = list(problems)
-    shown = [tag("p", f"problem {each.severity}", _as_sentence(each.why)) for each in listed[:_MOST_PROBLEMS]]
+    shown = [_problem(each, mendable) for each in listed[:_MOST_PROBLEMS]]
     return [*shown, _more(len(listed) - len(shown))]
+
+
+def _problem(problem: Problem, mendable: bool) -> Tag:
+    slide = mendable and problem.slide
+    mend = button(say("studio.slide"), request("slide", name=problem.names[0], by=slide)) if slide else None
+    return tag("p", f"problem {problem.severity}", _as_sentence(problem.why), mend)
 
 
 def _more(count: int) -> Tag | None:

@@ -7,12 +7,25 @@ from samurai_sim.model.formation import Formation, troops_in
 from samurai_sim.model.rules import COVERS
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
+from samurai_sim.rulings.aim import armed_bases
 from samurai_sim.views.drawing.palette import Palette, palette_of
 from samurai_sim.views.drawing.pictograms import emblems
 from samurai_sim.views.editing.editor import Editor
 from samurai_sim.views.editing.fields import fields_of
 from samurai_sim.views.studio import paint
-from samurai_sim.views.studio.controls import button, choice, field, fold, icon_button, note, row, stack, text
+from samurai_sim.views.studio.controls import (
+    button,
+    choice,
+    field,
+    fold,
+    icon_button,
+    note,
+    row,
+    stack,
+    text,
+    with_unit,
+    yes_or_no,
+)
 from samurai_sim.views.studio.markup import Tag, request, tag
 from samurai_sim.words.reasons import language, phrasing, say, term
 
@@ -22,7 +35,7 @@ _ROWS = (
     ("diameter", "width", "depth"),
     ("cover", "blocks_sight"),
 )
-_LENGTHS = ("x", "y", "diameter", "width", "depth")
+LENGTHS = ("x", "y", "diameter", "width", "depth")
 _MOST_BASES = 60
 """A bigger formation's ranks are only typed."""
 
@@ -47,8 +60,8 @@ def selection(editor: Editor, prefix: str) -> Tag:
 
 def _field(scenario: Scenario, thing: object, key: str, shown: str, prefix: str) -> Tag:
     label, send = term("studio_field", key), request("set_field", key=key)
-    if key in _LENGTHS:
-        return field(say("studio.with_unit", label=label, unit=scenario.phrasing.unit), text(shown, send))
+    if key in LENGTHS:
+        return field(with_unit(label, shown), text(shown, send))
     if key == "side":
         blank = None if isinstance(thing, Formation) else say("studio.no_side")
         return field(label, text(shown, send, list=f"{prefix}sides", placeholder=blank))
@@ -67,10 +80,6 @@ def _options(scenario: Scenario, piece: Terrain) -> dict[str, dict[str, str]]:
     }
 
 
-def yes_or_no() -> dict[str, str]:
-    return {"true": say("studio.yes"), "false": say("studio.no")}
-
-
 def _help(area: object) -> Tag:
     has_points = getattr(area, "polygon", None) or getattr(area, "strip", None)
     return note(say("studio.points_help" if has_points else "studio.size_help"))
@@ -82,7 +91,7 @@ def _formation(editor: Editor, formation: Formation, typed: str) -> Iterator[Tag
         yield from _bases(formation.ranks, palette, formation.side_key, (language(), phrasing()))
     else:
         yield field(term("column", "ranks"), text(typed, request("set_field", key="ranks")))
-    if editor.shooter != formation.name:
+    if editor.shooter != formation.name and armed_bases(editor.scenario.body(formation.name), editor.scenario.rules):
         yield button(say("studio.make_shooter"), request("choose_shooter"))
 
 
@@ -94,7 +103,9 @@ def _bases(typed: tuple[str, ...], palette: Palette, side: str, wording: object)
     value, options = (present.pop(), troops) if len(present) == 1 else ("", {"": say("studio.mixed"), **troops})
     every = field(say("studio.every_base"), choice(value, options, request("set_troop")))
     rows = (_rank(palette, side, index, rank, troops) for index, rank in enumerate(ranks))
-    return tag("div", "", *rows), row(every, button(say("studio.add_rank"), request("add_rank")))
+    return tag("div", "", note(say("studio.bases_help")), *rows), row(
+        every, button(say("studio.add_rank"), request("add_rank"))
+    )
 
 
 def _rank(palette: Palette, side: str, index: int, rank: tuple[str, ...], troops: dict[str, str]) -> Tag:

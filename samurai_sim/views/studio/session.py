@@ -160,7 +160,7 @@ class Session:
         if shot:
             return shot, ruling(shot, scenario.problems)
         if scenario.errors:
-            return None, no_ruling(say("studio.illegal"), say("studio.illegal_help"), scenario.problems)
+            return None, no_ruling(say("studio.illegal"), say("studio.illegal_help"), scenario.problems, True)
         return None, no_ruling(say("studio.no_ruling"), say("studio.no_shooter"), scenario.problems)
 
     def _state(self, view: View) -> dict[str, Any]:

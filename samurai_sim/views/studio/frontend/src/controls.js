@@ -18,7 +18,8 @@ export function listenToControls(studio) {
     if (once !== undefined && detail > 1) return; // a double-click must not delete or download twice
     if (act) studio.act(act, button.dataset.with);
     if (!button.dataset.send) return;
-    studio.closeMenus();
+    if (studio.closeMenus()) studio.svg.focus({ preventScroll: true }); // its button is now out of sight
+    if (button.dataset.meanwhile) studio.notices.say(button.dataset.meanwhile);
     send(button);
   });
 
@@ -28,8 +29,8 @@ export function listenToControls(studio) {
     const value = target instanceof HTMLInputElement && target.type === "checkbox" ? target.checked : typed;
     const reply = await send(target, { value });
     const mending = Boolean(reply?.error) && target.matches("textarea:focus, [type=text]:focus");
-    if (mending) target.setAttribute("aria-invalid", "true");
-    else if (target.value === typed) restore(target);
+    target.ariaInvalid = mending ? "true" : null;
+    if (!mending && target.value === typed) restore(target);
   });
 
   root.addEventListener("focusout", ({ target }) => {

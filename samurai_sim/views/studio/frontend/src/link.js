@@ -28,7 +28,8 @@
 /** @typedef {"well" | "busy" | "stopped"} Health */
 /** @typedef {{request: Request, done: (reply: Reply | null) => void}} Waiting */
 
-const PATIENCE = 2000;
+/** Milliseconds of silence before the user is told. Matplotlib takes a while to draw a download. */
+const PATIENCE = { usual: 2000, download: 15_000 };
 /** Requests of which only the latest matters. */
 const FLEETING = new Set(["drag", "poll"]);
 
@@ -75,7 +76,8 @@ export class Link {
     if (!waiting) return;
     this.#flying = true;
     const request = { ...waiting.request, view: this.view, id: ++this.#count, seen: this.#seen };
-    const timer = setTimeout(() => this.health === "well" && this.#feel("busy"), PATIENCE);
+    const patience = request.do === "download" ? PATIENCE.download : PATIENCE.usual;
+    const timer = setTimeout(() => this.health === "well" && this.#feel("busy"), patience);
     const reply = await this.exchange(request).catch(() => null);
     clearTimeout(timer);
     // After a lost reply, Python is told that nothing was seen, and sends the whole state.

@@ -6,6 +6,7 @@ import { Edit } from "./gestures.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { fill, find } from "./markup.js";
+import { Notices } from "./notices.js";
 import { Pointer } from "./pointer.js";
 import { shell } from "./shell.js";
 import { Tracing } from "./tracing.js";
@@ -28,7 +29,6 @@ export class Studio {
   revision = -1;
   tool = "select";
   #nextPoll = 0;
-  #toastEnd = 0;
   #heardOfChange = false;
   #closed = false;
 
@@ -45,6 +45,7 @@ export class Studio {
     parent.append(this.root);
     /** @type {SVGSVGElement} */
     this.svg = find(this.root, ".ss-table");
+    this.notices = new Notices(this.root);
     this.camera = new Camera(this.svg, () => this.#pollIn(POLL.afterZoom, true));
     this.link = new Link(host.exchange, {
       context: () => this.#context(),
@@ -97,17 +98,6 @@ export class Studio {
   }
 
   /**
-   * @param {string} text
-   * @param {boolean} wrong
-   */
-  say(text, wrong) {
-    const toast = Object.assign(find(this.root, ".ss-toast"), { textContent: text, hidden: !text });
-    toast.classList.toggle("ss-wrong", wrong);
-    clearTimeout(this.#toastEnd);
-    this.#toastEnd = setTimeout(() => Object.assign(toast, { hidden: true }), 3000 + 60 * text.length);
-  }
-
-  /**
    * Close every menu but the one that holds `except`, and tell if there was any.
    * @param {EventTarget | null} [except]
    */
@@ -141,10 +131,10 @@ export class Studio {
    * @param {Request} request
    */
   #show(reply, request) {
-    const focused = this.root.contains(document.activeElement);
+    const focused = this.root.contains(document.activeElement) && document.activeElement;
     for (const [name, markup] of Object.entries(reply.parts)) fill(find(this.root, `[data-part=${name}]`), [markup]);
     // The button that was pressed may be gone, and the keys must not fall to the notebook.
-    if (focused && !this.root.querySelector(":focus:not(:disabled)")) this.svg.focus({ preventScroll: true });
+    if (focused && (!focused.isConnected || focused.matches(":disabled"))) this.svg.focus({ preventScroll: true });
     this.state = reply.state;
     this.revision = reply.revision;
     this.root.lang = reply.state.lang;
@@ -170,7 +160,8 @@ export class Studio {
    * @param {Request} request
    */
   #tell({ error, message, download: file, focus }, request) {
-    if (error || message || request.do !== "poll") this.say(error ?? message ?? "", Boolean(error));
+    if (error || message) this.notices.say(error ?? message ?? "", Boolean(error));
+    else if (request.do !== "poll") this.notices.moveOn();
     if (file) download(file);
     if (!focus) return;
     const field = find(this.root, focus);
@@ -196,8 +187,7 @@ export class Studio {
 
   #showHealth() {
     const { health } = this.link;
-    const text = this.words[`${health}_${this.host.embedded ? "kernel" : "server"}`] ?? "";
-    Object.assign(find(this.root, ".ss-health"), { textContent: text, hidden: !text });
+    this.notices.warn(this.words[`${health}_${this.host.embedded ? "kernel" : "server"}`] ?? "");
     this.root.dataset.health = health;
     if (health === "stopped") this.edit.answered(null);
     this.#pollIn(POLL.resting, false);

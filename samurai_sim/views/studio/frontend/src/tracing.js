@@ -57,7 +57,7 @@ export class Tracing {
       await image.decode();
     } catch {
       URL.revokeObjectURL(image.src);
-      return this.studio.say(this.studio.words.not_a_picture, true);
+      return this.studio.notices.say(this.studio.words.not_a_picture, true);
     }
     this.remove();
     this.#url = image.src;

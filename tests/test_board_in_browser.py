@@ -9,7 +9,7 @@ from matplotlib.backend_bases import MouseEvent, TimerBase
 from matplotlib.backends.backend_webagg_core import FigureCanvasWebAggCore
 
 import samurai_sim as ss
-from samurai_sim.views.board import devices
+from samurai_sim.views.board import devices, events
 
 HORSE = (10, 6.75)
 
@@ -101,10 +101,10 @@ def test_copy_paste_and_cut_edit_nothing_while_cmd_z_undoes(page, book):
     assert page.board.scenario == book
 
 
-@pytest.mark.parametrize(("gap", "events", "facing"), [(0.033, 9, 185), (0.033, 21, 195), (0.3, 3, 195)])
-def test_a_trackpads_stream_is_not_a_notch_for_each_event(page, monkeypatch, gap, events, facing):
-    for count in range(events):
-        for module in (devices, sys.modules[ss.Board.__module__]):
+@pytest.mark.parametrize(("gap", "many", "facing"), [(0.033, 9, 185), (0.033, 21, 195), (0.3, 3, 195)])
+def test_a_trackpads_stream_is_not_a_notch_for_each_event(page, monkeypatch, gap, many, facing):
+    for count in range(many):
+        for module in (devices, events):
             monkeypatch.setattr(module, "monotonic", lambda now=100 + count * gap: now)
         page.mouse("scroll", HORSE, step=-1)
     assert page.board.scenario["Horse"].facing == facing

@@ -15,7 +15,10 @@ import matplotlib.style
 import numpy as np
 import pdfplumber
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
 from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.font_manager import fontManager
 from matplotlib.patches import Circle
 from PIL import Image, ImageSequence
 
@@ -76,6 +79,25 @@ def test_a_pdf_embeds_truetype_and_can_be_searched():
     content = saved(sketch(), "pdf")
     assert b"/FontFile2" in content and b"/Type3" not in content
     assert "firing office, forêt" in pdf_text(content)
+
+
+def test_a_font_that_is_not_truetype_is_never_passed_off_as_one(monkeypatch):
+    builder = FontBuilder(1000, isTTF=False)
+    pen = T2CharStringPen(600, None)
+    pen.moveTo((50, 0)), pen.lineTo((300, 700)), pen.lineTo((550, 0)), pen.closePath()
+    builder.setupGlyphOrder(glyphs := [".notdef", "a"])
+    builder.setupCharacterMap({ord("a"): "a"})
+    builder.setupCFF("Wedge", {}, dict.fromkeys(glyphs, pen.getCharString()), {})
+    builder.setupHorizontalMetrics(dict.fromkeys(glyphs, (600, 50)))
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "Wedge", "styleName": "Regular", "psName": "Wedge"})
+    builder.setupOS2(), builder.setupPost(), builder.save("wedge.otf")
+    monkeypatch.setattr(fontManager, "ttflist", list(fontManager.ttflist))
+    fontManager.addfont(Path("wedge.otf").resolve())
+    with paper.own_settings("wedge"):
+        (figure := paper.new_figure(False)).text(0.5, 0.5, "aa", **fonts.literal("aa"))
+    with pytest.warns(UserWarning, match='"Wedge" is not TrueType'):
+        assert b"/FontFile2" not in saved(figure, "pdf")
 
 
 def test_a_page_of_the_callers_own_pdf_can_be_read():

@@ -92,7 +92,7 @@ _HINTS = {
     "cavalry": ("cavalry",),
 }
 _GRADES = 6
-_WEDGE, _LETTERS = 0.24, 0.62  # of a base's shorter side
+_WEDGE, _LETTERS = 0.24, (0.62, 0.76)  # of a base's shorter side; for one character and for two
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,7 @@ def _fitted(emblem: Emblem, width: float, depth: float) -> Pictogram:
     if emblem.symbol in _SHAPES:
         parts.append(_placed(emblem.symbol, size, ahead))
     text = "" if emblem.symbol in _SHAPES else emblem.symbol
-    return Pictogram(shapely.union_all([Polygon(), *parts]), text, (0.0, ahead), _LETTERS * size)
+    return Pictogram(shapely.union_all([Polygon(), *parts]), text, (0.0, ahead), _LETTERS[len(text) > 1] * size)
 
 
 def _placed(symbol: str, size: float, ahead: float) -> BaseGeometry:

@@ -1,7 +1,8 @@
 """Figures to files."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def write(figures: Iterable[Figure], count: int, path: Path, dpi: float | None =
     """Several figures make the pages of one PDF, or else numbered files. Return what was written."""
     kind = path.suffix.lower()[1:]
     if kind == "pdf" and count > 1:
-        store(path, _pages(figures))
+        store(path, _pages(iter(figures)))
         return [path]
     paths = numbered(path, count)
     for figure, target in zip(figures, paths, strict=True):
@@ -45,7 +46,7 @@ def write(figures: Iterable[Figure], count: int, path: Path, dpi: float | None =
 def bytes_of(figure: Figure, kind: str, dpi: float | None = None) -> bytes:
     """The whole of a "png", "svg" or "pdf" file. Only a PNG takes notice of `dpi`."""
     buffer = BytesIO()
-    with paper.file_settings():
+    with paper.file_settings(figure, kind):
         resolution = _resolution(figure, dpi) if kind == "png" else _DPI
         figure.savefig(buffer, format=kind, dpi=resolution, metadata=paper.METADATA[kind])
     return buffer.getvalue()
@@ -67,12 +68,12 @@ def _resolution(figure: Figure, asked: float | None) -> float:
     return dpi
 
 
-def _pages(figures: Iterable[Figure]) -> bytes:
+def _pages(figures: Iterator[Figure]) -> bytes:
     from matplotlib.backends.backend_pdf import PdfPages
 
-    buffer = BytesIO()
-    with paper.file_settings(), PdfPages(buffer, metadata=paper.METADATA["pdf"]) as pages:
-        for figure in figures:
+    buffer, first = BytesIO(), next(figures)
+    with paper.file_settings(first, "pdf"), PdfPages(buffer, metadata=paper.METADATA["pdf"]) as pages:
+        for figure in chain([first], figures):
             pages.savefig(figure, bbox_inches=None if getattr(figure, "exact", False) else _sheet_of_paper(figure))
     return buffer.getvalue()
 

@@ -42,8 +42,6 @@ def layered(figure: Figure, render: Callable[[], bytes]) -> bytes:
         artist.set_gid(artist.get_gid() or f"part_{index}")
         tags[str(artist.get_gid())] = _tags[artist]
     root = ElementTree.fromstring(render())
-    for metadata in root.findall(f"{_SVG}metadata"):
-        root.remove(metadata)
     if tags:
         _regroup(root, tags)
     for text in root.iter(f"{_SVG}text"):

@@ -2,10 +2,10 @@
 
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import partial
 from io import BytesIO, TextIOBase
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from samurai_sim.views.figures import fonts, layers
+from samurai_sim.views.figures import embedding, fonts, layers
 
 # These say how Matplotlib behaves, and not how a figure looks, so they stay the user's.
 _THEIRS = (
@@ -26,10 +26,8 @@ _OF_FILES = ("pdf.", "ps.", "svg.")
 _DEFAULTS: dict[str, Any] = {key: rcParamsDefault[key] for key in rcParamsDefault if not key.startswith(_THEIRS)}
 _LOOK = {key: value for key, value in _DEFAULTS.items() if not key.startswith(_OF_FILES)}
 _LOOK["text.hinting"] = "none"  # hinted text is up to 13% wider on a screen than the room that it was given
-# Fonts are embedded as TrueType, text stays text, and neither an id nor a date changes from one run to the next.
+# Text stays text, and neither an id nor a date changes from one run to the next.
 _FILES = {key: value for key, value in _DEFAULTS.items() if key.startswith(_OF_FILES)} | {
-    "pdf.fonttype": 42,
-    "ps.fonttype": 42,
     "svg.fonttype": "none",
     "svg.hashsalt": "samurai-sim",
 }
@@ -46,9 +44,12 @@ def own_settings(font: str | None = None) -> Iterator[None]:
 
 
 @contextmanager
-def file_settings() -> Iterator[None]:
-    """Our way to write files. It must hold from a PDF's first page until it is closed, when fonts are embedded."""
-    with own_settings(), _settings(_FILES):
+def file_settings(figure: Figure, kind: str) -> Iterator[None]:
+    """Our way to write a file. It must hold from a PDF's first page until it is closed, when fonts are embedded."""
+    with own_settings(), _settings(_FILES), ExitStack() as more:
+        if kind == "pdf":
+            more.enter_context(_settings({"pdf.fonttype": embedding.font_type(figure)}))
+            more.enter_context(embedding.without_layout_tables())
         yield
 
 
@@ -92,13 +93,13 @@ class Paper(Figure):
 
     def _print(self, canvas: FigureCanvasBase, filename: Any, *args: Any, **options: Any) -> Any:
         named = isinstance(filename, str | PathLike)
-        kind = (options.get("format") or (Path(fspath(filename)).suffix[1:] if named else "")).lower()
+        kind = (options.get("format") or (Path(filename).suffix[1:] if named else "")).lower()
         if kind in METADATA:
             options["metadata"] = METADATA[kind] | (options.get("metadata") or {})
         write = partial(type(canvas).print_figure, canvas)
         # The pages of a caller's PdfPages are closed under their settings, and a mixture would garble the text.
         a_page = hasattr(filename, "get_pagecount")
-        with own_settings(self.font), nullcontext() if a_page else file_settings():
+        with own_settings(self.font), nullcontext() if a_page else file_settings(self, kind):
             if kind != "svg":
                 return write(filename, *args, **options)
             svg = layers.layered(self, lambda: _captured(write, args, options | {"format": kind}))

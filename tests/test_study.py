@@ -94,6 +94,36 @@ def test_a_piece_is_varied_at_any_depth_and_a_name_may_hold_dots(book):
     assert column(covers, "cover", target="Spears") == ["none", "heavy"]
 
 
+def test_a_formation_may_have_the_name_of_an_option_or_begin_with_anothers(book):
+    table = book.change("Horse", name="weapons").change("Spears", name="Shot.1")
+    study = ss.study(table, {"weapons.at": [(10, 5)], "Shot.1.at": [(10, 9)], RANGE: [9]})
+    assert [(row["distance"], row["dice"]) for row in study.rows] == [(2, 6), (6, 6)]
+
+
+def test_only_many_nameless_tables_are_taken_for_random_ones(book):
+    nameless = book.replace(title="")
+    studies = [ss.study(tables, measure=id) for tables in ([nameless] * 9, [book] * 10, [book, *[nameless] * 10])]
+    assert not any(study.random for study in studies)
+    assert column(studies[0], "scenario")[:2] == ["#1", "#2"]
+
+
+def test_the_title_names_a_table_only_if_it_is_alone(book):
+    assert str(ss.study(book)).startswith(book.title) and "livre" in ss.study(book).explain(lang="fr")
+    assert str(ss.study([book, book])).startswith("A study of 2 tables")
+
+
+def test_a_shooter_with_no_target_has_a_best_shot_of_nothing(book):
+    assert tallies(ss.study(book, {"Shot.facing": [180]}))[0].best_shot.value == 0
+
+
+def test_a_measure_is_excused_only_for_asking_an_illegal_table_for_a_ruling(book):
+    with pytest.raises(ss.HuntError, match="Hors"):
+        ss.study(book, measure=lambda table: table["Hors"])
+    with pytest.raises(ss.HuntError, match="ZeroDivisionError"):
+        ss.study(book, {"max_bases": [3]}, measure=lambda table: 1 / 0)
+    assert column(ss.study(book, {"max_bases": [11]}, measure=lambda table: len(table.problems)), "value") == [1]
+
+
 def test_the_rules_table_of_covers_does_not_take_the_column(book):
     (row, _) = ss.study(book, {"cover": [{"light": 2}]}).rows
     assert (row["rules.cover"], row["cover"]) == ("light=2", "none")

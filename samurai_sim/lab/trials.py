@@ -90,8 +90,11 @@ class Bench:
 
     def as_given(self, trial: Trial) -> Scenario:
         if trial.label != self._label:
-            table = trial.table
-            self._given = self.recipe.table(table) if self.recipe and isinstance(table, int) else table  # type: ignore[assignment]
+            if isinstance(trial.table, int):
+                assert self.recipe
+                self._given = self.recipe.table(trial.table)
+            else:
+                self._given = trial.table
             self._label, self._shots = trial.label, {}
         return self._given
 

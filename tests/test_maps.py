@@ -193,6 +193,11 @@ def test_the_lab_takes_real_lengths(book):
     assert ss.sweep(book, "Shot", "Horse", to=("56 cm", 6)) == ss.sweep(book, "Shot", "Horse", to=(14, 6))
 
 
+def test_a_sweep_speaks_in_the_scenarios_units(book):
+    sweep = ss.sweep(book.with_rules(ud="4 cm").replace(style={"units": "cm"}), "Shot", "Horse", to=(14, 6))
+    assert "(56, 24) cm" in str(sweep) and "After 13.5 cm" in str(sweep) and "After 13.5 cm" in str(sweep.flips[-1])
+
+
 @pytest.mark.parametrize(
     "work",
     [

@@ -26,7 +26,8 @@ _spacing = click.option("--spacing", metavar="LENGTH")
 def threat(flags: Flags, scenario: str, shooters: tuple[str, ...], probe: str, **more: Any) -> None:
     table = flags.scenario(scenario)
     side = table.body(probe).formation.side_key
-    names = shooters or [name for name in armed(table) if table[name].side_key != side]
+    able = table.ground.names if "dice" in table.rules.own else armed(table)  # a function may give dice to anyone
+    names = shooters or [name for name in able if table[name].side_key != side]
     output.answer(flags, ss.threat_map(table, names, probe, **more))
 
 

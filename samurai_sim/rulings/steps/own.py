@@ -45,7 +45,9 @@ def answers(step: str, function: Callable[[Case], Any], pairs: Pairs, usual: Arr
         try:
             given.append(read(answer))
         except ScenarioError as error:
-            wanted = Reason(f"own.wants_{_WANTED[step]}", most=limits.MOST["dice"], covers=_TYPED_COVERS)
+            wanted = Reason(
+                f"own.wants_{_WANTED[step]}", most=limits.MOST["dice"], farthest=_FARTHEST, covers=_TYPED_COVERS
+            )
             facts = {"given": reprlib.repr(answer), "wanted": wanted}
             code = "own.no_answer" if answer is None else "own.wrong"
             raise OwnFunctionError(Reason(code, **facts, **_where(step, function, case))) from error
@@ -86,12 +88,12 @@ def _read_dice(answer: Any) -> int:
 
 
 def _read_distance(answer: Any) -> float:
-    if isinstance(answer, bool) or not isinstance(answer, Real) or not 0 <= answer < _FARTHEST:  # type: ignore[operator]
+    if isinstance(answer, bool) or not isinstance(answer, Real) or not 0 <= answer <= _FARTHEST:  # type: ignore[operator]
         raise readers.wrong("number", answer)
     return float(answer)
 
 
-_FARTHEST = 1e300
+_FARTHEST = 10**9
 _TYPED_COVERS = tuple(f'"{cover}"' for cover in COVERS)
 _WANTED = {
     "corridor": "verdict",

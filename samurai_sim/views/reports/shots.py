@@ -3,20 +3,15 @@
 import shapely
 
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
-from samurai_sim.rulings import traces
 from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.rulings.sight import Sight
 from samurai_sim.rulings.steps.own import quoted
+from samurai_sim.rulings.traces import weapon_ranges
 from samurai_sim.views.reports.dice import bonus_values, dice_values, pool
 from samurai_sim.views.reports.layout import Report
 from samurai_sim.views.reports.phrases import english, fields, named, placeholders, table
 from samurai_sim.views.reports.registry import Record, present, record
 from samurai_sim.words.reasons import Reason, length, number, printable, say, sentence, term
-
-
-def weapon_ranges(shot: Shot) -> dict[str, float]:
-    """The range of each weapon that the shooter can fire, shortest first."""
-    return traces.weapon_ranges(shot.aim)
 
 
 def distance_text(target: Target) -> str:
@@ -40,7 +35,7 @@ def shot_reasons(shot: Shot) -> list[str]:
 
 def shot_values(shot: Shot) -> list[str]:
     """The values and wordings behind a shot, each with its mark."""
-    rules, ranges = shot.scenario.rules, weapon_ranges(shot)
+    rules, ranges = shot.scenario.rules, weapon_ranges(shot.aim)
     values = [(f"weapons.{key}.range", Reason("value.range", weapon=key, value=reach)) for key, reach in ranges.items()]
     values += [
         (f"weapons.{key}.dice", Reason("value.weapon_dice", weapon=key, count=rules.weapons[key].dice))

@@ -5,11 +5,15 @@ from samurai_sim.views.reports.comparisons import differences
 from samurai_sim.views.reports.layout import Report
 from samurai_sim.views.reports.phrases import fields, under
 from samurai_sim.views.reports.registry import Record, present, record
-from samurai_sim.words.reasons import number, say
+from samurai_sim.views.reports.shots import own_lines
+from samurai_sim.words.reasons import number, phrasing, say
 
 
 def amount(value: float, turning: bool) -> str:
-    return say("form.degrees" if turning else "form.length", value=number(value, 3 if turning else 4))
+    """With all the digits to which a flip is located."""
+    if turning:
+        return say("form.degrees", value=number(value, 3))
+    return say("form.length", value=number(value * phrasing().per_ud, 4))
 
 
 def flip_title(flip: Flip) -> str:
@@ -42,7 +46,7 @@ def _flip_record(flip: Flip) -> Record:
 
 def _sweep_report(sweep: Sweep) -> Report:
     lines = [line for flip in sweep.flips for line in under(flip_title(flip), flip_lines(flip))]
-    return Report(sweep_title(sweep), lines or [say("sweep.none")])
+    return Report(sweep_title(sweep), lines or [say("sweep.none")], own_lines(sweep.scenario.rules))
 
 
 def _sweep_record(sweep: Sweep) -> Record:

@@ -103,8 +103,8 @@ class MovedFormation(Moved):
         )
         blocking[involved, : len(self.ground.pieces)] &= ~self._occupied[table[involved]]
         if not blocking[:, self.index].any():
-            return Obstacles(self.ground.tree, blocking)
-        return Obstacles(self.ground.tree, blocking, self.index, self.footprints.shapes[table])
+            return Obstacles(self.ground.opaque_tree, blocking)
+        return Obstacles(self.ground.opaque_tree, blocking, self.index, self.footprints.shapes[table])
 
     def holders(self, table: int, row: int) -> list[int]:
         return self._holders[table] if row == self.mover else super().holders(table, row)
@@ -172,7 +172,7 @@ class MovedPiece(Moved):
     def obstacles(self, table: Array, eye: int, rows: Array) -> Obstacles:
         blocking, (occupied, _) = blocking_between(self.ground, eye, rows), self._standing
         blocking[:, self.index] = self.ground.opaque[self.index] & ~occupied[table, eye] & ~occupied[table, rows]
-        return Obstacles(self.ground.tree, blocking, self.index, self.shapes[table])
+        return Obstacles(self.ground.opaque_tree, blocking, self.index, self.shapes[table])
 
     def holders(self, table: int, row: int) -> list[int]:
         others = [piece for piece in super().holders(table, row) if piece != self.index]

@@ -142,6 +142,11 @@ class Ground:
         return np.array([*map(self.blocks_sight, self.terrain), *formations], dtype=bool)
 
     @cached_property
+    def opaque_tree(self) -> STRtree:
+        """The tree with only what blocks sight, under the same indices."""
+        return STRtree(np.where(self.opaque, np.concatenate([self.pieces, self.solids.shapes]), np.array(None)))
+
+    @cached_property
     def standing(self) -> Standing:
         """How the formations stand now."""
         return self.stand(self.solids, np.arange(len(self.bodies)))

@@ -40,7 +40,7 @@ class Tables:
 
     def obstacles(self, table: Array, eye: int, rows: Array) -> Obstacles:
         """What blocks between the eye and each of those formations."""
-        return Obstacles(self.ground.tree, blocking_between(self.ground, eye, rows))
+        return Obstacles(self.ground.opaque_tree, blocking_between(self.ground, eye, rows))
 
     def may_block(self, pairs: "Pairs") -> Array | bool:
         """Whether the thing that moves may have any bearing on each pair's sight."""

@@ -123,7 +123,7 @@ def _question(scenario: Scenario, first: str, second: str) -> tuple[Solids, Soli
     eye, row = scenario.row(first), scenario.row(second)
     if eye == row:
         raise ScenarioError(Reason("error.same_formation", name=ground.names[eye]))
-    obstacles = Obstacles(ground.tree, blocking_between(ground, eye, np.array([row])))
+    obstacles = Obstacles(ground.opaque_tree, blocking_between(ground, eye, np.array([row])))
     return ground.bodies[eye].solid, ground.bodies[row].solid, obstacles
 
 

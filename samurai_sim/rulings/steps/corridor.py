@@ -12,8 +12,6 @@ from samurai_sim.rulings.pairs import Pairs
 from samurai_sim.rulings.steps.step import Bound, PairStep
 from samurai_sim.words.reasons import Reason
 
-_MANY = 64  # pairs: enough to be worth sifting before any shape is compared
-
 
 class Corridor(PairStep, ABC):
     name = "corridor"
@@ -33,7 +31,7 @@ class Corridor(PairStep, ABC):
         return np.zeros(len(pairs), dtype=bool)
 
     def test(self, pairs: Pairs) -> Array:
-        return pairs.once(self._sifted)
+        return pairs.once(lambda some: self.sifted(some, _about_ahead, self._holds))
 
     def usual_bounds(self) -> tuple[Bound, ...]:
         return _about_ahead, self.test
@@ -46,13 +44,8 @@ class Corridor(PairStep, ABC):
     def _why_not(self, miss: float, behind: bool) -> Reason:
         return Reason("target.behind", why=self.missed_by(miss)) if behind else self.missed_by(miss)
 
-    def _sifted(self, pairs: Pairs) -> Array:
-        if len(pairs) < _MANY:
-            return self.holds(pairs.stance.corridors, pairs.targets)
-        inside = _about_ahead(pairs)
-        likely = pairs[inside]
-        inside[inside] = self.holds(likely.stance.corridors, likely.targets)
-        return inside
+    def _holds(self, pairs: Pairs) -> Array:
+        return self.holds(pairs.stance.corridors, pairs.targets)
 
 
 class Overlapping(Corridor):

@@ -26,7 +26,7 @@ class Firing(PairStep):
         return np.zeros((len(pairs), len(self.aim.armed)), dtype=bool)
 
     def test(self, pairs: Pairs) -> Array:
-        firing = pairs.once(self._in_range)
+        firing = pairs.once(lambda some: self.sifted(some, self._about_in_range, self._in_range))
         if not self.rules.support_in_range:
             supporting = np.array([base.rank > 0 for base in self.aim.armed], dtype=bool)
             firing |= supporting & firing.any(axis=1, keepdims=True)

@@ -10,6 +10,8 @@ from samurai_sim.rulings.pairs import Pairs
 from samurai_sim.rulings.steps import own
 from samurai_sim.words.reasons import Reason
 
+_MANY = 64
+
 Bound = Callable[[Pairs], Array]
 """A test that reads only where the two formations stand, and that no pair fails if it passes the step."""
 
@@ -77,6 +79,14 @@ class PairStep(Step):
     def test(self, pairs: Pairs) -> Array:
         """The evidence for each pair, under the wording in force."""
         raise NotImplementedError
+
+    def sifted(self, pairs: Pairs, bound: Bound, test: Callable[[Pairs], Array]) -> Array:
+        """`test(pairs)`. Where there are many, those that fail the bound get the blank answer untested."""
+        if len(pairs) < _MANY:
+            return test(pairs)
+        evidence, likely = self.blank(pairs), bound(pairs)
+        evidence[likely] = test(pairs[likely])
+        return evidence
 
     def bounds(self) -> tuple[Bound, ...]:
         """A rough bound that makes no shape, then a close one. Nothing is known of an own function, so it has none."""

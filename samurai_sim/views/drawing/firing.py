@@ -27,8 +27,8 @@ def draw_fire(drawing: Drawing, found: FiringMap) -> None:
         body = Body.of(formation.changed({"at": best.at, "facing": best.facing}), found.scenario.rules)
         draw_ghost(drawing, body, say("firing.best"))
         drawing.arrow("slide", [best.at, place((0, 20 * drawing.unit), best.at, best.facing)], key="")
-        text = say("firing.place", number=rank, hits=best.hits, target=best.target)
-        drawing.label("allowed_label", text, body.shape, short=str(rank), topic=f"place {rank}")
+        title, score = say("firing.rank", number=rank), say("firing.place", hits=best.hits, target=best.target)
+        drawing.label("allowed_label", f"{title}\n{score}", body.shape, short=title, topic=f"place {rank}")
 
 
 def _shades(found: FiringMap) -> Iterator[tuple[str, BaseGeometry]]:

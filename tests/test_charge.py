@@ -63,6 +63,13 @@ def test_every_enemy_that_may_shoot_does_so_once_and_no_other():
     assert [event.formation for event in game.events if event.action == "shoot"] == ["Shot", "Flank"]
 
 
+def test_a_charge_is_shot_at_with_bonuses_and_under_own_functions():
+    skilled = table(BOWS, spears(14.5), weapons={"yumi": {"bonus": 1}})
+    assert ss.charge(skilled, "Spears", "Shot").odds["Spears"].mean == 8 * Fraction(2, 3)
+    far_shooting = skilled.with_rules(own={"dice": lambda case: 1})
+    assert ss.charge(far_shooting, "Spears", "Shot").odds["Spears"] == ss.odds(3)
+
+
 def test_nobody_shoots_if_the_standard_order_does_not():
     scenario = table(BOWS, spears(7.5), orders={"standard": {"shoots": False}})
     assert actions(ss.charge(scenario, "Spears", "Shot")) == "move contact"

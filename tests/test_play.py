@@ -62,6 +62,31 @@ def test_each_pair_counts_its_own_rounds():
     assert [event.ruling.round for event in ss.play(scenario).events] == [1, 1, 2, 2]
 
 
+def test_a_melees_reason_says_whether_cover_counts():
+    reasons = [ss.melee(ss.example("melee_in_cover"), "Horse", "Shot", round=n).reason for n in (1, 2)]
+    assert reasons == ["round 1, in which cover counts", "round 2, in which cover no longer counts"]
+
+
+def test_a_step_into_contact_has_its_own_order_and_the_game_ends_on_the_last_table():
+    steps = [{"formation": "Shot", "move": (12, 3)}, {"formation": "Spears", "contact": "Shot", "order": "run"}]
+    game = ss.play(table(red((12, 2)), blue((12, 10))).replace(steps=steps))
+    assert game.scenario["Spears"].at == (12, 3) and game.events[1].ruling.order == "run"
+
+
+def test_an_illegal_step_is_traced_to_its_own_entry():
+    table(red((12, 2))).replace(steps=[{"formation": "Shot", "move": (12, y)} for y in (3, 15, 4)]).save("far.toml")
+    with pytest.raises(ss.RuleError) as caught:
+        ss.play(ss.load("far.toml"))
+    assert caught.value.faults[0].entry == ("steps", 1)
+
+
+def test_an_own_functions_error_keeps_its_cause(book):
+    broken = book.with_rules(own={"sight": lambda case: 1 / 0}).replace(steps=[{"formation": "Shot", "shoot": True}])
+    with pytest.raises(ss.SamuraiError, match=r"Step 1 .*sight") as caught:
+        ss.play(broken)
+    assert isinstance(caught.value.__cause__, ZeroDivisionError)
+
+
 def test_a_melee_needs_contact(book):
     with pytest.raises(ss.RuleError, match="3 UD apart"):
         ss.melee(book, "Horse", "Shot")

@@ -1,13 +1,10 @@
 """The commands that ask how a table treats each side."""
 
-from dataclasses import replace
-
 import click
 
 import samurai_sim as ss
 from samurai_sim.cli import options, output
 from samurai_sim.cli.options import Flags
-from samurai_sim.model.scenario import read_path
 
 
 @options.command
@@ -20,11 +17,7 @@ from samurai_sim.model.scenario import read_path
 def charge(flags: Flags, scenario: str, charger: str, enemy: str, order: str, seed: int | None) -> None:
     """Charge an enemy, and give the odds of the hits taken on the way."""
     game = ss.charge(flags.scenario(scenario), charger, enemy, order=order, seed=seed)
-    if flags.output and flags.output.lower().endswith(".gif"):
-        game.animate(flags.output)
-        output.wrote([read_path(flags.output)])
-        flags = replace(flags, output=None)
-    output.answer(flags, game)
+    output.answer(output.film(flags, game), game)
 
 
 @options.command

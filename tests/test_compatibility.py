@@ -10,8 +10,17 @@ import samurai_sim as ss
 from samurai_sim.cli.main import commands
 
 FOLDER = ROOT / "tests/compatibility"
-RECORD = json.loads((FOLDER / "public.json").read_text("utf-8"))
-RULINGS = json.loads((FOLDER / "format_1/rulings.json").read_text("utf-8"))
+# Each release adds a record of its own, with what it made public, and the rulings on its own files.
+RECORDS = [json.loads(path.read_text("utf-8")) for path in sorted(FOLDER.glob("public*.json"))]
+RULINGS = {
+    name: found
+    for path in FOLDER.glob("format_1/rulings*.json")
+    for name, found in json.loads(path.read_text("utf-8")).items()
+}
+
+
+def recorded(part):
+    return [pytest.param(name, then, id=name) for record in RECORDS for name, then in record[part].items()]
 
 
 def parameters(function):
@@ -46,33 +55,31 @@ def rulings(scenario):
 
 
 def test_every_public_name_is_recorded_and_every_recorded_name_is_public():
-    assert set(ss.__all__) >= set(RECORD["names"])
+    assert sorted(ss.__all__) == sorted(name for record in RECORDS for name in record["names"])
 
 
-@pytest.mark.parametrize("name", RECORD["signatures"])
-def test_a_call_that_worked_still_does(name):
+def test_every_command_is_recorded():
+    assert set(commands.commands) == {name for record in RECORDS for name in record["commands"]}
+
+
+@pytest.mark.parametrize(("name", "then"), recorded("signatures"))
+def test_a_call_that_worked_still_does(name, then):
     owner, _, method = name.partition(".")
-    then, now = (
-        RECORD["signatures"][name],
-        parameters(getattr(getattr(ss, owner), method) if method else getattr(ss, owner)),
-    )
+    now = parameters(getattr(getattr(ss, owner), method) if method else getattr(ss, owner))
     positional = [parameter for parameter in then if parameter[0] != "*"]
     assert now[: len(positional)] == positional and set(then) <= set(now)
     assert all("=" in parameter for parameter in now if parameter not in then)
 
 
-@pytest.mark.parametrize("name", RECORD["attributes"])
-def test_attributes(name):
+@pytest.mark.parametrize(("name", "then"), recorded("attributes"))
+def test_attributes(name, then):
     kind = getattr(ss, name)
-    assert set(RECORD["attributes"][name].split()) <= {
-        *dir(kind),
-        *(key for base in kind.__mro__ for key in inspect.get_annotations(base)),
-    }
+    assert set(then.split()) <= {*dir(kind), *(key for base in kind.__mro__ for key in inspect.get_annotations(base))}
 
 
-@pytest.mark.parametrize("name", RECORD["commands"])
-def test_a_command_line_that_worked_still_does(name):
-    then, now = RECORD["commands"][name], command_line(commands.commands[name])
+@pytest.mark.parametrize(("name", "then"), recorded("commands"))
+def test_a_command_line_that_worked_still_does(name, then):
+    now = command_line(commands.commands[name])
     assert now["arguments"] == then["arguments"] and all(
         now["flags"].get(flag) == form for flag, form in then["flags"].items()
     )
@@ -80,15 +87,34 @@ def test_a_command_line_that_worked_still_does(name):
 
 
 def test_examples_keep_their_names():
-    assert set(RECORD["examples"]) <= set(ss.examples())
+    assert {name for record in RECORDS for name in record["examples"]} <= set(ss.examples())
 
 
 def test_format_1_keeps_its_defaults(cli):
     now = json.loads(cli("rules", "--json")[1])["rules"]
-    assert {key: now[key]["value"] for key in RECORD["defaults"]} == RECORD["defaults"]
+    for record in RECORDS:
+        assert {key: now[key]["value"] for key in record["defaults"]} == record["defaults"]
 
 
-@pytest.mark.parametrize("name", RULINGS)
+@pytest.mark.parametrize("name", sorted(RULINGS))
 def test_format_1_files_keep_their_rulings(name):
     scenario = ss.load(FOLDER / "format_1" / name)
     assert ss.check(scenario) == () and rulings(scenario) == RULINGS[name]
+
+
+def test_a_file_with_every_key_opens_whole():
+    scenario = ss.load(FOLDER / "format_1/every_key_1_1.toml")
+    rules, style = scenario.rules, scenario.style
+    assert (scenario.table, rules.ud, rules.bases["mounted"], rules.weapons["teppo"].range) == (
+        (30, 20),
+        "4 cm",
+        (1, 2),
+        5,
+    )
+    assert (rules.troops["taisho"].label, rules.troops["taisho"].symbol) == ("Général", "banner")
+    assert (style.sides, style.font, style.units) == ({"Takeda": "#a92f1b", "Oda": "gold"}, "DejaVu Serif", "cm")
+    assert [(zone.name, zone.side, zone.shape.area) for zone in scenario.zones[:2]] == [
+        ("Camp", "Takeda", 120),
+        ("Gué", None, 4),
+    ]
+    assert [scenario.figure(block.name).get_figwidth() > 3 for block in scenario.figures] == [True] * 4

@@ -37,7 +37,7 @@ def test_the_manual(page, cli):
     assert doctest.DocTestRunner().run(session).failed == 0
     for line in "".join(blocks(page, "sh")).splitlines():
         if line.startswith("samurai-sim"):
-            assert cli(*shlex.split(line)[1:])[0] == 0, line
+            assert cli(*shlex.split(line, comments=True)[1:])[0] == 0, line
     for text in blocks(page, "toml"):
         if not named[text]:
             scenario = ss.loads(text)

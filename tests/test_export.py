@@ -65,6 +65,16 @@ def test_a_users_settings_change_nothing_in_a_file(kind, caplog):
     assert "findfont" not in caplog.text
 
 
+def test_a_users_settings_change_nothing_in_our_pictures(book):
+    def pictures():
+        values = (ss.odds(5), ss.sweep(book, "Shot", "Horse", to=(10, 6.2)))
+        return [export.bytes_of(value.plot().figure, "png", 30) for value in values]
+
+    plain = pictures()
+    with matplotlib.rc_context(THEIR_SETTINGS):
+        assert pictures() == plain
+
+
 def test_a_notebook_draws_it_the_same_later():
     def shown(figure):
         figure.canvas.print_figure(buffer := BytesIO(), format="png", bbox_inches="tight")
@@ -121,6 +131,14 @@ def test_an_svg_has_layers_named_groups_and_real_text():
     assert len(ids) == len(set(ids))
     sketch().savefig(as_text := StringIO(), format="svg")
     assert "forêt" in as_text.getvalue()
+
+
+def test_each_thing_has_a_group_in_its_own_layer():
+    table = ss.example("river_crossing")
+    root = ElementTree.fromstring(saved(table.plot().figure, "svg"))
+    names = {layer.get("id"): {group.get(f"{INKSCAPE}label") for group in layer} - {None} for layer in root}
+    for layer in ("terrain", "zones", "formations"):
+        assert names[layer] == {thing.name for thing in getattr(table, layer)} <= names["labels"]
 
 
 def test_an_unknown_font_gets_one_plain_warning(caplog):

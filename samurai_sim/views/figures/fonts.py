@@ -13,7 +13,6 @@ from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import FT2Font
 from matplotlib.path import Path
-from matplotlib.text import Text
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
@@ -25,9 +24,6 @@ _GENERIC = {"sansserif": _FAMILY, "sans": _FAMILY, "serif": "DejaVu Serif", "mon
 _BOXES = "Last Resort High-Efficiency"  # a box for every character, in recent versions of Matplotlib
 _PREFERRED = re.compile("Noto Sans CJK JP|Noto Sans JP|Hiragino|Yu Gothic|Meiryo|MS Gothic|Noto Sans")
 _SERIF = re.compile("(?<!Sans )Serif|Times|Garamond|Georgia|Palatino|Cambria|Baskerville|Book|Mincho|STIX")
-_AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
-if hasattr(Text, "set_fontfeatures"):  # a ligature makes recent versions embed the font a second time
-    _AS_TYPED["fontfeatures"] = ("-liga",)
 
 _family: ContextVar[str] = ContextVar("font", default=_FAMILY)
 _warned = False
@@ -60,7 +56,7 @@ def literal(text: str, font: str | None = None) -> dict[str, Any]:
     first = family(font)
     lacking = [character for character in sorted(set(text) - {"\n"}) if not _in_family(first, character)]
     families = [first, *filter(None, map(_family_with, lacking))]
-    return {"fontfamily": list(dict.fromkeys(families)), **_AS_TYPED}
+    return {"fontfamily": list(dict.fromkeys(families)), "parse_math": False, "usetex": False}
 
 
 def outline(text: str, font: str | None = None) -> Path:

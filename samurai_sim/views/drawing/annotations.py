@@ -97,6 +97,7 @@ def _best_offset(drawing: Drawing, ends: Array, across: Array, text: str) -> flo
     cost = 0.3 * np.abs(_OFFSETS) + 4 * (_OFFSETS != 0) + 40 * shapely.intersects(words, others)
     cost += 2 * (shapely.length(shapely.intersection(lines, bases)) / drawing.point - 12).clip(0)
     cost += 60 * ~shapely.contains(drawing.view, words) * drawing.view.contains(words[0])
+    cost += 60 * ~shapely.contains(drawing.view, lines) * drawing.view.contains(lines[0])
     return float(offsets[cost.argmin()])
 
 

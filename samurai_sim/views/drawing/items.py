@@ -65,3 +65,8 @@ class Label:
     thing: str = ""
     short: str | None = None
     topic: str = ""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """What makes it the same label from one drawing to the next."""
+        return self.thing, self.topic

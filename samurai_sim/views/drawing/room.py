@@ -42,7 +42,9 @@ def obstacles(drawing: Drawing) -> tuple[Array, Array]:
 class Room:
     """A frame, and what is in it so far. A label takes the cheapest of a few hundred places, with costs in points."""
 
-    def __init__(self, drawing: Drawing, frame: Bounds, point: float) -> None:
+    def __init__(self, drawing: Drawing, frame: Bounds | None = None, point: float | None = None) -> None:
+        """The frame and the scale are the drawing's own, unless it was zoomed or resized since."""
+        frame, point = frame or drawing.frame, point or drawing.point
         self.drawing, self.point = drawing, point
         self.frame = np.array(frame) - _EDGE * point * _OUTWARD
         solids, self._owners = obstacles(drawing)

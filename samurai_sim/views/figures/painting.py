@@ -16,7 +16,7 @@ from matplotlib.text import Text
 from shapely import GeometryCollection
 from shapely.geometry.base import BaseGeometry
 
-from samurai_sim.views.drawing import labels, metrics, outlines
+from samurai_sim.views.drawing import labels, lines, metrics, outlines
 from samurai_sim.views.drawing.drawing import Drawing
 from samurai_sim.views.drawing.items import Mark, Shape
 from samurai_sim.views.drawing.labels import Lettering, Placed
@@ -170,7 +170,7 @@ def _text(drawing: Drawing, placed: Placed) -> Text:
         horizontalalignment="center",
         verticalalignment="center",
         linespacing=metrics.LINE,
-        bbox={"boxstyle": _Box(*labels.pads(placed.text, look)), **box},
+        bbox={"boxstyle": _Box(*lines.pads(placed.text, look)), **box},
         **fonts.literal(placed.text),
     )
     return _filed(text, placed.label.role, placed.label.thing)

@@ -112,8 +112,8 @@ def draw_set_up(drawing: Drawing, scenario: Scenario) -> None:
         for line in _to_edges(scenario.footprint(name), scenario.table):
             draw_measure(drawing, line, length(line.length), name)
     for zone in scenario.zones:
-        if zone.side and (line := _depth(zone.shape.intersection(scenario.ground.surface))):
-            draw_measure(drawing, line, length(line.length), zone.name)
+        if zone.side and (depth := _depth(zone.shape.intersection(scenario.ground.surface))):
+            draw_measure(drawing, depth, length(depth.length), zone.name)
 
 
 def _to_edges(shape: BaseGeometry, table: Point) -> Iterator[LineString]:

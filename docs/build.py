@@ -94,6 +94,7 @@ def write_set_up_sheet(path: Path) -> None:
 
 def main() -> None:
     draw(list(ss.examples()), IMAGES, "--dpi", "85")
+    draw(["rulebook_example"], IMAGES, "--dpi", "110")  # it opens the README
     (DOCS / "gallery.md").write_text(gallery(), "utf-8")
     with tempfile.TemporaryDirectory() as questions, tempfile.TemporaryDirectory() as book:
         draw_french_questions(Path(questions))

@@ -233,6 +233,8 @@ def test_the_intervals_are_wilsons_and_students_and_count_tables():
     twice = mean([[value, value] for value in (11, 12, 13, 14, 15)], True)
     assert twice.interval == pytest.approx((11.037, 14.963), abs=5e-3)
     assert mean([[1, 2], [6]], False).value == 3
+    assert mean([[-1], [1]], True).interval == pytest.approx((-12.706, 12.706), abs=1e-3)
+    assert mean([[5], []], True).interval is None
 
 
 @pytest.mark.parametrize(

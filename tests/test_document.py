@@ -138,6 +138,7 @@ def test_when_both_have_changed_the_user_chooses(document, keep, shot, horse):
     mine = document.editor.scenario
     elsewhere()
     assert "Choose" in str(document.save()) and document.conflict and ss.load(FILE)["Horse"].at == (10, 6)
+    assert "Choose" in str(document.save())
     document.resolve(keep)
     assert (ss.load(FILE)["Shot"].at[0], ss.load(FILE)["Horse"].at[0]) == (shot, horse)
     assert not document.conflict and not document.unsaved and document.look() is None
@@ -169,3 +170,23 @@ def test_a_path_that_holds_another_table_is_offered_first(book):
     assert "another table" in str(document.offer) and document.unsaved
     document.recover()
     assert document.editor.scenario["Horse"].at == (3, 3) and not document.unsaved
+
+
+def test_work_that_cannot_be_loaded_for_now_stays_on_offer(document):
+    Path("house.toml").write_text("hit_on = 5")
+    document.editor.apply(document.editor.scenario.replace(rules_file="house.toml"))
+    Path("house.toml").rename("away.toml")
+    with pytest.raises(ss.ScenarioError, match=r"house\.toml"):
+        opened().recover()
+    Path("away.toml").rename("house.toml")
+    (again := opened()).recover()
+    assert again.editor.scenario.rules.hit_on == 5
+
+
+@pytest.mark.parametrize("path", ["nowhere/table.toml", "x" * 300 + ".toml", "."])
+def test_a_file_that_cannot_be_written_is_a_clear_error_and_the_work_is_still_kept(book, path):
+    (document := opened(book, path)).editor.nudge(1, 0)
+    with pytest.raises(ss.ScenarioError):
+        document.save()
+        document.resolve("mine")
+    assert opened(book, path).kept

@@ -1,5 +1,6 @@
 """Saving a table that is being edited, so that neither its changes nor anybody else's are lost."""
 
+import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -28,7 +29,7 @@ class Keeper:
         return self._target().parent
 
     def changed_elsewhere(self) -> bool:
-        if self.path is None or not self.path.exists():
+        if self.path is None or not os.path.exists(self.path):  # noqa: PTH110, which never raises
             return False
         return self.on_disk is None or text_at(self.path) != self.on_disk
 

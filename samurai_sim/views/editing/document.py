@@ -1,5 +1,6 @@
 """An editor and its file: saving, the recovery copy, and edits that are made elsewhere."""
 
+import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -149,7 +150,7 @@ class Document:
 
     def _key(self) -> str:
         """A table with no file is known again by what it first held."""
-        return str(self.path.resolve()) if self.path else self.text()
+        return os.path.normcase(os.path.realpath(self.path)) if self.path else self.text()
 
     def _is_edited(self) -> bool:
         return not alike(self.editor.scenario, self._keeper.saved)

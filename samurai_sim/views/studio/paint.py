@@ -1,6 +1,7 @@
 """The items of a drawing as SVG, in table coordinates, for a group that turns y upwards."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from zlib import crc32
 
@@ -8,6 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.geometry.tolerance import Point
+from samurai_sim.views.drawing.colours import PAPER, mixed
 from samurai_sim.views.drawing.items import Item, Key, Mark, Shape
 from samurai_sim.views.drawing.labels import Placed
 from samurai_sim.views.drawing.metrics import LINE
@@ -55,6 +57,12 @@ def painted(item: Item, look: Look, point: float, prefix: str) -> Tag:
     patterns = (_pattern(name, sign, look, point) for sign, name in ids.items())
     hatches = (tag("path", d=outline, fill=f"url(#{name})") for name in ids.values())
     return tag("g", "", _path(outline, look), *patterns, *hatches)
+
+
+@lru_cache(64)
+def faded(look: Look) -> Look:
+    """At half strength. A browser is slow to paint a group that has an opacity of its own."""
+    return replace(look, opacity=look.opacity / 2, stroke=look.stroke and mixed(look.stroke, PAPER, 0.5))
 
 
 def letters(text: str, at: Point, size: float, ink: str | None) -> Tag:

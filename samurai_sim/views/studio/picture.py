@@ -30,8 +30,8 @@ def picture(
     """Each thing is one group with its `data-name`, and each enemy has its status. Ids start with `prefix`."""
 
     def painted(item: Item) -> Tag:
-        markup = paint.painted(item, drawing.look(item), drawing.point, prefix)
-        return tag("g", "faded", markup) if item in faded else markup
+        look = drawing.look(item)
+        return paint.painted(item, paint.faded(look) if item in faded else look, drawing.point, prefix)
 
     def loose(items: Iterable[Item]) -> Tag:
         return tag("g", "", *(_carried(i.thing, painted(i)) if i.role in _CARRIED else painted(i) for i in items))

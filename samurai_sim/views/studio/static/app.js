@@ -80,16 +80,17 @@ fit:()=>this.camera.fit(),choose_picture:()=>this.tracing.chooser.click(),remove
 ".ss-menu[open]")];for(let i of e)t instanceof Node&&i.contains(t)||i.removeAttribute("open");return e.length>0}refresh(){this.#e=!0,this.#r(g.afterZoom,!0)}close(){
 this.#i=!0,this.camera.watcher.disconnect(),this.root.remove()}#s(){let{camera:t}=this;return this.#e=!1,{...t.ready&&this.revision>=0?{frame:t.frame,scale:t.scale}:
 {},held:this.pointer.held}}#o(t,e){let i=this.root.contains(document.activeElement)&&document.activeElement;for(let[o,n]of Object.entries(t.parts))u(a(this.root,
-`[data-part=${o}]`),[n]);i&&(!i.isConnected||i.matches(":disabled"))&&this.svg.focus({preventScroll:!0}),this.state=t.state,this.revision=t.revision,this.root.lang=
-t.state.lang,this.edit.answered(t.state.sliding,e.at),this.link.idle&&this.tool!==t.state.tool&&(this.tool=t.state.tool,this.#a()),this.camera.lookAt(t.state.table),
-this.#n(e)||this.#e?this.refresh():this.#r(t.state.working?g.working:g.resting,t.state.working),this.host.shown?.(t.state),this.#h(t,e)}#n(t){return this.camera.
-ready&&`${t.frame}`!=`${this.camera.frame}`}#h({error:t,message:e,download:i,focus:o},n){if(t||e?this.notices.say(t??e??"",!!t):n.do!=="poll"&&this.notices.moveOn(),
-i&&A(i),!o)return;let r=a(this.root,o);r?.closest("details")?.setAttribute("open",""),r?.focus()}#r(t,e){clearTimeout(this.#t),this.root.ariaBusy=`${e||!this.link.
-idle}`,!this.#i&&(this.#t=setTimeout(()=>{let i=!document.hidden&&(!this.host.embedded||this.root.matches(":hover, :focus-within"));this.link.idle&&(e||i)?this.
-send({do:"poll"}):this.#r(t,e)},t))}#l(){let{health:t}=this.link;this.notices.warn(this.words[`${t}_${this.host.embedded?"kernel":"server"}`]??""),this.root.dataset.
-health=t,t==="stopped"&&this.edit.answered(null),this.#r(g.resting,!1)}#a(){this.#c("use","aria-pressed",this.tool),a(this.root,".ss-hint").textContent=this.words[`${this.
-tool}_hint`]}#c(t,e,i){this.root.dataset[t]=i;for(let o of this.root.querySelectorAll(`[data-act=${t}][data-with]`))o.setAttribute(e,`${o.getAttribute("data-wit\
-h")===i}`)}#d(t){this.root.classList.toggle("ss-folded",t),a(this.root,"[data-act=panel]").setAttribute("aria-expanded",`${!t}`)}};var et=new URLSearchParams(location.hash.slice(1)).get("token")??"";async function U(s){let e=await fetch("api",{method:"POST",headers:{"Content-Type":"applicat\
+`[data-part=${o}]`),[n]);i&&(!i.isConnected||i.matches(":disabled"))&&this.svg.focus({preventScroll:!0}),this.state=t.state,this.revision=t.revision,this.root.lang!==
+t.state.lang&&(this.root.lang=t.state.lang),this.edit.answered(t.state.sliding,e.at),this.link.idle&&this.tool!==t.state.tool&&(this.tool=t.state.tool,this.#a()),
+this.camera.lookAt(t.state.table),this.#n(e)||this.#e?this.refresh():this.#r(t.state.working?g.working:g.resting,t.state.working),this.host.shown?.(t.state),this.#h(
+t,e)}#n(t){return this.camera.ready&&`${t.frame}`!=`${this.camera.frame}`}#h({error:t,message:e,download:i,focus:o},n){if(t||e?this.notices.say(t??e??"",!!t):n.
+do!=="poll"&&this.notices.moveOn(),i&&A(i),!o)return;let r=a(this.root,o);r?.closest("details")?.setAttribute("open",""),r?.focus()}#r(t,e){clearTimeout(this.#t),
+this.root.ariaBusy=`${e||!this.link.idle}`,!this.#i&&(this.#t=setTimeout(()=>{let i=!document.hidden&&(!this.host.embedded||this.root.matches(":hover, :focus-wi\
+thin"));this.link.idle&&(e||i)?this.send({do:"poll"}):this.#r(t,e)},t))}#l(){let{health:t}=this.link;this.notices.warn(this.words[`${t}_${this.host.embedded?"ke\
+rnel":"server"}`]??""),this.root.dataset.health=t,t==="stopped"&&this.edit.answered(null),this.#r(g.resting,!1)}#a(){this.#c("use","aria-pressed",this.tool),a(this.
+root,".ss-hint").textContent=this.words[`${this.tool}_hint`]}#c(t,e,i){this.root.dataset[t]=i;for(let o of this.root.querySelectorAll(`[data-act=${t}][data-with\
+]`))o.setAttribute(e,`${o.getAttribute("data-with")===i}`)}#d(t){this.root.classList.toggle("ss-folded",t),a(this.root,"[data-act=panel]").setAttribute("aria-ex\
+panded",`${!t}`)}};var et=new URLSearchParams(location.hash.slice(1)).get("token")??"";async function U(s){let e=await fetch("api",{method:"POST",headers:{"Content-Type":"applicat\
 ion/json","X-Studio-Token":et},body:JSON.stringify(s)});if(!e.ok)throw new Error(await e.text());return e.json()}function st({title:s,lang:t}){document.title!==
 s&&(document.title=s),document.documentElement.lang!==t&&(document.documentElement.lang=t)}addEventListener("hashchange",()=>location.reload());try{let{words:s={}}=await U(
 {do:"words"});new k(document.body,{exchange:U,words:s,embedded:!1,shown:st}).svg.focus()}catch(s){document.body.textContent=s instanceof Error?s.message:""}

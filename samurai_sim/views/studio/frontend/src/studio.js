@@ -137,7 +137,7 @@ export class Studio {
     if (focused && (!focused.isConnected || focused.matches(":disabled"))) this.svg.focus({ preventScroll: true });
     this.state = reply.state;
     this.revision = reply.revision;
-    this.root.lang = reply.state.lang;
+    if (this.root.lang !== reply.state.lang) this.root.lang = reply.state.lang; // setting it restyles everything
     this.edit.answered(reply.state.sliding, request.at);
     if (this.link.idle && this.tool !== reply.state.tool) {
       this.tool = reply.state.tool;

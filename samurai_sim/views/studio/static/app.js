@@ -24,8 +24,8 @@ this.studio=t}async down(t,e){let i={path:[t],panning:!1};this.#t=i,this.#i=null
 free:e.altKey}),_.has(this.studio.tool)?this.#n(i.path):this.#o()}}up(){let t=this.#t;if(!t)return;let e=t.path.length>1;t.panning&&e?this.cancel():this.studio.
 send({do:"release",stroke:e&&_.has(this.studio.tool)?t.path:null}),this.#t=null,this.#n([])}cancel(){this.studio.send({do:"cancel"}),this.#t=null,this.#n([])}answered(t,e=this.#e?.
 at){this.#e=t!==null&&e?{name:t,at:e}:null,this.#o()}#o(){let[t,e]=[this.#e,this.#i];for(let n of this.#s)n.removeAttribute("transform");if(this.#s=[],!t||!e)return;
-let i=CSS.escape(t.name),o=`translate(${e[0]-t.at[0]} ${e[1]-t.at[1]})`;this.#s=[...this.studio.svg.querySelectorAll(`[data-name="${i}"], [data-follows="${i}"]`)];
-for(let n of this.#s)n.setAttribute("transform",o)}#n(t){let e=t.map(([i,o])=>`${i},${-o}`).join(" ");u(a(this.studio.svg,".ss-ink"),e?[["polyline",{points:e}]]:
+let i=CSS.escape(t.name),o=`translate(${e[0]-t.at[0]||1e-5} ${e[1]-t.at[1]})`;this.#s=[...this.studio.svg.querySelectorAll(`[data-name="${i}"], [data-follows="${i}\
+"]`)];for(let n of this.#s)n.setAttribute("transform",o)}#n(t){let e=t.map(([i,o])=>`${i},${-o}`).join(" ");u(a(this.studio.svg,".ss-ink"),e?[["polyline",{points:e}]]:
 [])}};var p={v:"select",f:"formation",c:"circle",b:"rectangle",p:"polygon",l:"freehand",w:"river",m:"ruler"},$={arrowleft:[-1,0],arrowright:[1,0],arrowup:[0,1],arrowdown:[
 0,-1]};function M(s){s.root.addEventListener("keydown",t=>{if(t.key==="Enter"&&t.shiftKey&&s.host.embedded)return;t.stopPropagation();let e=t.key?.toLowerCase(),
 i=t.ctrlKey||t.metaKey?F(s,e,t):G(s,e,t);i&&(t.preventDefault(),i())});for(let t of["keyup","focusout"])s.root.addEventListener(t,()=>{s.pointer.spaceHeld=!1})}

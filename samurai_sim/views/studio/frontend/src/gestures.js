@@ -116,7 +116,8 @@ export class Edit {
     this.#shifted = [];
     if (!drawn || !latest) return;
     const name = CSS.escape(drawn.name);
-    const shift = `translate(${latest[0] - drawn.at[0]} ${latest[1] - drawn.at[1]})`;
+    // Never quite nothing: each time that a transform comes or goes, Chromium paints all the formations again.
+    const shift = `translate(${latest[0] - drawn.at[0] || 1e-5} ${latest[1] - drawn.at[1]})`;
     this.#shifted = [...this.studio.svg.querySelectorAll(`[data-name="${name}"], [data-follows="${name}"]`)];
     for (const group of this.#shifted) group.setAttribute("transform", shift);
   }

@@ -219,6 +219,39 @@ def test_reach_agrees_with_move_away_from_its_edge(seed):
             assert ss.move(scenario, "F0", to=point, order=order).legal == area.contains(point)
 
 
+def test_a_legal_move_leaves_the_formation_at_its_new_facing():
+    after = ss.move(table(red((12, 4))), "Shot", (13, 6), facing="east").scenario
+    assert (after["Shot"].at, after["Shot"].facing) == ((13, 6), 90)
+
+
+def test_a_move_under_another_order_names_it():
+    scenario = table(red((12, 4)), orders={"creep": {"moves": 0.5}})
+    assert ss.move(scenario, "Shot", (12, 7), order="creep").reason.endswith("the creep order allows 2")
+
+
+@pytest.mark.parametrize("flip", [False, True])
+def test_contact_is_made_on_the_table(flip):
+    """The enemy's slanting front is nearest at a place that would push the formation over the edge."""
+    (x, y), (a, b) = ((24 - x, 16 - y) if flip else (x, y) for x, y in ((1.5, 2), (3.8, 5)))
+    enemy = blue((a, b), "8 ashigaru_yari", facing=150 + 180 * flip)
+    move = ss.contact(table(red((x, y), facing=180 * flip), enemy), "Shot", "Spears")
+    assert move.legal and not move.scenario.errors and move.to[0] == pytest.approx(x, abs=1e-5)
+
+
+def test_contact_is_made_where_nobody_else_stands():
+    """The straight way would end on a friend who is already in the fight."""
+    friend = red((12.3, 8), "1 ashigaru_yari", "Friend")
+    move = ss.contact(table(red((12, 5), "1 samurai_yumi"), friend, blue((12, 8), "4 ashigaru_yari")), "Shot", "Spears")
+    assert move.legal and move.to == pytest.approx((11.55, 8))
+
+
+def test_a_runner_makes_contact_clear_of_another_enemy_who_is_in_terrain():
+    lurker = blue((12.75, 8), name="Lurker")
+    things = red((12, 3), "2 samurai_yumi"), blue((11.25, 8)), lurker, box(12, 8, 17, 13)
+    move = ss.contact(table(*things), "Shot", "Spears", order="run")
+    assert move.legal and 11.249 < move.to[0] < 11.25
+
+
 def test_the_slowest_base_sets_the_pace():
     scenario = table(red((12, 4), ["2 samurai_cavalry", "1 ashigaru_yari"]))
     assert ss.move(scenario, "Shot", (12, 8)).legal and not ss.move(scenario, "Shot", (12, 8.01)).legal

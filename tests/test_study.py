@@ -227,6 +227,14 @@ def test_random_tables_give_intervals_and_their_seed():
     assert ss.study(list(ss.random_tables(10, seed=7))).random
 
 
+def test_a_measure_of_yes_or_no_is_a_share_and_one_of_numbers_a_mean():
+    def interval(answers):
+        return tallies(ss.study(ss.random_tables(3, seed=1), measure=lambda table: answers.pop()))[0].measure.interval
+
+    assert interval([False] * 3) == pytest.approx((0, 0.5615), abs=1e-4)
+    assert interval([False, 10, 20]) == pytest.approx((0, 34.84), abs=1e-2)
+
+
 def test_the_intervals_are_wilsons_and_students_and_count_tables():
     assert share(10, 100, True).interval == pytest.approx((0.0552, 0.1744), abs=1e-4)
     assert mean([[11], [12], [13], [14], [15]], True).interval == pytest.approx((11.037, 14.963), abs=5e-3)

@@ -60,6 +60,11 @@ def test_a_bad_length_says_how_to_mend_it(fields, message):
     assert len(raised.value.faults) == 1
 
 
+def test_a_formation_on_its_own_has_no_ud_and_says_what_to_do():
+    with pytest.raises(ss.ScenarioError, match=r"no rules are at hand.*s\.change"):
+        red(("40 cm", "12 cm"))
+
+
 def test_a_faulty_ud_is_not_echoed_by_every_length():
     with pytest.raises(ss.ScenarioError) as raised:
         ss.Scenario(table="120 x 80 cm", rules={"ud": "four", "bases": {"foot": "40 x 40 mm"}})

@@ -33,7 +33,7 @@ _read_bonus = whole(-5, 5)
 
 
 def _read_weapon(given: Any) -> str | None:
-    weapon = None if given is None or given == "" else readers.word("weapon")(given)
+    weapon = None if given is None or (isinstance(given, str) and not given) else readers.word("weapon")(given)
     return None if weapon == "none" else weapon
 
 

@@ -19,6 +19,8 @@ MILLIMETRES = {
 }
 UNSETTLED = math.nan
 """The size of a UD while a later layer of rules may still set it. Real lengths are then checked but not converted."""
+NO_RULES = 0.0
+"""The size of a UD where no rules are at hand, as in the constructor of a formation."""
 
 _SPELLINGS = {
     spelling.fold(other): unit
@@ -33,7 +35,7 @@ _SPELLINGS = {
 }
 _TIMES = re.compile(r"\s*[x×*]\s*", re.I)
 
-_ud: ContextVar[float | None] = ContextVar("ud", default=None)
+_ud: ContextVar[float | None] = ContextVar("ud", default=NO_RULES)
 
 
 class Converted(float):

@@ -135,8 +135,8 @@ def _real_length(given: str) -> Fraction | None:
 
 
 def _converted(typed: str, mm: Fraction, least: float, most: float) -> float:
-    if (ud_mm := lengths.ud_in_force()) is None:
-        raise ScenarioError(Reason("error.no_ud", given=shown(typed)))
+    if not (ud_mm := lengths.ud_in_force()):
+        raise ScenarioError(Reason("error.no_ud" if ud_mm is None else "error.no_rules", given=shown(typed)))
     value = (max(least, 0.0) if mm >= 0 else -1.0) if math.isnan(ud_mm) else lengths.in_ud(mm, ud_mm)
     if not least <= value <= most:
         raise wrong("between_ud", typed, least=least, most=most)

@@ -21,7 +21,7 @@ _CROWDED = 0.3  # the share of the frame that labels may cover
 _PASSES, _HOPELESS = 5, 8
 # Costs, in points. Those of a place run from fair to strained to poor, and then to having none.
 _FAIR, _STRAINED, _POOR, _NOT_WORTH_IT, _NOWHERE = 18, 36, 44, 54, 1e6
-_BRIEFER, _NARROWER = 5, 15
+_NARROWER, _OF_BREVITY = 15, (0, 4, 12, 28, 44, 90)
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def place(drawing: Drawing, measure: Measure = metrics.width, *, terse: bool = F
         tried.append(replace(found, brevity=brevity, notes=tuple(lines.notes_on(shown))))
         if found.strain <= _STRAINED or not (terse or found.left_out):
             break
-    return min(tried, key=lambda each: each.strain + _BRIEFER * each.brevity)
+    return min(tried, key=lambda each: each.strain + _OF_BREVITY[each.brevity])
 
 
 def refit(drawing: Drawing, lettering: Lettering, frame: Bounds, point: float, measure: Measure) -> Lettering:

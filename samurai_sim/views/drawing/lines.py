@@ -14,17 +14,19 @@ from samurai_sim.words.reasons import say
 
 _FULL, _SHORT, _NUMBER = range(3)
 BREVITIES = (
-    (_FULL, _FULL, _FULL),
-    (_SHORT, _FULL, _FULL),
-    (_SHORT, _SHORT, _SHORT),
-    (_NUMBER, _NUMBER, _SHORT),
-    (_NUMBER, _NUMBER, _NUMBER),
+    (_FULL, _FULL, _FULL, _FULL),
+    (_SHORT, _FULL, _FULL, _FULL),
+    (_SHORT, _SHORT, _SHORT, _FULL),
+    (_NUMBER, _NUMBER, _SHORT, _FULL),
+    (_NUMBER, _NUMBER, _NUMBER, _FULL),
+    (_NUMBER, _NUMBER, _NUMBER, _NUMBER),
 )
-"""Ever briefer ways to show faint labels, minor ones, and the rest."""
+"""Ever briefer ways to show faint labels, minor ones, major ones, and the designer's callouts."""
 WITHOUT_NUMBERS = 3
 """How many of those come before any label is a number."""
 
-_MINOR = ("piece_label", "zone_label", "label")
+_COLUMN = {"faint_label": 0, "piece_label": 1, "zone_label": 1, "label": 1, "callout": 3}
+_MAJOR = 2
 _NEVER_NUMBERED = ("scale_label", "measure_label", "area_label", "range_label")
 _NARROWEST, _WIDEST = 9, 23  # times the text's size
 
@@ -38,17 +40,14 @@ class Lines(NamedTuple):
 
 def lines_of(drawing: Drawing, brevity: int, measure: Measure) -> Iterator[Lines]:
     """Every label, in the order in which they choose their places."""
-    faint, minor, major = BREVITIES[brevity]
+    levels = BREVITIES[brevity]
     across, count = (drawing.frame[2] - drawing.frame[0]) / drawing.point, 0
     for label in sorted(drawing.labels, key=lambda label: DEPTH[label.role]):
-        level, look = (
-            faint if label.role == "faint_label" else minor if label.role in _MINOR else major,
-            drawing.look(label),
-        )
+        level, look = levels[_COLUMN.get(label.role, _MAJOR)], drawing.look(label)
         if level == _NUMBER and label.role not in _NEVER_NUMBERED:
             text = str(count := count + 1)
         else:
-            share = 0.3 if minor or label.role == "callout" else 0.42
+            share = 0.3 if levels[_MAJOR] or label.role == "callout" else 0.42
             text = _wrapped((level and label.short) or label.text, share, across, look, measure)
         yield Lines(label, text, _half(text, look, measure))
 

@@ -23,7 +23,7 @@ _BOLD = """35 46 52 84 70 100 87 31 46 46 52 84 38 42 38 37 70 70 70 70 70 70 70
 34 67 34 104 71 69 72 72 49 60 48 71 65 92 65 65 58 71 37 71 84 38 65 65 38 50 50 84 20"""
 _WIDTHS = [dict(zip(_CHARACTERS, map(int, table.split()), strict=True)) for table in (_REGULAR, _BOLD)]
 _UNKNOWN = 105
-_WORD = re.compile(r"[^ ]+(?:(?<=\d) (?:UD|[cm]?m|in|ft)\b[^ ]*)? *| +")  # a number keeps its unit
+_WORD = re.compile(r"[^ ]+(?:(?<=\d) (?:UD|[cm]?m|in|ft)\b[^ ]*)?(?: ·)? *| +")  # a number keeps its unit
 
 
 @lru_cache(4096)

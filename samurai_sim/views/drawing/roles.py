@@ -61,7 +61,7 @@ _RANGE, _CORRIDOR = "#6b4e00", "#8a6500"
 ROLES = {
     "table": Role(TERRAIN, Look(PAPER, stroke=GREY, width=1.0), avoided=0.6),
     "piece": Role(TERRAIN, Look(width=1.0), avoided=0.6),
-    "zone": Role(ZONES, Look(opacity=0.16, width=1.3, dashes=(7, 3)), avoided=0.7),
+    "zone": Role(ZONES, Look(opacity=0.16, width=1.3, dashes=(7, 3)), avoided=0.3),
     "objective": Role(ZONES, Look(GOLD, 0.3, INK, 1.2, (5, 2, 1.2, 2)), key="legend.objective", avoided=1.0),
     "safe": Role(RULING, Look(PAPER, 0.0), key="legend.safe"),
     "barred": Role(RULING, Look("#73737a", 0.12)),
@@ -75,7 +75,7 @@ ROLES = {
     "field_of_fire": Role(RULING, Look(stroke=INK, width=1.0, dashes=(6, 3)), "corridor", "legend.field_of_fire"),
     "virtual_base": Role(RULING, Look(WHITE, 0.8, INK, 0.9, (1.8, 1.4)), "corridor", "legend.virtual_base", solid=True),
     "warning": Role(RULING, Look(stroke="#a85c00", width=1.6, dashes=(3.2, 3.2)), "warnings", "legend.narrow"),
-    "range": Role(RULING, Look(stroke=_RANGE, width=1.3), "ranges", avoided=1.4),
+    "range": Role(RULING, Look(stroke=_RANGE, width=1.3), "ranges", avoided=1.0),
     "run": Role(RULING, Look("#ffd966", 0.25, "#8a5a00", 1.5, (7.5, 3)), "ranges", avoided=1.0),
     "walk": Role(RULING, Look("#6b9ee6", 0.6, PATH, 1.2), "ranges", avoided=1.0),
     "other_reach": Role(RULING, Look(stroke=INK, width=1.5, dashes=(1.5, 2.2)), "ranges", avoided=1.0),

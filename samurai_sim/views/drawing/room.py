@@ -19,6 +19,7 @@ _PULL = 1.4  # the cost of each point between a label and its shape
 # In points.
 _GAPS = np.array([0.2, 3.5, 8, 14, 22, 34, 52, 80])
 _TOUCHING, _LEADER_FROM, _POINTER = 3.0, 5.5, 13
+_LEVEL_WITHIN = 60
 _EDGE, _CLEARANCE, _DOT_STEP = 1.5, 1.0, 6.0
 # Round a box: along each side from its middle outward, then the corners.
 _SIDES = np.array(
@@ -110,12 +111,13 @@ class Room:
         spots, boxes, about = spots[free], boxes[free], label.about
         target, within = np.array(about.bounds), _sits_within(label, half)
         cost = 0.16 * norm(spots - shapely.get_coordinates(about.centroid)[0]) / self.point
-        cost += self._lines_under(boxes, about if within else None) + 9 * self._on_another_piece(label, spots)
+        cost += self._lines_under(boxes, about if within else None) + 12 * self._on_another_piece(label, spots)
         if within:
             cost += 24 * ~shapely.contains_xy(about if about.area else about.buffer(self.point), *spots.T)
         # The true distance is dear, so it is asked only of the places that are best by the distance between boxes.
         apart = np.maximum(boxes[:, :2] - target[2:], target[:2] - boxes[:, 2:]) / self.point
-        cost += 7 * (apart > -_TOUCHING).all(axis=1) * bool(about.area)  # off its corner
+        if about.area and not within and label.role != "callout":
+            cost += self._askew(label, spots, half, target)
         few = np.argsort(cost + _PULL * norm(apart.clip(0)), kind="stable")[:_FINALISTS]
         boxes, outlines = boxes[few], shapely.box(*boxes[few].T)
         gap = shapely.distance(outlines, about) / self.point
@@ -150,6 +152,15 @@ class Room:
         if label.role == "faint_label":  # it says "outside corridor", and should be so itself
             others = np.concatenate([others, self._corridors.repeat(3)])
         return np.asarray(shapely.contains_xy(others[:, None], *spots.T).sum(axis=0))
+
+    def _askew(self, label: Label, spots: Array, half: Array, target: Array) -> Array:
+        """The cost of being level with its shape neither across nor up: worst where it is level with another's."""
+        off = np.maximum(target[:2] - spots, spots - target[2:]).min(axis=1).clip(0) / self.point
+        reach = half + _LEVEL_WITHIN * self.point
+        arms = [np.concatenate([spots - arm, spots + arm], axis=1) for arm in np.diag(reach)]
+        others = self.solids[(self._owners != label.thing) & (self._owners != "")]
+        misleads = meeting(arms[0], others).any(axis=1) | meeting(arms[1], others).any(axis=1)
+        return np.minimum(off, 8) * np.where(misleads, 4.0, 1.2)
 
     def _crossings(self, label: Label, boxes: Array, target: Array) -> Array:
         """What a leader from each box would cost, for the labels and the other bases that it would cross."""

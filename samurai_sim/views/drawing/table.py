@@ -97,7 +97,7 @@ def _in_view(drawing: Drawing, things: Any, shapes: Any) -> list[Any]:
 def _is_sliver(drawing: Drawing, shape: Polygon) -> bool:
     if drawing.view.contains(shape):
         return False
-    return shape.intersection(drawing.view).area < min(shape.area / 8, drawing.view.area / 150)
+    return shape.intersection(drawing.view).area < min(shape.area / 8, drawing.view.area / 60)
 
 
 # What follows is kept, so that a step of a drag builds only what has moved. The `wording` is there to part the caches.

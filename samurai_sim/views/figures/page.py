@@ -86,7 +86,7 @@ class Page:
         if self.host:
             frame = self._fit_host(self.host, frame)
         else:
-            self.plan = plan.map_plan(self.options, frame, 1, scenario.rules.ud_mm)
+            self.plan = plan.map_plan(self.options, frame, 0, scenario.rules.ud_mm)
         if self.exact and len(scenario.ground.tree.query(shapely.box(*frame))) > _CROWD:
             self.plan = replace(self.plan, label_size=max(7.2, self.plan.text_size - 0.8))
         return self._drawing(frame, scenario, shot, "", ())
@@ -97,10 +97,9 @@ class Page:
         frame = self._framed(tables[0], frame)
         if self.host:
             text = 9.0 * max(3 + len("".join(lines)) // 35 + len(lines) for _, _, lines in panels)
-            self.plan = plan.host_plan(tuple(axes.size_of(self.host)), frame, max(2, len(panels)), text)
+            self.plan = plan.host_plan(tuple(axes.size_of(self.host)), frame, len(panels), text)
         else:
-            self.plan = plan.map_plan(self.options, frame, max(2, len(panels)), tables[0].rules.ud_mm)
-        self.plan = replace(self.plan, columns=min(self.plan.columns, len(panels)))
+            self.plan = plan.map_plan(self.options, frame, len(panels), tables[0].rules.ud_mm)
         return [
             self._drawing(frame, table, each if isinstance(each, Shot) else None, title or " ", lines)
             for table, (each, title, lines) in zip(tables, panels, strict=True)

@@ -54,19 +54,19 @@ def page_plan(options: FigureOptions) -> Plan:
 
 
 def map_plan(options: FigureOptions, frame: Bounds, count: int, ud_mm: float | None) -> Plan:
-    """The plan for one map, or for several panels side by side."""
+    """The plan for that many panels side by side or, for none, for a page's one map."""
     across, up = frame[2] - frame[0], frame[3] - frame[1]
-    ticked = count == 1 and "axes" not in options.hide
+    ticked = not count and "axes" not in options.hide
     if options.scale:
-        return _to_scale(options.scale, frame, count, ticked, ud_mm)
+        return _to_scale(options.scale, frame, count or 1, ticked, ud_mm)
     plan = page_plan(options)
-    if plan.width is None and count > 1:
+    if plan.width is None and count:
         return Plan(point=max(across, up / 1.3) / PANEL, columns=columns_for(count), label_size=7.8)
     if plan.width is None:
         inches = min(max(6.6, min(11.5, across / 4.2)) / across, max(6.2, min(8.5, up / 4)) / up)
         return Plan(point=1 / (72 * inches), ticks=7.5 * ticked)
     room, ticks = plan.width - 2 * plan.margin, plan.sized(7.5) * ticked
-    if count > 1:
+    if count:
         columns = int(np.clip((room + GUTTER) // (_LEAST_PANEL + GUTTER), 1, columns_for(count)))
         each = (room + GUTTER) / columns - GUTTER
         return replace(plan, point=max(across, up / 1.5) / each, columns=columns, label_size=_text_size(each))
@@ -82,7 +82,7 @@ def host_plan(size: tuple[float, float], frame: Bounds | None = None, count: int
     width, height = size
     text_size = max(LEAST_SIZE, TEXT_SIZE * min(1.0, min(size) / 360))
     plan = Plan(text_size=text_size, beside=min(18 * text_size, max(70, 0.33 * width)))
-    if frame is None or count == 1:
+    if frame is None:
         return plan
     across, up, beside = frame[2] - frame[0], frame[3] - frame[1], min(plan.beside, max(70, 0.25 * width))
 

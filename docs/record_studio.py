@@ -1,9 +1,7 @@
 """Record images/studio.gif by working the studio in Chromium. Run `python docs/record_studio.py`."""
 
 import io
-import os
 import sys
-import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -79,11 +77,9 @@ def act(film):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as state:
-        os.environ["SAMURAI_SIM_STATE"] = state
-        with served("rulebook_example") as (_, address), chromium() as browser, tab(browser, WINDOW) as page:
-            film = Film(opened(page, address))
-            act(film)
+    with served("rulebook_example") as (_, address), chromium() as browser, tab(browser, WINDOW) as page:
+        film = Film(opened(page, address))
+        act(film)
     film.save(DOCS / "images" / "studio.gif")
 
 

@@ -6,6 +6,7 @@ import secrets
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from importlib.util import find_spec
 
@@ -32,6 +33,14 @@ _PIXEL = """(svg, [x, y]) => {
 _CENTRE = "(group) => { const box = group.getBBox(); return [box.x + box.width / 2, box.y + box.height / 2]; }"
 
 
+_scratch = tempfile.TemporaryDirectory()
+
+
+def _state():
+    """Where recovery copies go: never among those of whoever runs this."""
+    return os.environ.get("SAMURAI_SIM_STATE", _scratch.name)
+
+
 @contextmanager
 def chromium():
     from playwright.sync_api import sync_playwright
@@ -55,7 +64,8 @@ def tab(browser, viewport=LAPTOP, **options):
 def served(*arguments):
     """`samurai-sim studio`, as its process and its address."""
     command = [sys.executable, "-m", "samurai_sim", "studio", "--no-browser", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+    environment = os.environ | {"SAMURAI_SIM_STATE": _state()}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as server:
         try:
             yield server, next(line.strip() for line in server.stdout if line.startswith("http"))
         finally:
@@ -162,6 +172,7 @@ class Lab:
     def open(self):
         self.page.goto(self.address)
         self.page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
+        self.ask(f"__import__('os').environ.update(SAMURAI_SIM_STATE={_state()!r})")
 
     def do(self, command, **arguments):
         self.page.evaluate(

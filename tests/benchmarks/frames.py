@@ -51,6 +51,7 @@ def rates(page, pixel, watch):
     while (elapsed := time.monotonic() - start) < SECONDS:
         page.mouse.move(x + 0.8 * scale * sin(6 * elapsed), y + (0.6 + 0.6 * sin(6 * elapsed + 1.5)) * scale)
     seen = page.evaluate("seen")
+    page.keyboard.press("Escape")  # so that the next studio has no unsaved work to offer back
     page.mouse.up()
     return {key: 1000 * (len(times) - 1) / (times[-1] - times[0]) for key, times in seen.items()}
 

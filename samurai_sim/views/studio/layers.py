@@ -56,8 +56,7 @@ class _Job:
     """Works out some layers in turn, and puts each in `done`."""
 
     def __init__(self, names: list[str], ask: Ask, done: dict[str, tuple[Ask, Sheet]], blank: Blank) -> None:
-        self.blank = blank
-        self.names, self.ask, self.done, self.unwanted = names, ask, done, Event()
+        self.names, self.ask, self.done, self.blank, self.unwanted = names, ask, done, blank, Event()
         # The copied context carries the language and the units.
         Thread(target=copy_context().run, args=(self._run,), name="samurai-sim layers", daemon=True).start()
 
@@ -114,7 +113,7 @@ class Layers:
         elif not (self._job and _same(self._job.ask, ask) and set(late) <= set(self._job.names)):
             self.pause()
             self._job, self.working = _Job(late, ask, self._done, blank), True
-        shown = (_meanwhile(name, done.get(name), ask, resting) if name in late else done[name][1] for name in names)
+        shown = (_meanwhile(name, done.get(name), ask) if name in late else done[name][1] for name in names)
         return [sheet for sheet in shown if sheet]
 
     def maps(self, editor: Editor) -> list[Sheet]:
@@ -128,7 +127,7 @@ class Layers:
         self._job, self.working = None, False
 
 
-def _meanwhile(name: str, last: tuple[Ask, Sheet] | None, ask: Ask, resting: bool) -> Sheet | None:
+def _meanwhile(name: str, last: tuple[Ask, Sheet] | None, ask: Ask) -> Sheet | None:
     """In a drag, the reach from where it began is just what one wants to see."""
     usable = last[1] if last and last[0].name == ask.name and _same_sides(last[0].scenario, ask.scenario) else None
     if name == "reach":
@@ -142,9 +141,8 @@ def _same(first: Ask, second: Ask) -> bool:
 
 def _same_sides(first: Scenario, second: Scenario) -> bool:
     """An old layer is painted in today's colours, which must still have those that it asks for."""
-    return first.rules is second.rules and {f.side_key for f in first.formations} == {
-        f.side_key for f in second.formations
-    }
+    before, now = ({formation.side_key for formation in each.formations} for each in (first, second))
+    return first.rules is second.rules and before == now
 
 
 def _said(name: str, why: str) -> str:

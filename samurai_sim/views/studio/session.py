@@ -109,7 +109,7 @@ class Session:
         if do == "press":
             actions.layers.pause()
         outcome: Outcome = getattr(actions, str(do))(**arguments)
-        if not (isinstance(outcome, dict) and "focus" in outcome):  # anything else withdraws a question
+        if do != "ask" and not (do == "delete" and outcome):  # doing anything else withdraws a question
             actions.asked = None
         return outcome
 
@@ -120,36 +120,39 @@ class Session:
             self._actions.pointer.release()
 
     def _parts(self, view: View, do: object) -> dict[str, Tag]:
-        editor, document, actions = self.editor, self.document, self._actions
-        scenario, pointer = editor.scenario, actions.pointer
-        dragging = self._holder is not None and actions.gripping
-        with phrased(scenario.phrasing):
-            sheets = actions.layers.sheets(editor, partial(blank, scenario, view), resting=not dragging)
-            table = id(scenario), scenario, editor.shooter, editor.order, editor.selected, sheets
-            sight = view.frame, view.pixel
-            standing = table, sight, self._revision, document.conflict, document.path, do == "drag" or document.unsaved
-            if standing == view.shown:
-                return {}
-            parts = {"overlay": overlay(pointer, view), "readout": readout(pointer)}
-            if view.shown is None or view.drawn != (table, sight, dragging):
-                parts |= self._table(view, sheets, dragging)
-            if do != "drag" or view.shown is None:
-                parts |= {
-                    "bar": bar(document, pointer.snaps, actions.layers.on),
-                    "pen": pen(pointer),
-                    "question": question(document, actions.asked),
-                    "table": contents(editor),
-                    "rules": rules(scenario, view.prefix),
-                }
-            view.shown, view.drawn = standing, (table, sight, dragging)
-            return parts
+        """Those that may have changed since the view was last answered. A step of a drag leaves the forms alone."""
+        editor, document, pointer = self.editor, self.document, self._actions.pointer
+        dragging = self._holder is not None and self._actions.gripping
+        sheets = self._actions.layers.sheets(editor, partial(blank, editor.scenario, view), resting=not dragging)
+        table = id(editor.scenario), editor.scenario, editor.shooter, editor.order, editor.selected
+        drawn = table, sheets, view.frame, view.pixel, dragging
+        stepping = do == "drag" and view.shown is not None
+        shown = drawn, self._revision, stepping or (document.conflict, document.path, document.unsaved)
+        if shown == view.shown:
+            return {}
+        parts = {"overlay": overlay(pointer, view), "readout": readout(pointer)}
+        if view.shown is None or drawn != view.drawn:
+            parts |= self._table(view, sheets, dragging)
+        if not stepping:
+            parts |= self._forms(view)
+        view.shown, view.drawn = shown, drawn
+        return parts
 
     def _table(self, view: View, sheets: list[Sheet], dragging: bool) -> dict[str, Tag]:
-        """The parts that follow each step of a drag."""
         shot, panel = self._ruling()
         scene = Scene(self.editor.scenario, shot, self.editor.selected, view, sheets)
         parts = {"picture": scene.picture(dragging), "ruling": panel, "selection": selection(self.editor, view.prefix)}
         return parts if dragging and view.shown else parts | {"legend": scene.legend(), "keys": scene.map_keys()}
+
+    def _forms(self, view: View) -> dict[str, Tag]:
+        actions = self._actions
+        return {
+            "bar": bar(self.document, actions.pointer.snaps, actions.layers.on),
+            "pen": pen(actions.pointer),
+            "question": question(self.document, actions.asked),
+            "table": contents(self.editor),
+            "rules": rules(self.editor.scenario, view.prefix),
+        }
 
     def _ruling(self) -> tuple[Shot | None, Tag]:
         scenario = self.editor.scenario

@@ -38,7 +38,9 @@ def bar(document: Document, snaps: Collection[str], layers: Collection[str]) -> 
 def heading(document: Document) -> str:
     """Whether there is work to save, which matters most, then the file and the title."""
     scenario, unsaved = document.editor.scenario, say("studio.unsaved") if document.unsaved else None
-    return " · ".join(filter(None, [unsaved, document.path and document.path.name, shown(scenario, scenario.title)]))
+    return " · ".join(
+        filter(None, [unsaved, document.path.name if document.path else None, shown(scenario, scenario.title)])
+    )
 
 
 def pen(pointer: Pointer) -> Tag:

@@ -4,6 +4,7 @@ import inspect
 
 import numpy as np
 import pytest
+import shapely
 from matplotlib import pyplot
 from matplotlib.colors import to_hex
 from tables import red
@@ -153,3 +154,26 @@ def test_options_that_make_no_sense_there_are_refused(book):
         ss.odds(3).plot(frame=(0, 0, 1, 1))
     with pytest.raises(ss.SamuraiError, match="cannot size your axes"):
         book.plot(ax=pyplot.subplots()[1], width="8 cm")
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_targets_label_is_nearer_to_it_than_to_its_rival(book, lang):
+    ax = ss.shoot(book, "Shot").plot(width="8 cm", lang=lang)
+    for name, rival in (("Horse", "Spears"), ("Spears", "Horse")):
+        (middle,) = (shapely.Point(text.get_position()) for text in ax.texts if text.get_text().startswith(f"{name}\n"))
+        assert middle.distance(book.footprint(name)) < middle.distance(book.footprint(rival)) - 0.3
+
+
+def test_what_is_hidden_is_not_said_elsewhere():
+    shot = ss.shoot(ss.example("in_and_behind"), "Shot")
+    said = words(shot.plot(title="", hide=["names"]).figure)
+    assert "hidden" in said and not any(thing.name in said for thing in shot.scenario)
+    assert "d6" not in words(shot.plot(hide=["statuses"]).figure)
+    said = words(ss.example("illegal_placements").plot(title="", hide=["warnings"]).figure)
+    assert not any(word in said for word in ("Error", "overlap", "illegal", "narrow"))
+
+
+def test_a_set_up_sheet_is_saved_as_one(book):
+    book.replace(figures=[{"name": "sheet", "setup": True, "width": "A4"}]).save("sheet.toml")
+    (block,) = ss.load("sheet.toml").figures
+    assert (block.setup, block.width) == (True, "A4")

@@ -52,7 +52,7 @@ def draw_firing(drawing: Drawing, shot: Shot, target: Target) -> None:
     spots, firing = aim.body.on_table(corners), np.array(target.firing)
     reaching = firing & at_most(aim.ranges_to(shape_array([shape]))[0], aim.ranges)
     key = say("legend.firing" if target.allowed else "legend.would_fire", name=target.name, dice=target.dice)
-    key = say("legend.any_firing") if drawing.shared else key
+    key = say("legend.any_firing") if drawing.shared or drawing.hide & {"names", "statuses"} else key
     drawing.mark("firing", spots[reaching], shot.shooter, key=key, size=size)
     if (firing & ~reaching).any():
         drawing.mark("supporting", spots[firing & ~reaching], shot.shooter, size=size)

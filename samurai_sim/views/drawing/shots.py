@@ -98,13 +98,20 @@ def label_target(drawing: Drawing, shot: Shot, target: Target) -> None:
     if target.allowed:
         role, about = "priority_label" if target.status == "priority" else "allowed_label", _ring(about, drawing.unit)
     short = "\n".join(filter(None, [name, dice_of(target) if target.dice else ""]))
-    drawing.label(role, "\n".join(filter(None, [name, *state(shot, target)])), about, target.name, short=short or None)
+    drawing.label(
+        role,
+        "\n".join(filter(None, [name, *state(shot, target, named=bool(name))])),
+        about,
+        target.name,
+        short=short or None,
+    )
 
 
-def state(shot: Shot, target: Target) -> list[str]:
+def state(shot: Shot, target: Target, *, named: bool = True) -> list[str]:
     """The status; the distance and the dice; any cover that those dice would meet; and what else decided it."""
-    lines = [say("figure.hidden_by", by=target.blocked_by) if target.blocked_by else term("status", target.status)]
-    lines.append(distance_text(target))
+    blocked_by = target.blocked_by if named else ()
+    status = say("figure.hidden_by", by=blocked_by) if blocked_by else term("status", target.status)
+    lines = [status, distance_text(target)]
     if target.dice:
         lines[-1] += f" · {pool(target.bonuses) if target.allowed and any(target.bonuses) else dice_of(target)}"
         lines += [term("in_cover", target.cover)] if target.cover != "none" else []

@@ -68,16 +68,15 @@ def name_of(drawing: Drawing, thing: Any) -> str:
 
 
 def draw_problems(drawing: Drawing, scenario: Scenario, problems: Iterable[Problem]) -> None:
-    for problem in list(problems)[:_MOST_PROBLEMS]:
+    for problem in () if "warnings" in drawing.hide else list(problems)[:_MOST_PROBLEMS]:
         first = problem.names[0]
         shapes = [scenario.footprint(name) for name in problem.names[: 1 if problem.slide else 2]]
         if problem.severity == "warning":
             drawing.shape("warning", shapes, first)
             continue
         drawing.shape("error", shapes, first)
-        if "warnings" not in drawing.hide:
-            topic = " ".join([problem.code, *problem.names[1:]])
-            drawing.label("alarm_label", term("problem_name", problem.code), shapes[0], first, topic=topic)
+        topic = " ".join([problem.code, *problem.names[1:]])
+        drawing.label("alarm_label", term("problem_name", problem.code), shapes[0], first, topic=topic)
         if problem.slide:
             centre = scenario.body(first).centre
             drawing.arrow("slide", [centre, centre + problem.slide], first)

@@ -17,7 +17,7 @@ def picture(scenario: Scenario, page: Page) -> Axes:
     shapes = [scenario.footprint(thing.name) for thing in scenario]
     shapes += [scenario.ground.surface] if scenario.zones else []
     drawing = page.map(scenario, page.frame_round(scenario, shapes))
-    problems = scenario.errors if "warnings" in drawing.hide else scenario.problems
+    problems = () if "warnings" in drawing.hide else scenario.problems
     draw_table(drawing, scenario)
     draw_problems(drawing, scenario, problems)
     lines = [report(problem).title for problem in problems[:_MOST_PROBLEMS]]

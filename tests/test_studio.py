@@ -261,7 +261,8 @@ def test_users_text_stays_text(book):
 
 def test_bad_input_is_told_and_changes_nothing(book):
     page = studio(book, "Shot", "fr")
-    assert "ud" in page.send("set_field", key="x", value="12 cm")["error"]
+    assert "onglet Table" in page.send("set_field", key="x", value="12 cm")["error"]
+    assert page.send("set_field", key="side", value="")["error"].startswith("Impossible")
     assert "UD" in page.send("set_units", value="cm")["error"]
     assert "rechargez" in page.send("save", path="elsewhere.toml")["error"]
     assert page.editor.scenario == book and not page.editor.can_undo
@@ -323,6 +324,15 @@ def test_the_three_maps_follow_edits():
     page.editor.apply(page.editor.scenario.with_rules(weapons={"yumi": {"dice": 2}, "teppo": {"dice": 2}}))
     page.settle()
     assert "24d6" in page.text("keys")
+
+
+def test_a_map_that_cannot_be_made_says_what_to_select(book):
+    page = studio(book, "Shot")
+    for name, layer, why in (("Shot", "threat", "o enemy of Shot"), ("Horse", "firing", "Horse has nothing to shoot")):
+        page.send("select", value=name)
+        page.send("set_layer", name=layer, value=True)
+        page.settle()
+        assert why in page.text("keys")
 
 
 def test_a_map_gives_way_to_a_drag(book, monkeypatch):

@@ -37,7 +37,7 @@ def download(document: Document, form: str, frame: Bounds, layers: Layers) -> di
     if form == "toml":
         content = standalone(editor.scenario).encode()
     elif form == "html":
-        content = page(editor.scenario, editor.shooter, editor.order).encode()
+        content = page(editor.scenario, editor.shooter if editor.shot() else None, editor.order).encode()
     else:
         content = _picture(editor, form, frame, layers)
     stem = document.path.stem if document.path else say("studio.untitled")

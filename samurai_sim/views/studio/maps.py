@@ -18,7 +18,8 @@ from samurai_sim.views.drawing.firing import draw_fire
 from samurai_sim.views.drawing.moves import draw_reaches
 from samurai_sim.views.drawing.threats import draw_danger
 from samurai_sim.views.reports.dead_ground import dead_title
-from samurai_sim.words.reasons import say
+from samurai_sim.words.errors import ScenarioError
+from samurai_sim.words.reasons import Reason, say
 
 Painter = Callable[[Drawing], None]
 Check = Callable[..., None]
@@ -59,6 +60,8 @@ def _dead(ask: Ask, check: Check) -> tuple[str, Painter]:
 def _threat(ask: Ask, check: Check) -> tuple[str, Painter]:
     scenario = ask.scenario
     enemies = [name for name in shooters(scenario) if scenario[name].side_key != scenario[ask.name].side_key]
+    if not enemies:
+        raise ScenarioError(Reason("studio.no_threat", name=ask.name))
     threat = threat_map(
         scenario, enemies, ask.name, spacing=_spacing(scenario, 30_000), order=ask.order, progress=check
     )
@@ -66,6 +69,8 @@ def _threat(ask: Ask, check: Check) -> tuple[str, Painter]:
 
 
 def _firing(ask: Ask, check: Check) -> tuple[str, Painter]:
+    if ask.name not in shooters(ask.scenario):
+        raise ScenarioError(Reason("studio.unarmed", name=ask.name))
     found = firing_map(ask.scenario, ask.name, spacing=_spacing(ask.scenario, 7_000), order=ask.order, progress=check)
     return say("studio.firing_title", name=ask.name), lambda drawing: draw_fire(drawing, found)
 

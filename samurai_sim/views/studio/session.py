@@ -7,6 +7,7 @@ of the page that differ from what that view has, as markup, and a little `state`
 import logging
 import secrets
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from inspect import isfunction, signature
 from threading import RLock
@@ -35,7 +36,7 @@ _ENVELOPE = ("do", "view", "id", "seen", "frame", "scale", "held")
 _ACTIONS = {name: signature(each) for name, each in vars(Actions).items() if isfunction(each) and name[0] != "_"}
 _LOOKS = ("open", "poll")
 """The requests that only ask what there is to see."""
-_MOST_VIEWS = 16
+_MOST_VIEWS, _MOST_FAULTS = 16, 4
 
 _log = logging.getLogger(__name__)
 
@@ -85,10 +86,16 @@ class Session:
                 outcome = step()
                 reply |= {"message": str(Fault(outcome))} if isinstance(outcome, Reason) else outcome or {}
             except SamuraiError as error:
-                reply["error"] = str(error)
+                reply["error"] = "\n".join(str(self._in_a_form(fault)) for fault in error.faults[:_MOST_FAULTS])
             except Exception as error:  # a fault of ours must not cost the user their work
                 _log.debug("The studio could not answer", exc_info=True)
                 reply["error"] = say("studio.fault", what=repr(error))
+
+    def _in_a_form(self, fault: Fault) -> Fault:
+        """A file's keys mean nothing to someone who has only seen the form. The names of their own things do."""
+        why = Reason("studio.ud_first") if fault.why.code == "error.no_ud" else fault.why
+        names = tuple(key for key in fault.path if key in self.editor.scenario)
+        return fault if fault.file else replace(fault, why=why, path=names)
 
     def _act(self, view: View, request: Mapping[str, Any]) -> Outcome:
         do, actions = request.get("do"), self._actions

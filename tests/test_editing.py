@@ -192,6 +192,20 @@ def test_a_renamed_shooter_stays_the_shooter_through_undo(editor):
     assert (editor.shooter, editor.selected) == ("Horse", "Horse")
 
 
+def test_renaming_never_passes_the_selection_to_an_earlier_bearer_of_the_name(editor):
+    for x, name in ((2, "Archers"), (6, "Lanciers"), (18, "Canons")):
+        editor.add_formation((x, 14))  # each is "Formation 1" at first
+        editor.set_field("name", name)
+        assert editor.selected == name
+    editor.undo()
+    assert editor.thing().at == (18, 14)
+    editor.undo()
+    assert editor.selected is None
+    editor.redo()
+    editor.redo()
+    assert (editor.selected, editor.shooter) == ("Canons", "Shot")
+
+
 def test_boxes_take_and_show_real_units(editor):
     editor.set_rule("ud", "4 cm")
     editor.apply(editor.scenario.replace(style={"units": "cm"}))

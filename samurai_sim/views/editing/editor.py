@@ -34,7 +34,8 @@ class Editor(History):
         self.choose_order(order)
         self._shooter = self._selected = None if shooter is None else scenario.body(shooter).formation.name
         self._shot: Shot | None = None
-        self._other_names: dict[str, set[str]] = {}
+        self._names = _names_in(self.scenario)
+        self.on_edit.append(self._follow_renaming)
 
     @property
     def shooter(self) -> str | None:
@@ -129,11 +130,11 @@ class Editor(History):
 
     def change(self, **changes: Any) -> None:
         """Give the selection new values, as `Scenario.change` takes them."""
-        self._apply_to_selection(self.scenario.change(self.thing().name, **changes))
+        self.apply(self.scenario.change(self.thing().name, **changes))
 
     def set_field(self, key: str, typed: Any) -> None:
         """Take what was typed in one of the boxes that `fields.fields_of` lists."""
-        self._apply_to_selection(fields.with_field(self.scenario, self.thing().name, key, typed))
+        self.apply(fields.with_field(self.scenario, self.thing().name, key, typed))
 
     def set_ranks(self, ranks: Sequence[Sequence[str]]) -> None:
         """Give the selected formation the troop of each base, rank by rank."""
@@ -194,14 +195,18 @@ class Editor(History):
         self._selected = thing.name
         self.apply(added)
 
-    def _apply_to_selection(self, scenario: Scenario) -> None:
+    def _follow_renaming(self) -> None:
         """A renamed thing stays selected, and stays the shooter, through undo and redo too."""
-        old = self.thing().name
-        for new in (thing.name for thing in (*scenario, *scenario.zones) if thing.name not in self.scenario):
-            names = self._other_names[new] = self._other_names.setdefault(old, {old})
-            names.add(new)
-        self.apply(scenario)
+        before, self._names = self._names, _names_in(self.scenario)
+        gone, come = before - self._names, self._names - before
+        if len(gone) == len(come) == 1:
+            self._shooter, self._selected = (
+                min(come) if name in gone else name for name in (self._shooter, self._selected)
+            )
 
     def _on_table(self, name: str | None) -> str | None:
-        names = () if name is None else (name, *sorted(self._other_names.get(name, ())))
-        return next((each for each in names if each in self.scenario), None)
+        return name if name is not None and name in self.scenario else None
+
+
+def _names_in(scenario: Scenario) -> set[str]:
+    return {thing.name for thing in (*scenario, *scenario.zones)}

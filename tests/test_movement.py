@@ -252,6 +252,20 @@ def test_a_runner_makes_contact_clear_of_another_enemy_who_is_in_terrain():
     assert move.legal and 11.249 < move.to[0] < 11.25
 
 
+@pytest.mark.parametrize(
+    ("to", "reason"), [((12, 9), "Shot would overlap Spears"), ((5, 5), "Shot would end in Wood, and a runner may not")]
+)
+def test_a_place_that_no_slide_reaches_says_what_is_on_it(to, reason):
+    move = ss.move(table(red((12, 4)), blue((12, 8.5)), box(2, 2, 8, 8)), "Shot", to, order="run")
+    assert move.reason.startswith(reason) and move.path is None
+
+
+def test_contact_may_straddle_a_piece_where_it_also_touches_an_enemy_inside():
+    things = red((12, 5), "2 samurai_yumi"), blue((11.25, 8)), blue((12.75, 8), name="Lurker"), box(12, 7.5, 17, 13)
+    move = ss.contact(table(*things), "Shot", "Spears")
+    assert move.legal and move.to == pytest.approx((12, 8))
+
+
 def test_the_slowest_base_sets_the_pace():
     scenario = table(red((12, 4), ["2 samurai_cavalry", "1 ashigaru_yari"]))
     assert ss.move(scenario, "Shot", (12, 8)).legal and not ss.move(scenario, "Shot", (12, 8.01)).legal

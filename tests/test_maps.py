@@ -280,3 +280,53 @@ class TestFiringMap:
     def test_a_zone_cannot_be_swept(self, book):
         with pytest.raises(ss.ScenarioError, match="Camp is a zone"):
             ss.sweep(book.add(self.camp), "Shot", "Camp", turn=10)
+
+
+def changes(sweep, name):
+    return [(round(flip.amount, 2), flip.after and flip.after[name].status) for flip in sweep.flips]
+
+
+def test_a_piece_that_slides_across_the_line_far_from_the_shooter_hides_the_target():
+    scenario = table(red((10, 1)), blue((10, 14)), box(5, 10, 6, 11), min_terrain_diameter=0)
+    assert changes(ss.sweep(scenario, "Shot", "Wood", to=(15.5, 10.5)), "Spears") == [
+        (4, "hidden"),
+        (5, "out_of_range"),
+    ]
+
+
+def test_a_shooter_that_enters_a_piece_sees_out_of_it():
+    scenario = table(red((10, 1)), blue((10, 11)), box(6, 2, 14, 8))
+    assert changes(ss.sweep(scenario, "Shot", "Shot", to=(10, 6)), "Spears") == [
+        (1, None),
+        (1.75, "out_of_range"),
+        (4, "priority"),
+    ]
+
+
+def test_a_probe_that_enters_a_piece_opens_no_view_of_the_others_behind_it():
+    scenario = table(red((10, 1)), blue((10, 6.5), name="Behind"), blue((20, 3)), box(6, 2, 14, 6))
+    course = Course(scenario.change("Shot", name="F0"), "Spears", (10, 3), None)
+    assert_course_equals_shoot(course, "standard", 21)
+
+
+def test_a_sweep_rules_under_the_order_given():
+    scenario = table(red((10, 3)), blue((9, 6), name="Near"), blue((11, 5)))
+    assert changes(ss.sweep(scenario, "Shot", "Spears", to=(11, 7), order="tir"), "Spears") == [(1, "free_choice")]
+
+
+def test_flips_a_thousandth_apart_on_a_long_way_are_still_two():
+    scenario = table(red((10, 3)), blue((9, 8.999), "1 ashigaru_yari", "Near"), blue((11, 4), "1 ashigaru_yari"))
+    sweep = ss.sweep(scenario.with_rules(range_from="formation"), "Shot", "Spears", to=(11, 15))
+    assert [round(flip.amount, 4) for flip in sweep.flips] == [4.999, 5]
+
+
+def test_a_turn_is_sampled_finely_enough_to_find_a_state_of_a_tenth_of_a_degree(book):
+    assert 90 / (Course(book, "Shot", None, 90).samples - 1) == pytest.approx(0.08)
+    assert 12 / (Course(book, "Shot", (22, 3), None).samples - 1) == pytest.approx(0.008)
+
+
+def test_the_best_places_are_apart_even_where_the_farthest_lie_side_by_side():
+    found = ss.firing_map(table(red((3, 3)), blue((10, 12), "12 ashigaru_yari")), "Shot", spacing=0.5, facings=0)
+    first, second, *_ = found.best
+    assert first.at[1] == 6 and np.hypot(*np.subtract(first.at, second.at)) > 4.6
+    assert len({place.at for place in found.best}) == len(found.best)

@@ -227,3 +227,30 @@ def test_reasons_come_in_the_scenarios_units(book):
 def test_french_elides_before_a_rivals_name():
     scenario = table(red((10, 3)), blue((10, 5), name="Ennemis"), blue((10, 7)))
     assert "plus loin qu'Ennemis" in ss.shoot(scenario, "Shot", order="tir")["Spears"].explain(lang="fr")
+
+
+def test_the_reason_counts_only_the_support_that_is_out_of_range():
+    assert "4 supporting bases fire" in spears(ss.example("support_any_range")).reason
+
+
+def test_a_reason_names_the_smallest_of_the_priority_targets_and_says_that_it_takes_the_shot():
+    front = blue((9, 5), name="Two"), blue((11, 5), "3 ashigaru_yari", "Three")
+    assert spears(table(red((10, 3)), *front, blue((10, 7)))).reason == (
+        "4 UD away, so Two at 2 UD takes the shot; 2 bases against Two's 2 is less than 2 times as many"
+    )
+
+
+def test_range_from_the_formation_runs_from_both_ends_of_its_front():
+    for x in (7.5, 12.5):
+        assert spears(table(red((10, 3)), blue((x, 8.99))), range_from="formation").dice == 4
+
+
+@pytest.mark.parametrize(("back", "visible"), [(5, True), (5.01, False)])
+def test_whole_sight_from_the_front_starts_at_the_front_line_itself(back, visible):
+    scenario = table(red((10, 5), "2 samurai_yumi"), blue((12, 7), "6 ashigaru_yari"), box(10.75, 1, 15, back))
+    assert spears(scenario, sight="whole", sight_from="front").visible is visible
+
+
+def test_each_target_ignores_its_own_piece_and_no_other_targets():
+    shot = ss.shoot(table(red((10, 1)), blue((9, 3), name="In"), blue((11, 6.5)), box(7, 2, 13, 6)), "Shot")
+    assert (shot["In"].visible, shot["Spears"].blocked_by) == (True, ("Wood",))

@@ -59,11 +59,8 @@ class MovedFormation(Moved):
     def __init__(self, scenario: Scenario, row: int, at: Array, facing: Array | float) -> None:
         super().__init__(scenario)
         self.count, self.mover, self.at, self.facing = len(at), row, at, facing
-        self.name, self.index, self.layout = (
-            self.ground.names[row],
-            len(self.ground.pieces) + row,
-            self.ground.bodies[row].layout,
-        )
+        self.name, self.layout = self.ground.names[row], self.ground.bodies[row].layout
+        self.index = len(self.ground.pieces) + row
         self.radius, self.middles = self.layout.radius, place(self.layout.centre, at, facing)
         self.fields = lambda table: {"at": at[table], "facing": facing if isinstance(facing, float) else facing[table]}
 

@@ -17,6 +17,7 @@ from samurai_sim.words.reasons import PLAIN, Phrasing, Reason
 
 # A circle is a 64-gon, and so a little narrower than its diameter.
 _ALLOWANCE = 0.99
+_HUGE_BASE = 10.0
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,14 +81,23 @@ def warnings_of(ground: Ground) -> Iterator[Problem]:
 def misplacements(ground: Ground, standing: Standing, who: Array, bodies: Sequence[Body]) -> Iterator[Problem]:
     """What is wrong with how `bodies` stand, each in place of the formation whose row is in `who`."""
     for row in np.flatnonzero(standing.off_table).tolist():
-        name, over = ground.names[who[row]], ground.overhang(bodies[row])
-        yield Problem("error", "off_table", (name,), Reason("problem.off_table", name=name, over=over))
+        yield Problem("error", "off_table", (ground.names[who[row]],), _why_off_table(ground, bodies[row]))
     pairs = pair_list(standing.overlapping[:, : 2 * limits.OVERLAPS])
     for names in sorted({ground.names_of([who[row], other]) for row, other in pairs})[: limits.OVERLAPS]:
         yield Problem("error", "overlap", names, Reason("problem.overlap", names=names))
     straddles = pair_list(ground.straddles(standing, who)[:, : limits.OVERLAPS])
     for body, piece in sorted(((bodies[row], ground.terrain[p]) for row, p in straddles), key=_names):
         yield Problem("error", "straddle", _names((body, piece)), None, (body, piece))
+
+
+def _why_off_table(ground: Ground, body: Body) -> Reason:
+    """A base that is huge, and a good part of the table, was most likely typed in millimetres without the unit."""
+    name, over = body.formation.name, ground.overhang(body)
+    base = max(body.layout.bases, key=lambda base: max(base.troop.base))
+    if max(base.troop.base) < max(_HUGE_BASE, min(ground.size) / 4):
+        return Reason("problem.off_table", name=name, over=over)
+    width, depth = base.troop.base
+    return Reason("problem.huge_base", name=name, over=over, troop=base.name, width=width, depth=depth)
 
 
 def _names(straddle: tuple[Body, Terrain]) -> tuple[str, str]:

@@ -159,8 +159,8 @@ def test_a_threat_maps_hits_show_cover_and_its_layers_tell_why_a_place_is_safe()
     )
     threat = ss.threat_map(scenario, "Shot", "Spears", spacing=1)
     assert (threat.hits[3, 9], threat.hits[3, 11]) == (2, pytest.approx(float(ss.odds(4, cover="light").mean)))
-    why = {(x, y): (threat.hidden[y, x], threat.screened[y, x]) for x, y in ((12, 6), (10, 7), (12, 9), (20, 5))}
-    assert why == {(12, 6): (True, False), (10, 7): (False, True), (12, 9): (False, False), (20, 5): (False, False)}
+    why = {(x, y): (threat.hidden[y, x], threat.screened[y, x]) for x, y in ((12, 6), (10, 7), (12, 8), (20, 5))}
+    assert why == {(12, 6): (True, False), (10, 7): (False, True), (12, 8): (False, False), (20, 5): (False, False)}
     assert "safe: hidden" in str(threat) and not threat.hits.flags.writeable
 
 

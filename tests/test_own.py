@@ -177,7 +177,7 @@ def test_no_tool_takes_a_functions_error_for_a_refusal():
         return case.scenario["Nobody"]
 
     scenario = ss.example("skirmish").with_rules(own={"corridor": lost})
-    for tool in (ss.play,):
+    for tool in (ss.play, ss.check):
         with pytest.raises(ss.SamuraiError, match="corridor function, lost") as caught:
             tool(scenario)
         assert isinstance(caught.value.__cause__, KeyError)

@@ -230,7 +230,13 @@ def test_french_elides_before_a_rivals_name():
 
 
 def test_the_reason_counts_only_the_support_that_is_out_of_range():
-    assert "4 supporting bases fire" in spears(ss.example("support_any_range")).reason
+    scenario = ss.example("support_any_range").change("Spears", at=(13.4, 8.93))
+    assert "5 supporting bases fire" in spears(scenario).reason
+
+
+def test_whole_sight_from_the_front_ignores_what_is_ahead_of_the_front_but_beside_the_way():
+    scenario = table(red((10, 5), "2 samurai_yumi"), blue((12, 7), "6 ashigaru_yari"), box(5, 5.9, 9.3, 10))
+    assert spears(scenario, sight="whole", sight_from="front").visible
 
 
 def test_a_reason_names_the_smallest_of_the_priority_targets_and_says_that_it_takes_the_shot():

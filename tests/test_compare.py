@@ -101,3 +101,9 @@ def test_the_command_takes_all_settings_and_files(cli):
     assert "blind.py" in answer["differing"] and {"hard.toml", "hit_on=3"} == {*answer["changed"]} - {
         *answer["differing"]
     }
+
+
+@pytest.mark.parametrize("command", [["compare", "rulebook_example"], ["hunt", "differs"]])
+def test_a_faulty_variant_is_blamed_on_its_flag(cli, command):
+    status, _, err = cli(*command, "--variant", "hit_on=9")
+    assert status == 2 and err.startswith("--variant: hit_on: cannot use 9")

@@ -236,9 +236,9 @@ def test_the_command_draws_and_tells_both_rulings(cli):
 
 @pytest.mark.parametrize("flag", ["--own", "--variant"])
 def test_the_command_hunts_for_what_own_functions_change(cli, flag):
-    Path("blind.py").write_text("def sight(case):\n    return False\n")
+    Path("blind.py").write_text('def sight(case):\n    """Fog everywhere."""\n    return False\n')
     status, out, _ = cli("hunt", "differs", flag, "blind.py", "--seed", 1, "--limit", 1, "--processes", 2)
-    assert status == 0 and "becomes hidden" in out
+    assert status == 0 and "becomes hidden" in out and "with “Fog everywhere” (sight)" in out
 
 
 @pytest.mark.parametrize("flags", [["--save", "nowhere/find.toml"], ["-o", "nowhere/find.png"], ["-o", "find.doc"]])

@@ -37,7 +37,7 @@ def compare(flags: Flags, scenario: str, shooter: str | None, given: tuple[str, 
         if each.lower() in ALL:
             variants |= one_at_a_time(ground.rules, ss.Rules.wordings())
         else:
-            variants[each] = _variant(each)
+            variants[each] = _checked(_variant(each), ground.rules)
     output.answer(flags, ss.compare(ground, the_shooter(ground, shooter), variants=variants or None, order=order))
 
 
@@ -72,6 +72,7 @@ def hunt(
     start = None if around is None else flags.scenario(around)
     rules = flags.rules() if start is None else start.rules
     tried = reduce(merged, map(_variant, given), dict[str, Any]()) or None
+    tried = tried and _checked(tried, rules)
     if question == DIFFERS and tried is None and rules.own:  # "hunt differs --own mine.py" can only mean this
         tried, rules = {"own": dict(rules.own)}, rules.changed({"own": dict.fromkeys(rules.own)})
     with workers.pool(processes) as executor:
@@ -96,6 +97,15 @@ def _variant(given: str) -> dict[str, Any]:
     if "=" in given:
         return read_settings([given])
     return {"own": load_own(read_path(given))} if given.lower().endswith(".py") else load_statements(given, {})
+
+
+def _checked(options: dict[str, Any], rules: ss.Rules) -> dict[str, Any]:
+    """Lay a faulty option at the door of the flag, and not of the variant's label."""
+    try:
+        rules.changed(options)
+    except ss.ScenarioError as error:
+        raise ss.ScenarioError(*(replace(fault, file=fault.file or "--variant") for fault in error.faults)) from None
+    return options
 
 
 def the_shooter(scenario: ss.Scenario, given: str | None) -> str:

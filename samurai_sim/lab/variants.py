@@ -7,6 +7,7 @@ from samurai_sim.model import readers
 from samurai_sim.model.readers import Faults
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.rulings.steps.own import quoted
 
 Variant = Mapping[str, Any] | Rules
 
@@ -40,9 +41,11 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
 
 
 def label_of(variant: Variant) -> str:
-    """A variant as `--set` would take it, such as `sight=any`. It is the same in every language."""
+    """A variant as `--set` would take it, such as `sight=any`, with own functions in their own words."""
     table = variant.everything_stated() if isinstance(variant, Rules) else variant
-    return ", ".join(_settings(table)) or "Rules()"
+    own = table["own"] if isinstance(table.get("own"), Mapping) else {}
+    functions = [f"“{quoted(each).rstrip('.')}” ({step})" if each else f"own.{step}=none" for step, each in own.items()]
+    return ", ".join([*_settings({key: table[key] for key in table if key != "own"}), *functions]) or "Rules()"
 
 
 def typed(value: Any) -> str:

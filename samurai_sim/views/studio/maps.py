@@ -6,6 +6,7 @@ from math import ceil, log2, sqrt
 
 import shapely
 
+from samurai_sim.geometry.frames import place
 from samurai_sim.lab.dead_ground import dead_ground
 from samurai_sim.lab.firing import firing_map
 from samurai_sim.lab.threats import threat_map
@@ -43,7 +44,10 @@ def _reach(ask: Ask, check: Check) -> tuple[str, Painter]:
 
     def paint(drawing: Drawing) -> None:
         draw_reaches(drawing, reaches)
-        run, walk = (each.area for each in reaches)
+        formation = ask.scenario[ask.name]
+        ahead = place((0, 18 * drawing.point), formation.at, formation.facing)  # where its handle stands
+        handle = shapely.LineString([formation.at, ahead]).buffer(14 * drawing.point)
+        run, walk = (each.area.difference(handle) for each in reaches)
         for each, area in zip(reaches, (run.difference(walk), walk), strict=True):
             if area.area > (20 * drawing.point) ** 2:
                 words = say(f"studio.reach_{each.order}", allowance=each.allowance)

@@ -65,6 +65,18 @@ def test_a_formation_that_the_question_names_stays(book):
     assert [thing.name for thing in find] == ["Shot", "Spears"]
 
 
+@pytest.mark.parametrize(("missed", "excused"), [("Spears", True), ("a slip", False)])
+def test_a_key_error_while_shrinking_is_excused_only_for_a_removed_name(book, missed, excused):
+    def question(table):
+        return "Spears" in table or {}[missed]
+
+    if excused:
+        assert [thing.name for thing in hunt(question, around=book, limit=1).found[0]] == ["Spears"]
+    else:
+        with pytest.raises(ss.HuntError, match="a slip"):
+            hunt(question, around=book, limit=1)
+
+
 def test_ctrl_c_keeps_what_was_found():
     def question(scenario):
         asked.append(scenario)

@@ -43,6 +43,11 @@ def test_a_table_with_no_shot_says_why(scenario, words):
     assert words in page(scenario)
 
 
+def test_the_page_has_a_scale_bar_in_the_units_of_its_style():
+    empty = ss.Scenario(table=(24, 16), rules={"ud": "4 cm"}, style={"units": "cm"})
+    assert re.search(r">\d+\scm<", page(empty).partition("<script")[0])
+
+
 def test_own_functions_are_honoured_and_owned_up_to(book):
     def blind(case):
         """Smoke hides everybody."""

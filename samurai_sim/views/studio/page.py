@@ -11,6 +11,7 @@ from samurai_sim.model.scenario import Scenario, read_scenario
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.shooting import Shot, shoot, shooters
 from samurai_sim.views.drawing.framing import frame_round, widened
+from samurai_sim.views.drawing.scale import draw_scale
 from samurai_sim.views.drawing.shots import action
 from samurai_sim.views.studio import controls
 from samurai_sim.views.studio.markup import Tag, changes, html, tag
@@ -49,6 +50,14 @@ _STYLE = """
 _Choice = tuple[str, str]
 """A shooter and its order. The table alone is `_NOBODY`."""
 _NOBODY: _Choice = ("", "")
+
+
+class _Map(Scene):
+    """The page has no rulers along its edges, so it takes a figure's scale bar."""
+
+    def __init__(self, scenario: Scenario, shot: Shot | None, view: View) -> None:
+        super().__init__(scenario, shot, None, view, [])
+        draw_scale(self._drawing, scenario.table)
 
 
 def page(scenario: Scenario, shooter: str | None = None, order: str = "standard") -> str:
@@ -101,7 +110,7 @@ def _parts(scenario: Scenario, shot: Shot | SamuraiError | None, view: View) -> 
         words = no_ruling(
             say("page.table"), say("page.pick" if shooters(scenario) else "page.unarmed"), scenario.problems
         )
-    scene = Scene(scenario, shot if isinstance(shot, Shot) else None, None, view, [])
+    scene = _Map(scenario, shot if isinstance(shot, Shot) else None, view)
     return {"picture": scene.picture(False), "legend": scene.legend(), "ruling": words}
 
 

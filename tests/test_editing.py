@@ -147,6 +147,12 @@ def test_an_overshoot_is_trimmed_and_a_figure_of_eight_keeps_both_loops(editor, 
     assert editor.thing().shape.area == pytest.approx(18, rel=0.02)
 
 
+def test_an_overshoot_that_just_misses_the_start_leaves_no_spike(editor, pointer):
+    pointer.use("freehand", "forest")
+    drag(pointer, (1.05, 2), (7, 2), (7, 7), (1, 7), (1, 0.5))
+    assert editor.thing().shape.bounds == (1, 2, 7, 7)
+
+
 @pytest.mark.parametrize("tool", ["freehand", "river"])
 def test_no_scribble_is_refused(editor, pointer, tool):
     random = np.random.default_rng(1)

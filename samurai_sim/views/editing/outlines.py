@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import dist
 from typing import Any
 
 import numpy as np
 import shapely
 from shapely import LineString, Polygon
+from shapely.ops import substring
 
 from samurai_sim.geometry.frames import as_point
 from samurai_sim.geometry.shapes import lines_of, polygons_of
@@ -20,6 +22,8 @@ FINE = 0.01
 _MOST_POINTS = 120
 _STRAY_SHARE = 0.1
 """A loop with less than this share of the largest one's area is an overshoot."""
+_TAIL_SHARE = 0.25
+"""An overshoot is looked for in this last share of a stroke."""
 _NECK_SHARE = 0.06
 """Loops that meet at a point are joined by a neck, whose radius is this share of the largest one's breadth."""
 
@@ -43,6 +47,18 @@ def smoothed(stroke: Sequence[Point], tremor: float) -> list[Point]:
             break
         tremor = 2 * max(tremor, FINE)
     return distinct(tidy(points))
+
+
+def closed(stroke: Sequence[Point], reach: float) -> list[Point]:
+    """A stroke round an area, less the spike that it leaves if it runs on past its start without crossing itself."""
+    if not is_sound(stroke) or dist(stroke[0], stroke[-1]) <= reach:
+        return list(stroke)
+    line, start = LineString(stroke), shapely.Point(stroke[0])
+    tail = substring(line, (1 - _TAIL_SHARE) * line.length, line.length)
+    if not tail.dwithin(start, reach):
+        return list(stroke)
+    kept = substring(line, 0, line.length - tail.length + tail.project(start))
+    return distinct(tidy(kept.coords))
 
 
 def untangled(course: Sequence[Point]) -> list[Point]:

@@ -142,6 +142,9 @@ class Polygon(_Course):
 class Freehand(Polygon):
     takes_clicks, takes_strokes = False, True
 
+    def _course(self) -> list[Point]:
+        return outlines.closed(super()._course(), self.reach)
+
 
 class River(_Course):
     """A strip along its course, as wide as the least piece."""

@@ -129,6 +129,12 @@ def test_a_file_that_could_never_be_saved_is_refused_before_any_work(cli):
     assert status == 2 and "folder" in error
 
 
+def test_a_name_with_no_suffix_opens_the_file_that_it_was_saved_as(cli, book):
+    book.save("ford.toml")
+    status, _, error = cli("studio", "ford", "--no-browser", "--shooter", "Shoot")
+    assert status == 2 and '"Shot"' in error  # a suggestion that only the file can give
+
+
 @contextmanager
 def command(*arguments):
     line = [sys.executable, "-m", "samurai_sim", "studio", "--no-browser", *arguments]

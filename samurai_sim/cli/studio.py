@@ -78,19 +78,25 @@ def _opened(flags: Flags, file: str | None, shooter: str | None, order: str) -> 
     from samurai_sim.views.editing.editor import Editor
 
     path: Path | None = None
+    file = None if file is None else _with_suffix(file)
     if file is None or _is_new(file):
         scenario = ss.Scenario(rules=flags.rules())
         if file is not None:
-            path = read_path(file if Path(file).suffix else f"{file}.toml")
+            path = read_path(file)
             disk.check_writable(path, (".toml",))
     else:
         scenario = flags.scenario(file)
     return Document(Editor(scenario, shooter, order), path, lambda changed: flags.scenario(str(changed)))
 
 
+def _with_suffix(file: str) -> str:
+    """`ford` stands for ford.toml, both the first time and once it has been saved."""
+    meant = not Path(file).suffix or os.path.lexists(f"{file}.toml")
+    return f"{file}.toml" if _is_new(file) and meant else file
+
+
 def _is_new(file: str) -> bool:
-    path = read_path(file)
-    return not (os.path.lexists(path) or os.path.lexists(f"{path}.toml") or spelling.match(file, examples.examples()))
+    return not (os.path.lexists(read_path(file)) or spelling.match(file, examples.examples()))
 
 
 COMMANDS = (studio, edit)

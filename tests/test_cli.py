@@ -46,6 +46,18 @@ def test_each_command_speaks_both_languages_and_the_same_json(cli, command):
     assert json.loads(cli(*command.split(), "--json")[1]) == json.loads(cli("--lang=fr", *command.split(), "--json")[1])
 
 
+def test_a_seeded_shot_adds_each_bonus_to_its_own_die(cli):
+    saved_by_a_bonus = 0
+    for seed in range(8):
+        (shot,) = json.loads(cli("shoot", "--seed", seed, "--set", "weapons.yumi.bonus=3", "--json")[1])["shots"]
+        faces, bonuses = shot["roll"]["faces"], shot["roll"]["bonuses"]
+        assert bonuses == [0, 0, 3, 3, 3, 3]  # two teppo and four yumi
+        hits = sum(face >= 4 for face in faces[:2]) + sum(face > 1 for face in faces[2:])  # a 1 fumbles all the same
+        assert shot["roll"]["hits"] == hits
+        saved_by_a_bonus += hits - sum(face >= 4 for face in faces)
+    assert saved_by_a_bonus > 0
+
+
 def test_the_json_of_a_shot(cli):
     (shot,) = json.loads(cli("shoot", "--json")[1])["shots"]
     horse = {

@@ -222,6 +222,17 @@ def test_a_scenario_given_as_rules_or_as_a_style_gets_one_message(cli, book):
         assert "a whole scenario" in message
 
 
+@pytest.mark.parametrize(
+    ("text", "flag"),
+    [('ud = "40 mm"\n[terrain.paddy]\ncover = "none"', "--rules"), ('units = "cm"\nfont = "Arial"', "--style")],
+)
+def test_rules_or_a_style_given_as_a_scenario_get_one_message(cli, text, flag):
+    Path("army.toml").write_text(text)
+    for lang in ("en", "fr"):
+        (message,) = cli("rules", "army.toml", "--lang", lang)[2].splitlines()
+        assert message.startswith("army.toml") and flag in message
+
+
 def test_a_misused_command_is_answered_in_french_with_its_own_help(cli):
     assert "SCÉNARIO" in cli("draw", "--lang", "fr")[2] and "shoot --help" in cli("shoot", "--frame", "1")[2]
 

@@ -71,6 +71,9 @@ def from_source(source: Source, overlay: Overlay | None = None, label: str | Non
     with _parsed(source.text, label) as (data, faults):
         if not data and not faults.found and label:
             raise ScenarioError(Reason("file.empty"))
+        if label and (header := _shared_header(data)):
+            line = _outline(source.text).line_of((next(iter(data)),))
+            raise ScenarioError(Fault(Reason(f"file.is_{header}"), line=line))
         fields = readers.keyed(data, readers.choice(KEYS, "key"), faults)
         for key in fields.keys() & {"rules_file", "style_file"}:
             named, fields[key] = fields[key], Included(source.folder, None)
@@ -85,6 +88,16 @@ def from_source(source: Source, overlay: Overlay | None = None, label: str | Non
         except ScenarioError as error:
             raise ScenarioError(*(_in_shared_file(fault, fields) or fault for fault in error.faults)) from None
     return scenario.with_source(source)
+
+
+def _shared_header(data: dict[str, Any]) -> str | None:
+    """Whether what was given as a scenario is a file of "rules" or of "style"."""
+    if all(spelling.match(key, KEYS) for key in data):
+        return None
+    for header, options in (("rules", Rules.readers()), ("style", Style.readers())):
+        if all(spelling.match(key, ("format", *options)) and not isinstance(data[key], list) for key in data):
+            return header
+    return None
 
 
 def _in_shared_file(fault: Fault, fields: dict[str, Any]) -> Fault | None:

@@ -91,6 +91,12 @@ def test_a_pdf_embeds_truetype_and_can_be_searched():
     assert "firing office, forêt" in pdf_text(content)
 
 
+def test_a_curly_apostrophe_keeps_its_place_in_a_pdf():
+    with pdfplumber.open(BytesIO(saved(sketch(text="L’axe"), "pdf"))) as document:
+        letter, apostrophe = (next(c for c in document.pages[0].chars if c["text"] == text) for text in "L’")
+    assert apostrophe["x0"] > letter["x0"] + letter["width"] / 2
+
+
 def test_a_font_that_is_not_truetype_is_never_passed_off_as_one(monkeypatch):
     builder = FontBuilder(1000, isTTF=False)
     pen = T2CharStringPen(600, None)

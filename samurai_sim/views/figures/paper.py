@@ -48,7 +48,8 @@ def file_settings(figure: Figure, kind: str) -> Iterator[None]:
     """Our way to write a file. It must hold from a PDF's first page until it is closed, when fonts are embedded."""
     with own_settings(), _settings(_FILES), ExitStack() as more:
         if kind == "pdf":
-            more.enter_context(_settings({"pdf.fonttype": embedding.font_type(figure)}))
+            # Matplotlib 3.11 splits a PDF's fonts by the PostScript setting, and kerns twice across a split.
+            more.enter_context(_settings(dict.fromkeys(("pdf.fonttype", "ps.fonttype"), embedding.font_type(figure))))
             more.enter_context(embedding.without_layout_tables())
         yield
 

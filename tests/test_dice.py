@@ -59,6 +59,7 @@ def test_a_report_says_which_dice_have_which_bonus():
     assert "4d6 (2 at +1 and 1 at -1)" in str(odds) and "[custom]" in str(odds)
     assert "4d6 (dont 2 à +1 et 1 à -1)" in odds.explain(lang="fr")
     assert "rolled 3+1 4 5+1 6-1, for 4 hits" in str(roll_of(odds, 1))
+    assert "soit 4 touches, sans maladresse" in roll_of(odds, 1).explain(lang="fr")
     assert record(odds)["bonuses"] == [1, 0, 1, -1] and "bonuses" not in record(ss.odds(4))
 
 

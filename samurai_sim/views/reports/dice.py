@@ -58,7 +58,7 @@ def odds_title(odds: Odds) -> str:
 def rolled(roll: Roll) -> Reason:
     thrown = zip(roll.faces, roll.bonuses, strict=True)
     faces = " ".join(f"{face}{bonus:+}" if bonus else str(face) for face, bonus in thrown) or "–"
-    code = "roll.in_cover" if roll.fumbles_spent else "roll.plain"
+    code = "roll.in_cover" if roll.fumbles_spent else "roll.plain" if roll.fumbles_left else "roll.no_fumble"
     return Reason(
         code, faces=faces, hits=roll.hits, rolled=roll.hits_rolled, spent=roll.fumbles_spent, left=roll.fumbles_left
     )

@@ -31,6 +31,11 @@ def test_a_mirrored_map_is_even():
     assert all(list(row) == ["measure", "red", "blue"] for row in fair.rows) and "uneven" not in str(fair)
 
 
+def test_one_side_alone_is_measured_and_is_spelt_as_its_army_is():
+    fair = ss.fairness(table(zone("South", "RED", 0, 0, 24, 2), red((3, 1.5))))
+    assert fair.rows[0] == {"measure": "zone area", "red": 48} and "nothing to compare" in str(fair)
+
+
 def test_a_sides_zones_count_together_once_and_only_on_the_table():
     more = zone("Flank", "Red", -5, 0, 2, 6)
     assert measures(*CAMPS, more)["zone area"] == (48 + 8, 48)

@@ -118,10 +118,11 @@ def fairness(scenario: Scenario) -> Fairness:
     ({'measure': 'zone area', 'Takeda': 144.0, 'Oda': 144.0}, True)
     """
     ground = legal_ground(scenario)
+    spelt = {each.side_key: each.side for each in reversed(scenario.formations)}  # as the legend has it
     sides: dict[str | None, str] = {}
     for zone in scenario.zones:
         if zone.side is not None:
-            sides.setdefault(zone.side_key, zone.side)
+            sides.setdefault(zone.side_key, spelt.get(zone.side_key or "", zone.side))
     if not sides:
         raise ScenarioError(Reason("error.no_zones"))
     if "measure" in sides.values():

@@ -178,7 +178,7 @@ angle = number(-limits.LARGEST, units=_ANGLE_UNITS)
 def whole(least: int, most: int) -> Reader[int]:
     def read(given: Any) -> int:
         value = given
-        if isinstance(given, str):
+        if isinstance(given, str) and any(map(str.isdigit, given)):
             value = int(given) if re.fullmatch(r"\s*[0-9]{1,40}\s*", given, re.ASCII) else _spelt_number(given, ("",))
         integral = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
         if isinstance(value, bool) or not integral or not least <= value <= most:

@@ -64,16 +64,16 @@ def _table(given: Any) -> Any:
 
 def _entries(option: str, stated: Stated, bases: Mapping[str, Point], faults: Faults) -> Named[Any]:
     catalogue = CATALOGUES[option]
-    given, entries = dict(catalogue.ours), {}
+    given, typed, entries = dict(catalogue.ours), {}, {}
     for name, fields in stated.items():
         key = key_of(catalogue, name)
         label = {"label": name} if key not in catalogue.ours and "label" in catalogue.entry.readers() else {}
-        given[key] = label | given.get(key, {}) | fields
+        typed[key], given[key] = name, label | given.get(key, {}) | fields
     for key, fields in given.items():
         if catalogue.entry is Troop:
             on = gait(fields.get("mounted", False))
             fields = {"base": bases[on], "move": MOVES[on]} | fields
-        with faults.at(option, key):
+        with faults.at(option, typed.get(key, key)):
             entries[key] = catalogue.entry.read(fields)
     return Named(entries, catalogue.kind)
 
@@ -292,9 +292,10 @@ class Rules(Value):
         if fields["fumble_on"] >= fields["hit_on"]:
             faults.add(Reason("error.fumble_is_hit", fumble=fields["fumble_on"], hit=fields["hit_on"]), "fumble_on")
         weapons = Named(dict.fromkeys([*_OURS["weapons"], *map(spelling.fold, stated.get("weapons", ()))]), "weapon")
+        typed = {key_of(CATALOGUES["troops"], name): name for name in stated.get("troops", ())}
         for key, troop in fields["troops"].items():
             if troop.weapon and troop.weapon not in weapons:
-                faults.add(spelling.unknown("weapon", troop.weapon, weapons), "troops", key, "weapon")
+                faults.add(spelling.unknown("weapon", troop.weapon, weapons), "troops", typed[key], "weapon")
         return fields
 
     def _compared(self) -> tuple[Any, ...]:

@@ -134,7 +134,7 @@ def _entries(catalogue: Catalogue, below: Stated, given: Any, faults: Faults) ->
         name, inner = spelt[key], Faults()
         # A faulty new entry is still known by name, so that each use of it is not reported as well.
         entries.setdefault(name, {} if key in known else next(iter(catalogue.ours.values())))
-        with faults.at(key):
+        with faults.at(name):
             entry = entry.fields() if isinstance(entry, catalogue.entry) else entry
             required = () if key in known else field_readers.keys() - catalogue.entry.defaults().keys()
             fields = readers.table(entry, field_readers, required, inner)

@@ -10,7 +10,7 @@ from samurai_sim.words.reasons import Reason
 
 _LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
-_MOST_LISTED = 16
+_MOST_LISTED = 24
 
 # For each kind of word: our spelling, then the others that mean the same.
 _SYNONYMS = {
@@ -25,7 +25,7 @@ _SYNONYMS = {
     "cover": {"none": "nul aucun couvert_nul", "light": "leger couvert_leger", "heavy": "lourd couvert_lourd"},
     "order": {"standard": "", "shoot": "tir", "run": "courir"},
     "weapon": {"teppo": "", "yumi": "", "none": "aucune"},
-    "choice": {"centre": "center", "base": "socle"},
+    "choice": {"centre": "center", "base": "socle", "corridor": "couloir axe axe_de_tir", "target": "cible"},
     "symbol": {
         "cavalry": "cavalier cavalerie horse cheval",
         "banner": "banniere etendard drapeau standard flag",

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 import samurai_sim as ss
-from samurai_sim.model.rules import SYMBOLS
+from samurai_sim.model.entries import SYMBOLS
 from samurai_sim.views.drawing.pictograms import Emblem, emblems
 from samurai_sim.views.figures import fonts
 

@@ -15,7 +15,7 @@ from samurai_sim.files import disk
 from samurai_sim.files.finding import scenario_names
 from samurai_sim.files.loading import located
 from samurai_sim.model import readers
-from samurai_sim.model.scenario import Scenario, read_path
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason, printable, say
 
@@ -62,8 +62,8 @@ def figures(flags: Flags, scenarios: tuple[str, ...], folder: str, kind: str, dp
     look.check(flags.look)
     blocks = _blocks(flags, scenarios)
     _check_names(blocks)
-    paths = [read_path(folder) / f"{block.name}.{kind}" for block in blocks]
-    _prepare(read_path(folder), paths)
+    paths = [readers.path(folder) / f"{block.name}.{kind}" for block in blocks]
+    _prepare(readers.path(folder), paths)
     for path, content in zip(paths, _drawn(flags, blocks, kind), strict=True):
         export.store(path, content)
     lines = [say("figures.wrote", count=len(paths)), *(f"  {printable(str(path))}" for path in paths)]

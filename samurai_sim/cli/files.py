@@ -14,7 +14,7 @@ from samurai_sim.files import disk
 from samurai_sim.files.examples import shown, starter_text
 from samurai_sim.files.finding import scenario_names
 from samurai_sim.files.loading import located
-from samurai_sim.model.scenario import read_path
+from samurai_sim.model import readers
 from samurai_sim.views.reports.phrases import table
 from samurai_sim.views.reports.registry import record
 from samurai_sim.words.errors import Fault
@@ -55,7 +55,7 @@ def examples(flags: Flags) -> None:
 @click.argument("file")
 @options.lang
 def new(file: str) -> None:
-    path = read_path(file)
+    path = readers.path(file)
     if os.path.lexists(path):
         raise ss.ScenarioError(Fault(Reason("file.exists"), file=file))
     disk.write_text(path, starter_text())

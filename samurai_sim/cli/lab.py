@@ -14,7 +14,7 @@ from samurai_sim.files.loading import load_statements
 from samurai_sim.files.own import load_own
 from samurai_sim.lab.questions import DIFFERS, NAMES, shooters_in
 from samurai_sim.lab.variants import ALL, Variant, merged, one_at_a_time
-from samurai_sim.model.scenario import read_path
+from samurai_sim.model import readers
 from samurai_sim.views.reports.hunts import finds_drawn
 from samurai_sim.views.reports.layout import Report
 from samurai_sim.views.reports.phrases import table
@@ -68,7 +68,7 @@ def hunt(
     if flags.writes(".toml"):
         save, flags = flags.output, replace(flags, output=None)
     if save is not None:
-        disk.check_writable(disk.unused(read_path(save)))
+        disk.check_writable(disk.unused(readers.path(save)))
     start = None if around is None else flags.scenario(around)
     rules = flags.rules() if start is None else start.rules
     tried = reduce(merged, map(_variant, given), dict[str, Any]()) or None
@@ -84,7 +84,7 @@ def _write_finds(flags: Flags, result: ss.Hunt, save: str | None) -> None:
     paths = []
     try:
         for find in result.found if save is not None else ():
-            find.save(path := disk.unused(read_path(save), numbered=len(result.found) > 1))
+            find.save(path := disk.unused(readers.path(save), numbered=len(result.found) > 1))
             paths.append(path)
     finally:
         if paths:
@@ -96,7 +96,7 @@ def _variant(given: str) -> dict[str, Any]:
     """KEY=VALUE, a rules file, or a Python file of own functions."""
     if "=" in given:
         return read_settings([given])
-    return {"own": load_own(read_path(given))} if given.lower().endswith(".py") else load_statements(given, {})
+    return {"own": load_own(readers.path(given))} if given.lower().endswith(".py") else load_statements(given, {})
 
 
 def _checked(options: dict[str, Any], rules: ss.Rules) -> dict[str, Any]:

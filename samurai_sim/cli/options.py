@@ -16,9 +16,10 @@ from samurai_sim.cli.streams import aside
 from samurai_sim.files import disk, examples, loading, syntax
 from samurai_sim.files.outline import normal
 from samurai_sim.files.own import load_own
-from samurai_sim.model.readers import Faults
+from samurai_sim.model import readers
+from samurai_sim.model.faults import Faults
 from samurai_sim.model.rules import Rules
-from samurai_sim.model.scenario import Scenario, read_path
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.statements import Stated, leaves
 from samurai_sim.model.style import DEFAULT_STYLE, Style
 from samurai_sim.words import spelling
@@ -87,7 +88,7 @@ class Flags:
         return scenario if (style := self.style(scenario.style)) is scenario.style else scenario.replace(style=style)
 
     def _load(self, given: str) -> Scenario:
-        path = read_path(given)
+        path = readers.path(given)
         if not os.path.isfile(path):  # noqa: PTH113, which unlike Path's own never raises
             if spelling.match(given, examples.examples()):
                 return examples.example_under(given, self._layers)
@@ -107,7 +108,7 @@ class Flags:
 
     @cached_property
     def _functions(self) -> dict[str, Command]:
-        return load_own(read_path(self.own))
+        return load_own(readers.path(self.own))
 
     @contextmanager
     def _blaming(self, within: tuple[str, ...]) -> Iterator[None]:
@@ -163,7 +164,7 @@ def shared(*left_out: str, writes: tuple[str, ...] = ()) -> Callable[[Command], 
 def _check(flags: Flags, suffixes: tuple[str, ...]) -> None:
     """Refuse now what would otherwise fail only after the work is done."""
     if flags.output is not None:
-        disk.check_writable(read_path(flags.output), suffixes)
+        disk.check_writable(readers.path(flags.output), suffixes)
     flags.style()
     look.check(flags.look)
     unused = tuple(f"--{key.removesuffix('s')}" for key in (*flags.look, *["dpi"] * bool(flags.dpi)))

@@ -11,7 +11,8 @@ import click
 from samurai_sim.cli.options import Flags
 from samurai_sim.cli.streams import aside, echo
 from samurai_sim.files import disk
-from samurai_sim.model.scenario import Scenario, read_path
+from samurai_sim.model import readers
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.playing import Game
 from samurai_sim.views.reports.registry import record
 from samurai_sim.words.errors import ScenarioError
@@ -51,7 +52,7 @@ def draw(flags: Flags, values: Sequence[Any], **options: Any) -> None:
     figures: Any = (drawing.figure_of(value, managed=flags.show, **options) for value in values)
     figures = list(figures) if flags.show else figures
     if flags.output is not None and values:
-        wrote(export.write(figures, len(values), read_path(flags.output), flags.dpi), len(values))
+        wrote(export.write(figures, len(values), readers.path(flags.output), flags.dpi), len(values))
 
 
 def share(flags: Flags, scenario: Scenario, **view: Any) -> Flags:
@@ -60,7 +61,7 @@ def share(flags: Flags, scenario: Scenario, **view: Any) -> Flags:
         return flags
     from samurai_sim.views.studio.page import page
 
-    disk.write_text(path := read_path(flags.output), page(scenario, **view))
+    disk.write_text(path := readers.path(flags.output), page(scenario, **view))
     wrote([path])
     return replace(flags, output=None)
 
@@ -69,7 +70,7 @@ def film(flags: Flags, game: Game) -> Flags:
     """Write the animation that `-o FILE.gif` asks for, if it does. Return the flags that are left to answer."""
     if not flags.writes(".gif"):
         return flags
-    game.animate(path := read_path(flags.output))
+    game.animate(path := readers.path(flags.output))
     wrote([path])
     return replace(flags, output=None)
 

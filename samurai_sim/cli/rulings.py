@@ -9,7 +9,7 @@ import samurai_sim as ss
 from samurai_sim.cli import options, output
 from samurai_sim.cli.options import Flags
 from samurai_sim.cli.streams import aside
-from samurai_sim.model.rules import COVERS
+from samurai_sim.model.entries import COVERS
 from samurai_sim.model.scenario import legal_ground
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.dice import generator, roll_of

@@ -15,7 +15,6 @@ from samurai_sim.lab import studies
 from samurai_sim.lab.subjects import told_apart
 from samurai_sim.lab.tables import random_tables, read_count
 from samurai_sim.model import limits, readers
-from samurai_sim.model.scenario import read_path
 from samurai_sim.views.reports.spreadsheets import SUFFIXES
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
@@ -64,7 +63,7 @@ def _tables(flags: Flags, given: tuple[str, ...], random: str | None, seed: Any)
 
 def _write(flags: Flags, result: studies.Study) -> None:
     if any(map(flags.writes, SUFFIXES)):
-        result.save(path := read_path(flags.output))
+        result.save(path := readers.path(flags.output))
         output.wrote([path])
         flags = replace(flags, output=None)
     output.draw(flags, [result])

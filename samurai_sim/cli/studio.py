@@ -17,7 +17,6 @@ from samurai_sim.cli.options import Flags
 from samurai_sim.cli.streams import aside, echo
 from samurai_sim.files import disk, examples
 from samurai_sim.model import readers
-from samurai_sim.model.scenario import read_path
 from samurai_sim.words import spelling
 from samurai_sim.words.reasons import say
 
@@ -82,7 +81,7 @@ def _opened(flags: Flags, file: str | None, shooter: str | None, order: str) -> 
     if file is None or _is_new(file):
         scenario = ss.Scenario(rules=flags.rules())
         if file is not None:
-            path = read_path(file)
+            path = readers.path(file)
             disk.check_writable(path, (".toml",))
     else:
         scenario = flags.scenario(file)
@@ -96,7 +95,7 @@ def _with_suffix(file: str) -> str:
 
 
 def _is_new(file: str) -> bool:
-    return not (os.path.lexists(read_path(file)) or spelling.match(file, examples.examples()))
+    return not (os.path.lexists(readers.path(file)) or spelling.match(file, examples.examples()))
 
 
 COMMANDS = (studio, edit)

@@ -11,9 +11,10 @@ from samurai_sim.files.loading import KEYS
 from samurai_sim.files.outline import Outline, comments_in
 from samurai_sim.files.patching import Patch
 from samurai_sim.model import lengths, readers
-from samurai_sim.model.readers import Faults
+from samurai_sim.model.assembling import LISTS
+from samurai_sim.model.faults import Faults
 from samurai_sim.model.rules import Rules
-from samurai_sim.model.scenario import FORMAT, LISTS, Scenario, Source
+from samurai_sim.model.scenario import FORMAT, Scenario, Source
 from samurai_sim.model.values import Fields
 
 _THINGS = ("formations", "terrain", "zones")

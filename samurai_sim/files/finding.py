@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from samurai_sim.files.loading import load_statements, load_style
-from samurai_sim.model.scenario import read_path
+from samurai_sim.model import readers
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
 
@@ -33,7 +33,7 @@ def scenario_names(given: Iterable[str], faults: list[Fault] | None = None) -> l
 
 def _found_by(given: str) -> list[str] | None:
     if os.path.isdir(given):  # noqa: PTH112, which unlike Path's own never raises
-        return list(map(str, _toml_files(read_path(given))))
+        return list(map(str, _toml_files(readers.path(given))))
     if set(given) & set("*?") and not os.path.lexists(given):  # Windows leaves a pattern for us to expand
         return sorted(glob(given))  # noqa: PTH207
     return None

@@ -11,10 +11,10 @@ from samurai_sim._late import FilePath
 from samurai_sim.files import disk, syntax
 from samurai_sim.files.outline import Outline, in_file_words, normal
 from samurai_sim.model import readers
-from samurai_sim.model.assembling import Included, Overlay
-from samurai_sim.model.readers import Faults
+from samurai_sim.model.assembling import LISTS, Included, Overlay
+from samurai_sim.model.faults import Faults
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
-from samurai_sim.model.scenario import LISTS, Scenario, Source, read_format, read_path
+from samurai_sim.model.scenario import Scenario, Source, read_format
 from samurai_sim.model.statements import Stated, leaves
 from samurai_sim.model.style import DEFAULT_STYLE, Style
 from samurai_sim.words import spelling
@@ -41,7 +41,7 @@ def load(path: FilePath) -> Scenario:
     >>> ss.load("mine.toml") == ss.example("rulebook_example")
     True
     """
-    return load_under(read_path(path), None)
+    return load_under(readers.path(path), None)
 
 
 def loads(text: str, base_dir: FilePath | None = None) -> Scenario:
@@ -59,7 +59,7 @@ def loads(text: str, base_dir: FilePath | None = None) -> Scenario:
     """
     if not isinstance(text, str):
         raise readers.wrong("text", text)
-    return from_source(Source(text, None, read_path("." if base_dir is None else base_dir).absolute()))
+    return from_source(Source(text, None, readers.path("." if base_dir is None else base_dir).absolute()))
 
 
 def load_under(path: Path, overlay: Overlay | None) -> Scenario:
@@ -123,7 +123,7 @@ def stated_in(path: Path, fault: Fault) -> Fault | None:
 
 def _beside(source: Source, named: Any, key: str) -> Path:
     """The path of a file that a scenario names."""
-    read_path(named)
+    readers.path(named)
     if not named.replace("\u00a0", " ").isprintable():  # as the \t of "rules\table.toml" is a tab
         raise ScenarioError(Reason("syntax.backslash"))
     path = source.folder / named.replace("\\", "/")
@@ -160,7 +160,7 @@ def load_style(path: FilePath, base: Style = DEFAULT_STYLE) -> Style:
 
 
 def _options(path: FilePath, header: str, read: Callable[[Any], T]) -> T:
-    path = read_path(path)
+    path = readers.path(path)
     try:
         text = disk.read_text(path)
     except ScenarioError as error:  # without a file of its own, the fault goes to the line that names this one

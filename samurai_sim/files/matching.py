@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
-from samurai_sim.model.terrain import SHAPES
+from samurai_sim.model.outlines import SHAPES
 from samurai_sim.words.errors import KeyPath
 from samurai_sim.words.spelling import squash
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from samurai_sim.model import limits
+from samurai_sim.model.assembling import LISTS
 from samurai_sim.model.rules import TABLES
-from samurai_sim.model.scenario import LISTS
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, KeyPath, ScenarioError
 from samurai_sim.words.reasons import Reason

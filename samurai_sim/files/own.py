@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from samurai_sim.files import disk, syntax
-from samurai_sim.model.rules import STEPS
+from samurai_sim.model.statements import STEPS
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason

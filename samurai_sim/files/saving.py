@@ -11,13 +11,14 @@ from samurai_sim._late import FilePath
 from samurai_sim.files import disk, drafts
 from samurai_sim.files.contents import SHARED_FILES, Contents
 from samurai_sim.files.loading import from_source
-from samurai_sim.model.scenario import Scenario, Source, read_path
+from samurai_sim.model import readers
+from samurai_sim.model.scenario import Scenario, Source
 from samurai_sim.words.reasons import say
 
 
 def save(scenario: Scenario, path: FilePath) -> Source:
     """Write a scenario, and return what was written."""
-    path = read_path(path)
+    path = readers.path(path)
     source = source_of(scenario, path)
     disk.write_text(path, source.text)
     if steps := tuple(scenario.rules.own):

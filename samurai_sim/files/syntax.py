@@ -9,7 +9,7 @@ from typing import Any
 from samurai_sim.files import foreign
 from samurai_sim.files.outline import STRING, STRING_OR_COMMENT, Outline, Statement
 from samurai_sim.model import limits
-from samurai_sim.model.scenario import LISTS
+from samurai_sim.model.assembling import LISTS
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, KeyPath, ScenarioError
 from samurai_sim.words.reasons import Reason

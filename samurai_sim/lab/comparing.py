@@ -7,7 +7,7 @@ from typing import Any, Literal
 from samurai_sim._late import Drawn
 from samurai_sim.lab.variants import ALL, Variant, one_at_a_time, varied
 from samurai_sim.model import readers
-from samurai_sim.model.readers import Faults
+from samurai_sim.model.faults import Faults
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.values import Named

@@ -104,7 +104,7 @@ def firing_map(
     --------
     >>> found = ss.firing_map(ss.example("rulebook_example"), "Shot", spacing=1, facings=[0])
     >>> found.hits[:8, 10].tolist()
-    [-1.0, -1.0, 3.0, 3.0, 3.0, 3.0, 3.0, -1.0]
+    [-1.0, -1.0, 2.5, 3.0, 3.0, 3.0, 3.0, -1.0]
     """
     judge = Judge(scenario, shooter, order)
     name = judge.aim.body.formation.name

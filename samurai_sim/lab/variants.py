@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from samurai_sim.model import readers
-from samurai_sim.model.readers import Faults
+from samurai_sim.model.faults import Faults
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.steps.own import quoted

@@ -11,7 +11,7 @@ import numpy as np
 
 from samurai_sim.lab.variants import merged, typed
 from samurai_sim.model import limits, readers
-from samurai_sim.model.readers import Faults
+from samurai_sim.model.faults import Faults
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.words import spelling

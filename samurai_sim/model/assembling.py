@@ -9,9 +9,10 @@ from typing import Any
 
 from samurai_sim.model import lengths, limits, readers
 from samurai_sim.model.diagram import Diagram
+from samurai_sim.model.faults import Faults
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.layout import lay_out
-from samurai_sim.model.readers import Faults, Reader
+from samurai_sim.model.readers import Reader
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.script import Expect, Step
 from samurai_sim.model.statements import Stated, leaves, nested

@@ -12,9 +12,10 @@ from shapely import STRtree
 
 from samurai_sim.geometry.frames import place
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, shape_array
+from samurai_sim.model.entries import COVERS
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.layout import Layout, lay_out, solids_of
-from samurai_sim.model.rules import COVERS, Rules
+from samurai_sim.model.rules import Rules
 from samurai_sim.model.terrain import Terrain
 
 _NOTHING = Solids(shape_array(()), shape_array(()), np.empty((0, 2)))

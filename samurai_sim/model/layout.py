@@ -12,9 +12,11 @@ import shapely
 from samurai_sim.geometry.frames import norm, place
 from samurai_sim.geometry.shapes import box_corners
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, Solids, at_most
+from samurai_sim.model.entries import Troop
+from samurai_sim.model.faults import Faults
 from samurai_sim.model.formation import troops_in
-from samurai_sim.model.readers import Faults, wrong
-from samurai_sim.model.rules import Rules, Troop
+from samurai_sim.model.readers import wrong
+from samurai_sim.model.rules import Rules
 from samurai_sim.words.reasons import Reason
 
 _MANY = 32

@@ -19,8 +19,7 @@ import shapely
 
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import lengths, limits
-from samurai_sim.model.faults import Faults as Faults
-from samurai_sim.model.lengths import scaled as scaled
+from samurai_sim.model.faults import Faults
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason

@@ -10,23 +10,24 @@ from attrs import field
 
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import lengths, readers, statements
-from samurai_sim.model.entries import BASES, CATALOGUES, FROM_BOOK, FROM_HOUSE, MOVES, gait, read_factor
-from samurai_sim.model.entries import BOOK as BOOK
-from samurai_sim.model.entries import COVERS as COVERS
-from samurai_sim.model.entries import CUSTOM as CUSTOM
-from samurai_sim.model.entries import HOUSE as HOUSE
-from samurai_sim.model.entries import READING as READING
-from samurai_sim.model.entries import SYMBOLS as SYMBOLS
-from samurai_sim.model.entries import Kind as Kind
-from samurai_sim.model.entries import Order as Order
-from samurai_sim.model.entries import Troop as Troop
-from samurai_sim.model.entries import Weapon as Weapon
-from samurai_sim.model.entries import read_cover as read_cover
-from samurai_sim.model.marks import Setting as Setting
-from samurai_sim.model.marks import settings_of
-from samurai_sim.model.readers import Faults, choice, flag, length, optional, whole
+from samurai_sim.model.entries import (
+    BASES,
+    CATALOGUES,
+    FROM_BOOK,
+    FROM_HOUSE,
+    MOVES,
+    READING,
+    Kind,
+    Order,
+    Troop,
+    Weapon,
+    gait,
+    read_factor,
+)
+from samurai_sim.model.faults import Faults
+from samurai_sim.model.marks import Setting, settings_of
+from samurai_sim.model.readers import choice, flag, length, optional, whole
 from samurai_sim.model.statements import FIXED_TABLES, Stated, key_of, keyed_path, leaves, nested
-from samurai_sim.model.statements import STEPS as STEPS
 from samurai_sim.model.values import Checks, Fields, Named, Value, read_once
 from samurai_sim.words import spelling
 from samurai_sim.words.reasons import PLAIN, Phrasing, Reason

@@ -17,14 +17,14 @@ from shapely import Polygon
 from samurai_sim import _late
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import lengths, limits, readers
-from samurai_sim.model.assembling import LISTS as LISTS
-from samurai_sim.model.assembling import Included, Overlay, assembled, checks_under
+from samurai_sim.model.assembling import LISTS, Included, Overlay, assembled, checks_under
 from samurai_sim.model.diagram import Diagram
+from samurai_sim.model.faults import Faults
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.ground import Body, Ground
 from samurai_sim.model.layout import lay_out
 from samurai_sim.model.problems import Problem, errors_of, warnings_of
-from samurai_sim.model.readers import Faults, Reader, optional
+from samurai_sim.model.readers import Reader, optional
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.script import Expect, Step
 from samurai_sim.model.shaping import Shaper
@@ -43,7 +43,6 @@ Thing = Formation | Terrain | Zone
 
 FORMAT = 1
 
-read_path = readers.path
 
 _THINGS: dict[str, type[Thing]] = {"formations": Formation, "terrain": Terrain, "zones": Zone}
 _FILES = {"rules_file": "rules", "style_file": "style"}

@@ -9,7 +9,8 @@ from typing import Any
 
 from samurai_sim.model import lengths, limits, readers
 from samurai_sim.model.entries import BASES, CATALOGUES, COVERS, Catalogue, read_base
-from samurai_sim.model.readers import Faults, Reader
+from samurai_sim.model.faults import Faults
+from samurai_sim.model.readers import Reader
 from samurai_sim.model.values import Named
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import KeyPath, ScenarioError

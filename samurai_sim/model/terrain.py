@@ -10,7 +10,6 @@ from samurai_sim.geometry import shapes
 from samurai_sim.model import readers
 from samurai_sim.model.entries import read_cover
 from samurai_sim.model.formation import side_key
-from samurai_sim.model.outlines import SHAPES as SHAPES
 from samurai_sim.model.outlines import Outlined
 from samurai_sim.model.readers import optional
 from samurai_sim.model.values import read_once

@@ -9,7 +9,8 @@ import attrs
 
 from samurai_sim._late import Shown
 from samurai_sim.model import readers
-from samurai_sim.model.readers import Faults, Reader
+from samurai_sim.model.faults import Faults
+from samurai_sim.model.readers import Reader
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import UnknownNameError
 from samurai_sim.words.reasons import say

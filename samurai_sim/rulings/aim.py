@@ -8,9 +8,10 @@ from shapely import LineString, Polygon
 
 from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model import readers
+from samurai_sim.model.entries import Order
 from samurai_sim.model.ground import Body, Ground
 from samurai_sim.model.layout import Base
-from samurai_sim.model.rules import Order, Rules
+from samurai_sim.model.rules import Rules
 from samurai_sim.rulings.stance import Stance
 from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Reason

@@ -10,7 +10,8 @@ import numpy as np
 
 from samurai_sim._late import Drawn, Shown
 from samurai_sim.model import limits, readers
-from samurai_sim.model.rules import DIE_FACES, Rules, read_cover, read_rules
+from samurai_sim.model.entries import read_cover
+from samurai_sim.model.rules import DIE_FACES, Rules, read_rules
 from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Reason
 

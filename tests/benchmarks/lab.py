@@ -1,9 +1,8 @@
-"""Threat maps, sweeps and hunts. Run it as a script."""
+"""Threat maps and sweeps, against a loop of `change` and `shoot`. Run it as a script."""
 
-from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
-from bench import battle, compare, fresh, ms, peak_bytes, seconds
+from bench import battle, compare, fresh, peak_bytes, seconds
 
 import samurai_sim as ss
 
@@ -52,30 +51,6 @@ def main():
             (f"{cells} cells", peak_bytes(lambda s=spacing: ss.threat_map(table, [SHOOTER], PROBE, spacing=s)) / cells)
         )
     compare("Peak memory for each cell", *per_cell, lambda value: f"{value:.0f} B", at_most=1)
-    print(
-        "Turning the shooter by 90 degrees:",
-        ms(seconds(lambda _: ss.sweep(table, SHOOTER, SHOOTER, turn=90), repeat=1)),
-    )
-    print(
-        "Sliding a piece 12 UD:",
-        ms(seconds(lambda _: ss.sweep(table, SHOOTER, "Bamboo grove", to=(34.5, 16.2)), repeat=1)),
-    )
-
-    def hunt(executor):
-        ss.hunt(
-            lambda s: len(ss.shoot(s, "Shooter").allowed) > 99, tries=2000, seed=1, executor=executor, progress=False
-        )
-
-    def pooled(_):
-        with ProcessPoolExecutor(2) as pool:
-            hunt(pool)
-
-    compare(
-        "A hunt of 2,000 tables",
-        ("one process", seconds(hunt, repeat=3)),
-        ("two", seconds(pooled, repeat=3)),
-        at_least=1.6,
-    )
 
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
-"""Sight, odds and the cost of a larger table. Run it as a script."""
+"""Sight, and the cost of a larger table. Run it as a script."""
 
 from itertools import combinations, product
 
-import icepool
 import numpy as np
 import shapely
 from bench import battle, compare, fresh, kb, peak_bytes, seconds, side_by_side, tiled
@@ -30,11 +29,6 @@ def exact_sight(scenario):
     return {pair: ss.sight(scenario, *pair).visible for pair in combinations(names, 2)}
 
 
-def icepool_odds(dice, worth):
-    face = icepool.Die([icepool.Vector((int(n >= 4), int(n <= 1))) for n in range(1, 7)])
-    return (dice @ face).map(lambda total: max(0, total[0] - worth * total[1]), star=False).probabilities()
-
-
 def jagged(points):
     """Two formations in the bays of one wood with that many corners, with a crooked and ragged track between."""
     rng = np.random.default_rng(0)
@@ -54,11 +48,6 @@ def main():
     compare("Sight under any, all pairs", ("script", script), ("ours", ours), at_least=5)
     exact, sampled = exact_sight(table), sampled_sight(table)
     print(f"  the script gets {sum(exact[pair] != sampled[pair] for pair in exact)} of {len(exact)} pairs wrong")
-
-    cases = list(product(range(1, 13), enumerate(("none", "light", "heavy"))))
-    theirs = seconds(lambda _: [icepool_odds(dice, worth) for dice, (worth, _) in cases])
-    ours = seconds(lambda _: [ss.odds(dice, cover=cover) for dice, (_, cover) in cases])
-    compare("Odds, 1 to 12 dice, three covers", ("icepool", theirs), ("ours", ours), at_least=1)
 
     small, large = battle(), tiled(battle())
     times = [seconds(lambda s: ss.shoot(s, "Red bows"), lambda t=t: fresh(t), 15) for t in (large, small)]

@@ -11,7 +11,7 @@ import numpy as np
 
 from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model import limits, readers
-from samurai_sim.model.rules import COVERS, read_cover
+from samurai_sim.model.entries import COVERS, read_cover
 from samurai_sim.rulings.pairs import Pairs
 from samurai_sim.rulings.steps.case import Case
 from samurai_sim.words.errors import SamuraiError, ScenarioError

@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 
 from samurai_sim._late import FilePath
 from samurai_sim.files.keeping import Keeper
-from samurai_sim.model.scenario import Scenario, read_path
+from samurai_sim.model import readers
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.board import panel
 from samurai_sim.views.board.commands import BoardEditor
@@ -61,7 +62,7 @@ class Board:
     ) -> None:
         self._editor = BoardEditor(scenario, shooter, order)
         self._lang = known_language(lang)
-        keeper = Keeper(scenario, None if path is None else read_path(path).absolute(), "board")
+        keeper = Keeper(scenario, None if path is None else readers.path(path).absolute(), "board")
         self._made_in = _cell()
         with speaking(self._lang, scenario):
             self.figure = paper.new_figure(True, figsize=panel.SIZE)

@@ -7,9 +7,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.geometry.tolerance import at_most, shape_array
+from samurai_sim.model.entries import HOUSE
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.ground import Body, Ground
-from samurai_sim.model.rules import HOUSE, Rules
+from samurai_sim.model.rules import Rules
 from samurai_sim.rulings import traces
 from samurai_sim.rulings.aim import Aim
 from samurai_sim.rulings.shooting import Shot, Target

@@ -10,7 +10,7 @@ from samurai_sim._late import FilePath
 from samurai_sim.files import loading
 from samurai_sim.files.keeping import Keeper, alike, text_at
 from samurai_sim.model import readers
-from samurai_sim.model.scenario import Scenario, Source, read_path
+from samurai_sim.model.scenario import Scenario, Source
 from samurai_sim.views.editing.editor import Editor
 from samurai_sim.views.editing.recovery import Draft, Recovery, digest
 from samurai_sim.words.errors import SamuraiError, ScenarioError
@@ -30,7 +30,7 @@ class Document:
         self, editor: Editor, path: FilePath | None = None, read: Callable[[Path], Scenario] = loading.load
     ) -> None:
         self.editor, self.conflict, self._read = editor, False, read
-        self._keeper = Keeper(editor.scenario, None if path is None else read_path(path).absolute())
+        self._keeper = Keeper(editor.scenario, None if path is None else readers.path(path).absolute())
         self._displaced = self._open()
         self._seen = (self._keeper.on_disk, *self._texts()[1:])
         self._recovery = Recovery(self._key())
@@ -68,7 +68,7 @@ class Document:
     def save(self, path: FilePath | None = None) -> Reason:
         """Write the file, or another from now on. One that was changed elsewhere is left alone: see `conflict`."""
         self.editor.commit()
-        target = self.path if path is None else read_path(path).absolute()
+        target = self.path if path is None else readers.path(path).absolute()
         if target and target == self.path:
             news = self.look()
             if self.conflict or self._keeper.changed_elsewhere():

@@ -7,7 +7,8 @@ from typing import Any
 from samurai_sim.model import readers
 from samurai_sim.model.entries import CATALOGUES
 from samurai_sim.model.formation import troops_in
-from samurai_sim.model.rules import Rules, Setting
+from samurai_sim.model.marks import Setting
+from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.statements import Stated, leaves, nested
 from samurai_sim.model.values import Named

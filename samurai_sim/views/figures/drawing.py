@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from samurai_sim.files import loading
-from samurai_sim.model import readers
+from samurai_sim.model import lengths, readers
 from samurai_sim.model.diagram import Diagram, FigureOptions
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.style import DEFAULT_STYLE, Style, per_ud
@@ -99,7 +99,7 @@ def _style(scenario: Scenario | None, given: Any) -> Style:
 
 
 def _options(scenario: Scenario | None, given: Mapping[str, Any]) -> FigureOptions:
-    with readers.scaled(None if scenario is None else scenario.rules.ud_mm):
+    with lengths.scaled(None if scenario is None else scenario.rules.ud_mm):
         return FigureOptions.read({key: value for key, value in given.items() if value is not None})
 
 

@@ -12,7 +12,7 @@ from matplotlib.transforms import Bbox
 from PIL import Image
 
 from samurai_sim.files import disk
-from samurai_sim.model.scenario import read_path
+from samurai_sim.model import readers
 from samurai_sim.views.figures import paper
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
@@ -25,7 +25,7 @@ _PAGE = np.array([8.27, 11.69]) * 1.3  # inches: wide enough for nearly any figu
 
 
 def checked(path: Any, suffixes: tuple[str, ...] = FORMATS) -> Path:
-    target = read_path(path)
+    target = readers.path(path)
     if target.suffix.lower() not in suffixes:
         raise ScenarioError(Fault(Reason("file.suffix", options=suffixes), file=str(target)))
     return target

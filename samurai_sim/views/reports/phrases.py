@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from samurai_sim.model.rules import HOUSE, Rules
+from samurai_sim.model.entries import HOUSE
+from samurai_sim.model.rules import Rules
 from samurai_sim.views.reports.layout import Table
 from samurai_sim.views.reports.registry import Record
 from samurai_sim.words import reasons

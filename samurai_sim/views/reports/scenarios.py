@@ -9,8 +9,9 @@ from samurai_sim.files.examples import shown
 from samurai_sim.files.writing import value_text
 from samurai_sim.geometry.tolerance import at_most
 from samurai_sim.model.formation import Formation, troops_in
+from samurai_sim.model.marks import Setting
 from samurai_sim.model.problems import Problem
-from samurai_sim.model.rules import Rules, Setting
+from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.model.values import Value

@@ -10,7 +10,7 @@ from samurai_sim._late import FilePath
 from samurai_sim.files import disk
 from samurai_sim.lab.studies import Study
 from samurai_sim.lab.trials import Ruling
-from samurai_sim.model.scenario import read_path
+from samurai_sim.model import readers
 from samurai_sim.views.reports.layout import width
 from samurai_sim.views.reports.studies import plain_cell, study_notes, study_title, summary_rows, value_text
 from samurai_sim.words.errors import ScenarioError, known_language
@@ -28,7 +28,7 @@ _NOT_TEXT = re.compile(r"\s*[=+\-@]|[\d\s.,/:%-]*\d[\d\s.,/:%-]*$|\d+e\d+$|(true
 
 def save(study: Study, path: FilePath, lang: str | None) -> None:
     with overriding(known_language(lang)):
-        disk.check_writable(target := read_path(path), SUFFIXES)
+        disk.check_writable(target := readers.path(path), SUFFIXES)
         data = _csv(_rows(study)) if target.suffix.lower() == ".csv" else _workbook(study)
     with disk.replacing(target) as draft:
         draft.write_bytes(data)

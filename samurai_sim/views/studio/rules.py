@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from samurai_sim.model.entries import CATALOGUES, COVERS, CUSTOM, SYMBOLS
-from samurai_sim.model.rules import DEFAULT_RULES, WORDINGS, Rules, Setting
+from samurai_sim.model.marks import Setting
+from samurai_sim.model.rules import DEFAULT_RULES, WORDINGS, Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.views.editing.rulebook import typed_rule
 from samurai_sim.views.studio.controls import (

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from samurai_sim.model.entries import COVERS
 from samurai_sim.model.formation import Formation, troops_in
-from samurai_sim.model.rules import COVERS
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.rulings.aim import armed_bases

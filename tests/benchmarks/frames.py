@@ -3,19 +3,27 @@
 Run it as `.ci/with-lab python tests/benchmarks/frames.py`.
 """
 
+import json
+import socket
 import sys
 import time
+from contextlib import closing
 from math import sin
 from pathlib import Path
 
 import release
+import websocket  # it comes with JupyterLab
 from bench import compare
 
 sys.path.append(str(Path(__file__).parents[1]))
-from browser import Lab, board_on, chromium, opened, served, studio_in, tab
+from browser import LAPTOP, Lab, board_on, chromium, opened, served, studio_in, tab
 
 SHOOTER, GRIP, SECONDS = "Red bows", (28.4, 14.4), 5
-SCREEN = {"width": 1700, "height": 1150}  # the board needs this much
+MOUSE_HERTZ = 60
+LARGE = {"width": 1700, "height": 1150}  # the board needs this much
+
+with socket.create_server(("127.0.0.1", 0)) as _free:
+    PORT = _free.getsockname()[1]
 
 BOARD_FRAMES = """() => {
     const draw = CanvasRenderingContext2D.prototype.drawImage;
@@ -40,38 +48,54 @@ STUDIO_FRAMES = """(name) => {
 }"""
 
 
-def rates(page, pixel, watch):
+def steady_mouse(page, place):
+    """As a hand moves: with no wait for the page. Playwright's mouse waits, so these go straight to Chromium."""
+    target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]["targetId"]
+    address, start = f"ws://127.0.0.1:{PORT}/devtools/page/{target}", time.monotonic()
+    with closing(websocket.create_connection(address, suppress_origin=True)) as connection:
+        for tick in range(SECONDS * MOUSE_HERTZ):
+            time.sleep(max(0, start + tick / MOUSE_HERTZ - time.monotonic()))
+            x, y = place(tick / MOUSE_HERTZ)
+            move = {"type": "mouseMoved", "button": "left", "buttons": 1, "x": x, "y": y}
+            connection.send(json.dumps({"id": tick, "method": "Input.dispatchMouseEvent", "params": move}))
+
+
+def patient_mouse(page, place):
+    start = time.monotonic()
+    while (elapsed := time.monotonic() - start) < SECONDS:
+        page.mouse.move(*place(elapsed))
+
+
+def rates(page, pixel, watch, mouse=steady_mouse):
     """What `watch` counts each second, while the shooter goes round and round over ground where it is legal."""
     (x, y), scale = pixel(GRIP), pixel((GRIP[0] + 1, GRIP[1]))[0] - pixel(GRIP)[0]
     page.mouse.move(x, y)
     page.mouse.down()
     page.wait_for_timeout(500)
     page.evaluate(watch, SHOOTER)
-    start = time.monotonic()
-    while (elapsed := time.monotonic() - start) < SECONDS:
-        page.mouse.move(x + 0.8 * scale * sin(6 * elapsed), y + (0.6 + 0.6 * sin(6 * elapsed + 1.5)) * scale)
+    mouse(page, lambda time: (x + 0.8 * scale * sin(6 * time), y + (0.6 + 0.6 * sin(6 * time + 1.5)) * scale))
     seen = page.evaluate("seen")
     page.keyboard.press("Escape")  # so that the next studio has no unsaved work to offer back
     page.mouse.up()
     return {key: 1000 * (len(times) - 1) / (times[-1] - times[0]) for key, times in seen.items()}
 
 
-def released_board(browser):
-    with tab(browser, SCREEN) as page:
+def released_board(browser, mouse):
+    with tab(browser, LARGE) as page:
         lab = board_on(page, "battle", SHOOTER, f"import sys; sys.path.insert(0, {str(release.tree())!r})")
         assert lab.ask("ss.__file__").startswith(str(release.tree()))
-        found = rates(page, lab.pixel, BOARD_FRAMES)
+        found = rates(page, lab.pixel, BOARD_FRAMES, mouse)
         lab.shut_down()
         return found["frames"]
 
 
-def from_the_command(browser):
-    with served("battle", "--shooter", SHOOTER) as (_, address), tab(browser, SCREEN) as page:
+def from_the_command(browser, screen):
+    with served("battle", "--shooter", SHOOTER) as (_, address), tab(browser, screen) as page:
         return rates(page, opened(page, address).pixel, STUDIO_FRAMES)
 
 
-def in_jupyterlab(browser):
-    with tab(browser, SCREEN) as page:
+def in_jupyterlab(browser, screen):
+    with tab(browser, screen) as page:
         lab = Lab(page, f"import samurai_sim as ss\nss.Studio(ss.example('battle'), {SHOOTER!r})")
         found = rates(page, studio_in(lab).pixel, STUDIO_FRAMES)
         lab.shut_down()
@@ -83,12 +107,14 @@ def each_second(rate):
 
 
 def main():
-    with chromium() as browser:
-        board = "the released board", released_board(browser)
+    with chromium(f"--remote-debugging-port={PORT}") as browser:
+        # The board is given whichever mouse suits it.
+        board = "the released board", max(released_board(browser, mouse) for mouse in (steady_mouse, patient_mouse))
         for host, measure, least in (("from the command", from_the_command, 4), ("in JupyterLab", in_jupyterlab, 1.5)):
-            found = measure(browser)
-            compare(f"Frames of the dragged formation {host}", ("studio", found["frames"]), board, each_second, 5)
-            compare(f"Rulings shown {host}", ("studio", found["rulings"]), board, each_second, least)
+            for screen in (LAPTOP, LARGE):
+                found, where = measure(browser, screen), f"{host}, at {screen['width']} by {screen['height']}"
+                compare(f"Frames of the dragged formation {where}", ("studio", found["frames"]), board, each_second, 5)
+                compare(f"Rulings shown {where}", ("studio", found["rulings"]), board, each_second, least)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Threat maps and sweeps, against a loop of `change` and `shoot`. Run it as a script."""
 
-
 import numpy as np
 from bench import battle, compare, fresh, peak_bytes, seconds
 

@@ -2,7 +2,7 @@ var w=class{centre=[0,0];scale=1;#t=[1,1];#e=[0,0];#i=!0;constructor(t,e){this.s
 t)}get frame(){let[t,e]=this.centre,[i,o]=this.#e.map(n=>n/2/this.scale);return[t-i,e-o,t+i,e+o]}get ready(){return this.#e[0]>0}lookAt(t){t[0]===this.#t[0]&&t[1]===
 this.#t[1]||(this.#t=t,this.fit())}fit(){this.centre=[this.#t[0]/2,this.#t[1]/2],this.scale=this.#s,this.#n(!0)}zoom(t,e=this.centre){let i=this.#s/4,o=Math.max(
 i,Math.min(Math.max(4e3,i*8),this.scale*t)),n=this.scale/o;this.centre=[e[0]+(this.centre[0]-e[0])*n,e[1]+(this.centre[1]-e[1])*n],this.scale=o,this.#n(!1)}bring(t,e){
-this.centre=[this.centre[0]+t[0]-e[0],this.centre[1]+t[1]-e[1]],this.#n(!1)}pointOf({clientX:t,clientY:e}){let i=this.svg.getBoundingClientRect(),[o,n,r,c]=this.
+this.centre=[this.centre[0]+t[0]-e[0],this.centre[1]+t[1]-e[1]],this.#n(!1)}pointOf({clientX:t,clientY:e},i=this.svg.getBoundingClientRect()){let[o,n,r,c]=this.
 frame;return[o+(t-i.left)/i.width*(r-o),c-(e-i.top)/i.height*(c-n)]}get#s(){let[t,e]=this.#e.map(i=>Math.max(i-56,28));return Math.min(t/this.#t[0],e/this.#t[1])}#o(){
 let{width:t,height:e}=this.svg.getBoundingClientRect();!t||!e||(this.#e=[t,e],this.#i?this.fit():this.#n(!1))}#n(t){if(this.#i=t,!this.ready)return;let[e,i,o,n]=this.
 frame;this.svg.setAttribute("viewBox",`${e} ${-n} ${o-e} ${n-i}`),this.moved()}};var S="http://www.w3.org/2000/svg",O=new WeakMap;function u(s,t){for(t.forEach((e,i)=>{if(e===null)return;let o=s.childNodes[i],n=typeof e=="string"?P(o,e):B(o,
@@ -40,18 +40,19 @@ this.exchange=t,this.page=e}get idle(){return!this.#s}send(t){return Y.has(t.do)
 push({request:{...this.page.context(),...t},done:e}),this.#o()})}async#o(){let t=this.#s?void 0:this.#t.shift();if(!t)return;this.#s=!0;let e={...t.request,view:this.
 view,id:++this.#e,seen:this.#i},i=e.do==="download"?C.download:C.usual,o=setTimeout(()=>this.health==="well"&&this.#n("busy"),i),n=await this.exchange(e).catch(
 ()=>null);clearTimeout(o),this.#i=n?e.id:0,this.#s=!1,this.#n(n?"well":"stopped"),this.#o(),n&&this.page.show(n,e),t.done(n)}#n(t){t!==this.health&&(this.health=
-t,this.page.showHealth())}};var[I,X]=[2500,60],x=class{#t=0;#e=0;constructor(t){this.toast=a(t,".ss-toast"),this.banner=a(t,".ss-health")}say(t,e=!1){Object.assign(this.toast,{textContent:t,
-hidden:!1}).classList.toggle("ss-wrong",e),this.#t=e?performance.now():0,clearTimeout(this.#e),this.#e=setTimeout(()=>this.moveOn(),I+500+X*t.length)}moveOn(){(!this.#t||
-performance.now()-this.#t>I)&&(this.toast.hidden=!0)}warn(t){Object.assign(this.banner,{textContent:t,hidden:!t})}};var W=3,Z=[1,33,400],E=class{spaceHeld=!1;#t=null;constructor(t){this.studio=t;let{svg:e,camera:i}=t;e.addEventListener("pointerdown",o=>this.#e(o)),e.addEventListener(
+t,this.page.showHealth())}};var[R,X]=[2500,60],x=class{#t=0;#e=0;constructor(t){this.toast=a(t,".ss-toast"),this.banner=a(t,".ss-health")}say(t,e=!1){Object.assign(this.toast,{textContent:t,
+hidden:!1}).classList.toggle("ss-wrong",e),this.#t=e?performance.now():0,clearTimeout(this.#e),this.#e=setTimeout(()=>this.moveOn(),R+500+X*t.length)}moveOn(){(!this.#t||
+performance.now()-this.#t>R)&&(this.toast.hidden=!0)}warn(t){Object.assign(this.banner,{textContent:t,hidden:!t})}};var W=3,Z=[1,33,400],E=class{spaceHeld=!1;#t=null;constructor(t){this.studio=t;let{svg:e,camera:i}=t;e.addEventListener("pointerdown",o=>this.#e(o)),e.addEventListener(
 "pointermove",o=>this.#i(o)),e.addEventListener("pointerup",o=>this.#s(o)),e.addEventListener("pointercancel",()=>this.cancel()),e.addEventListener("dblclick",o=>t.
 send({do:"double_click",at:i.pointOf(o)})),e.addEventListener("wheel",o=>this.#o(o),{passive:!1});for(let o of["contextmenu","mousedown","dblclick"])e.addEventListener(
-o,R)}get held(){return this.#t!==null}cancel(){this.#t?.gesture.cancel(),this.#t=null}#e(t){let{studio:e}=this;if(this.#t)return;e.svg.focus({preventScroll:!0});
+o,I)}get held(){return this.#t!==null}cancel(){this.#t?.gesture.cancel(),this.#t=null}#e(t){let{studio:e}=this;if(this.#t)return;e.svg.focus({preventScroll:!0});
 let o=t.button!==0||this.spaceHeld||e.link.health!=="well"?new b(e.camera):e.tool==="picture"?e.tracing:e.edit;e.svg.setPointerCapture(t.pointerId),this.#t={gesture:o,
-start:t,moved:!1},o.down(e.camera.pointOf(t),t)}#i(t){let{studio:e}=this,[i,o]=[this.#t,e.camera.pointOf(t)];if(!i){e.state.holding&&e.tool!=="select"&&e.send({
-do:"drag",at:o,free:t.altKey});return}if(t.pointerId===i.start.pointerId){if(!t.buttons)return this.#s(t);i.moved||=Math.hypot(t.clientX-i.start.clientX,t.clientY-
-i.start.clientY)>=W,i.moved&&i.gesture.move(o,t)}}#s(t){let e=this.#t;e?.start.pointerId===t.pointerId&&(e.gesture.up(this.studio.camera.pointOf(t),t),this.#t=null)}#o(t){
-let{camera:e,host:i,root:o}=this.studio,n=t.ctrlKey||t.metaKey;if(i.embedded&&!n&&!o.matches(":focus-within")||(R(t),this.#t))return;let r=Math.max(-120,Math.min(
-120,t.deltaY*Z[t.deltaMode])),c=n&&Math.abs(r)<50?.01:.002;e.zoom(Math.exp(-r*c),e.pointOf(t))}};function R(s){s.preventDefault(),s.stopPropagation()}var d=(s,t="div")=>[t,{"data-part":s}],m=(s,...t)=>["div",{class:`ss-${s}`},...t],N=s=>["span",{class:"ss-icon","data-icon":s,"aria-hidden":"true"}];function j(s){
+start:t,moved:!1,box:e.svg.getBoundingClientRect()},o.down(e.camera.pointOf(t),t)}#i(t){let{studio:e}=this,[i,o]=[this.#t,e.camera.pointOf(t,this.#t?.box)];if(!i){
+e.state.holding&&e.tool!=="select"&&e.send({do:"drag",at:o,free:t.altKey});return}if(t.pointerId===i.start.pointerId){if(!t.buttons)return this.#s(t);i.moved||=
+Math.hypot(t.clientX-i.start.clientX,t.clientY-i.start.clientY)>=W,i.moved&&i.gesture.move(o,t)}}#s(t){let e=this.#t;e?.start.pointerId===t.pointerId&&(e.gesture.
+up(this.studio.camera.pointOf(t),t),this.#t=null)}#o(t){let{camera:e,host:i,root:o}=this.studio,n=t.ctrlKey||t.metaKey;if(i.embedded&&!n&&!o.matches(":focus-wit\
+hin")||(I(t),this.#t))return;let r=Math.max(-120,Math.min(120,t.deltaY*Z[t.deltaMode])),c=n&&Math.abs(r)<50?.01:.002;e.zoom(Math.exp(-r*c),e.pointOf(t))}};function I(s){
+s.preventDefault(),s.stopPropagation()}var d=(s,t="div")=>[t,{"data-part":s}],m=(s,...t)=>["div",{class:`ss-${s}`},...t],N=s=>["span",{class:"ss-icon","data-icon":s,"aria-hidden":"true"}];function j(s){
 let t=m("zoom",...["zoom_out","zoom_in","fit"].map(e=>z(s,e)));return[["header",{class:"ss-bar"},d("bar"),z(s,"panel",{"aria-expanded":"true"})],["nav",{class:"\
 ss-tools","aria-label":s.tools},...J(s)],m("stage",V(s),...Q(s)),["aside",{class:"ss-side"},...tt(s)],["footer",{class:"ss-foot"},d("legend"),m("hint"),d("reado\
 ut"),t]]}function z(s,t,e){return["button",{type:"button","data-act":t,"aria-label":s[t],title:s[t],...e},N(t)]}function J(s){let t=e=>{let i=Object.keys(p).find(

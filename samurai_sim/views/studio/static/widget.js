@@ -2,15 +2,15 @@ var w=class{centre=[0,0];scale=1;#t=[1,1];#e=[0,0];#i=!0;constructor(t,e){this.s
 t)}get frame(){let[t,e]=this.centre,[i,o]=this.#e.map(n=>n/2/this.scale);return[t-i,e-o,t+i,e+o]}get ready(){return this.#e[0]>0}lookAt(t){t[0]===this.#t[0]&&t[1]===
 this.#t[1]||(this.#t=t,this.fit())}fit(){this.centre=[this.#t[0]/2,this.#t[1]/2],this.scale=this.#s,this.#n(!0)}zoom(t,e=this.centre){let i=this.#s/4,o=Math.max(
 i,Math.min(Math.max(4e3,i*8),this.scale*t)),n=this.scale/o;this.centre=[e[0]+(this.centre[0]-e[0])*n,e[1]+(this.centre[1]-e[1])*n],this.scale=o,this.#n(!1)}bring(t,e){
-this.centre=[this.centre[0]+t[0]-e[0],this.centre[1]+t[1]-e[1]],this.#n(!1)}pointOf({clientX:t,clientY:e}){let i=this.svg.getBoundingClientRect(),[o,n,r,c]=this.
+this.centre=[this.centre[0]+t[0]-e[0],this.centre[1]+t[1]-e[1]],this.#n(!1)}pointOf({clientX:t,clientY:e},i=this.svg.getBoundingClientRect()){let[o,n,r,c]=this.
 frame;return[o+(t-i.left)/i.width*(r-o),c-(e-i.top)/i.height*(c-n)]}get#s(){let[t,e]=this.#e.map(i=>Math.max(i-56,28));return Math.min(t/this.#t[0],e/this.#t[1])}#o(){
 let{width:t,height:e}=this.svg.getBoundingClientRect();!t||!e||(this.#e=[t,e],this.#i?this.fit():this.#n(!1))}#n(t){if(this.#i=t,!this.ready)return;let[e,i,o,n]=this.
-frame;this.svg.setAttribute("viewBox",`${e} ${-n} ${o-e} ${n-i}`),this.moved()}};var S="http://www.w3.org/2000/svg",O=new WeakMap;function u(s,t){for(t.forEach((e,i)=>{if(e===null)return;let o=s.childNodes[i],n=typeof e=="string"?K(o,e):P(o,
+frame;this.svg.setAttribute("viewBox",`${e} ${-n} ${o-e} ${n-i}`),this.moved()}};var S="http://www.w3.org/2000/svg",O=new WeakMap;function u(s,t){for(t.forEach((e,i)=>{if(e===null)return;let o=s.childNodes[i],n=typeof e=="string"?K(o,e):B(o,
 e,s);o?n!==o&&o.replaceWith(n):s.append(n)});s.childNodes.length>t.length;)s.lastChild?.remove()}function f(s){let t=O.get(s)??{};l(s)&&(s instanceof HTMLInputElement&&
 s.type==="checkbox"?s.checked="checked"in t:"value"in t&&s.value!==t.value&&(s.value=t.value))}function l(s){return s instanceof HTMLInputElement||s instanceof HTMLSelectElement||
-s instanceof HTMLTextAreaElement}function a(s,t){return s.querySelector(t)}function K(s,t){return s instanceof Text?(s.data!==t&&(s.data=t),s):new Text(t)}function P(s,[
-t,e,...i],o){let n=s instanceof Element&&s.localName===t?s:B(t,o),r=O.get(n)??{},c=l(n)&&n.matches("input:focus, textarea:focus")&&n.value!==r.value;for(let h in r)
-h in e||n.removeAttribute(h);for(let h in e)e[h]!==r[h]&&n.setAttribute(h,e[h]);return O.set(n,e),u(n,i),c||f(n),n}function B(s,t){return s==="svg"||t.namespaceURI===
+s instanceof HTMLTextAreaElement}function a(s,t){return s.querySelector(t)}function K(s,t){return s instanceof Text?(s.data!==t&&(s.data=t),s):new Text(t)}function B(s,[
+t,e,...i],o){let n=s instanceof Element&&s.localName===t?s:P(t,o),r=O.get(n)??{},c=l(n)&&n.matches("input:focus, textarea:focus")&&n.value!==r.value;for(let h in r)
+h in e||n.removeAttribute(h);for(let h in e)e[h]!==r[h]&&n.setAttribute(h,e[h]);return O.set(n,e),u(n,i),c||f(n),n}function P(s,t){return s==="svg"||t.namespaceURI===
 S?document.createElementNS(S,s):document.createElement(s)}function A(s){let{root:t}=s,e=(i,o)=>s.send({...JSON.parse(i.dataset.send??""),...o});t.addEventListener("pointerdown",({target:i})=>s.closeMenus(i),{capture:!0}),
 t.addEventListener("click",({target:i,detail:o})=>{let n=i instanceof Element&&i.closest("button");if(!n)return;let{act:r,once:c}=n.dataset;c!==void 0&&o>1||(r&&
 s.act(r,n.dataset.with),n.dataset.send&&(s.closeMenus()&&s.svg.focus({preventScroll:!0}),n.dataset.meanwhile&&s.notices.say(n.dataset.meanwhile),e(n)))}),t.addEventListener(
@@ -47,11 +47,12 @@ performance.now()-this.#t>C)&&(this.toast.hidden=!0)}warn(t){Object.assign(this.
 send({do:"double_click",at:i.pointOf(o)})),e.addEventListener("wheel",o=>this.#o(o),{passive:!1});for(let o of["contextmenu","mousedown","dblclick"])e.addEventListener(
 o,R)}get held(){return this.#t!==null}cancel(){this.#t?.gesture.cancel(),this.#t=null}#e(t){let{studio:e}=this;if(this.#t)return;e.svg.focus({preventScroll:!0});
 let o=t.button!==0||this.spaceHeld||e.link.health!=="well"?new v(e.camera):e.tool==="picture"?e.tracing:e.edit;e.svg.setPointerCapture(t.pointerId),this.#t={gesture:o,
-start:t,moved:!1},o.down(e.camera.pointOf(t),t)}#i(t){let{studio:e}=this,[i,o]=[this.#t,e.camera.pointOf(t)];if(!i){e.state.holding&&e.tool!=="select"&&e.send({
-do:"drag",at:o,free:t.altKey});return}if(t.pointerId===i.start.pointerId){if(!t.buttons)return this.#s(t);i.moved||=Math.hypot(t.clientX-i.start.clientX,t.clientY-
-i.start.clientY)>=W,i.moved&&i.gesture.move(o,t)}}#s(t){let e=this.#t;e?.start.pointerId===t.pointerId&&(e.gesture.up(this.studio.camera.pointOf(t),t),this.#t=null)}#o(t){
-let{camera:e,host:i,root:o}=this.studio,n=t.ctrlKey||t.metaKey;if(i.embedded&&!n&&!o.matches(":focus-within")||(R(t),this.#t))return;let r=Math.max(-120,Math.min(
-120,t.deltaY*X[t.deltaMode])),c=n&&Math.abs(r)<50?.01:.002;e.zoom(Math.exp(-r*c),e.pointOf(t))}};function R(s){s.preventDefault(),s.stopPropagation()}var d=(s,t="div")=>[t,{"data-part":s}],m=(s,...t)=>["div",{class:`ss-${s}`},...t],N=s=>["span",{class:"ss-icon","data-icon":s,"aria-hidden":"true"}];function j(s){
+start:t,moved:!1,box:e.svg.getBoundingClientRect()},o.down(e.camera.pointOf(t),t)}#i(t){let{studio:e}=this,[i,o]=[this.#t,e.camera.pointOf(t,this.#t?.box)];if(!i){
+e.state.holding&&e.tool!=="select"&&e.send({do:"drag",at:o,free:t.altKey});return}if(t.pointerId===i.start.pointerId){if(!t.buttons)return this.#s(t);i.moved||=
+Math.hypot(t.clientX-i.start.clientX,t.clientY-i.start.clientY)>=W,i.moved&&i.gesture.move(o,t)}}#s(t){let e=this.#t;e?.start.pointerId===t.pointerId&&(e.gesture.
+up(this.studio.camera.pointOf(t),t),this.#t=null)}#o(t){let{camera:e,host:i,root:o}=this.studio,n=t.ctrlKey||t.metaKey;if(i.embedded&&!n&&!o.matches(":focus-wit\
+hin")||(R(t),this.#t))return;let r=Math.max(-120,Math.min(120,t.deltaY*X[t.deltaMode])),c=n&&Math.abs(r)<50?.01:.002;e.zoom(Math.exp(-r*c),e.pointOf(t))}};function R(s){
+s.preventDefault(),s.stopPropagation()}var d=(s,t="div")=>[t,{"data-part":s}],m=(s,...t)=>["div",{class:`ss-${s}`},...t],N=s=>["span",{class:"ss-icon","data-icon":s,"aria-hidden":"true"}];function j(s){
 let t=m("zoom",...["zoom_out","zoom_in","fit"].map(e=>z(s,e)));return[["header",{class:"ss-bar"},d("bar"),z(s,"panel",{"aria-expanded":"true"})],["nav",{class:"\
 ss-tools","aria-label":s.tools},...Z(s)],m("stage",J(s),...V(s)),["aside",{class:"ss-side"},...Q(s)],["footer",{class:"ss-foot"},d("legend"),m("hint"),d("readou\
 t"),t]]}function z(s,t,e){return["button",{type:"button","data-act":t,"aria-label":s[t],title:s[t],...e},N(t)]}function Z(s){let t=e=>{let i=Object.keys(p).find(

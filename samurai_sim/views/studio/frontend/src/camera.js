@@ -76,10 +76,10 @@ export class Camera {
 
   /**
    * @param {{clientX: number, clientY: number}} event
+   * @param {DOMRect} box Where the SVG is in the window. Asking that makes the browser lay the page out first.
    * @returns {Point}
    */
-  pointOf({ clientX, clientY }) {
-    const box = this.svg.getBoundingClientRect();
+  pointOf({ clientX, clientY }, box = this.svg.getBoundingClientRect()) {
     const [left, bottom, right, top] = this.frame;
     return [
       left + ((clientX - box.left) / box.width) * (right - left),

@@ -9,7 +9,7 @@ const PIXELS_IN = [1, 33, 400];
 
 export class Pointer {
   spaceHeld = false;
-  /** @type {{gesture: import("./gestures.js").Gesture, start: PointerEvent, moved: boolean} | null} */
+  /** @type {{gesture: import("./gestures.js").Gesture, start: PointerEvent, moved: boolean, box: DOMRect} | null} */
   #press = null;
 
   /** @param {import("./studio.js").Studio} studio */
@@ -43,14 +43,14 @@ export class Pointer {
     const panning = event.button !== 0 || this.spaceHeld || studio.link.health !== "well";
     const gesture = panning ? new Pan(studio.camera) : studio.tool === "picture" ? studio.tracing : studio.edit;
     studio.svg.setPointerCapture(event.pointerId);
-    this.#press = { gesture, start: event, moved: false };
+    this.#press = { gesture, start: event, moved: false, box: studio.svg.getBoundingClientRect() };
     gesture.down(studio.camera.pointOf(event), event);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const { studio } = this;
-    const [press, at] = [this.#press, studio.camera.pointOf(event)];
+    const [press, at] = [this.#press, studio.camera.pointOf(event, this.#press?.box)];
     if (!press) {
       // The next side of a half-drawn outline follows the pointer.
       if (studio.state.holding && studio.tool !== "select") studio.send({ do: "drag", at, free: event.altKey });

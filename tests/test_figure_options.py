@@ -177,3 +177,9 @@ def test_a_set_up_sheet_is_saved_as_one(book):
     book.replace(figures=[{"name": "sheet", "setup": True, "width": "A4"}]).save("sheet.toml")
     (block,) = ss.load("sheet.toml").figures
     assert (block.setup, block.width) == (True, "A4")
+
+
+def test_cover_shows_on_a_threat_map(book):
+    covered = words(ss.threat_map(ss.example("covers"), "Shot", "Scouts", spacing=0.5).plot().figure)
+    assert "5d6, mean hits 1.8" in covered and "5d6, mean hits 2.5" in covered
+    assert "mean hits" not in words(ss.threat_map(book, "Shot", "Horse", spacing=0.5).plot().figure)

@@ -1,15 +1,19 @@
 """The drawing of a threat map."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
+from samurai_sim.geometry.tolerance import Array
 from samurai_sim.lab.threats import ThreatMap
 from samurai_sim.rulings.aim import Aim
 from samurai_sim.rulings.traces import field_of_fire
 from samurai_sim.views.drawing.drawing import Drawing
 from samurai_sim.views.drawing.shades import draw_shades
 from samurai_sim.views.drawing.table import draw_ghost, draw_table, name_of
-from samurai_sim.words.reasons import say
+from samurai_sim.words.reasons import number, say
 
 _MOST_SHADES = 6
 
@@ -28,12 +32,7 @@ def draw_threat(drawing: Drawing, threat: ThreatMap) -> None:
 def draw_danger(drawing: Drawing, threat: ThreatMap) -> None:
     """The dice that each place takes and, for a place under the guns that takes none, why not."""
     scenario, dice = threat.scenario, threat.dice
-    levels = np.unique(dice[dice > 0])
-    groups = np.array_split(levels, min(len(levels), _MOST_SHADES)) if len(levels) else []
-    words = [f"{group[0]}d6" if len(group) == 1 else f"{group[0]}–{group[-1]}d6" for group in groups]
-    draw_shades(
-        drawing, [(text, threat.area_of(np.isin(dice, group))) for text, group in zip(words, groups, strict=True)]
-    )
+    draw_shades(drawing, list(_shades(threat)))
     drawing.shape("contour", threat.area_of(dice > 0))
     drawing.shape("unseen", threat.area_of(threat.hidden), key=say("legend.unseen"))
     drawing.shape("far", threat.area_of(threat.screened), key=say("legend.screened"))
@@ -42,3 +41,19 @@ def draw_danger(drawing: Drawing, threat: ThreatMap) -> None:
     enemies = [name for name in threat.shooters if scenario[name].side_key != scenario[threat.probe].side_key]
     for name in enemies:
         drawing.shape("field_of_fire", shapely.boundary(field_of_fire(Aim(scenario.ground, scenario.row(name)))), name)
+
+
+def _shades(threat: ThreatMap) -> Iterator[tuple[str, BaseGeometry]]:
+    """By dice or, where the same dice do not always score alike, as in cover, by mean hits."""
+    dice, hits, shot_at = threat.dice, np.maximum(threat.hits.round(1), 0.1), threat.dice > 0
+    alike = all(np.ptp(hits[dice == count]) == 0 for count in np.unique(dice[shot_at]))
+    values = dice if alike else hits
+    levels = np.unique(values[shot_at])
+    for group in np.array_split(levels, min(len(levels), _MOST_SHADES)) if len(levels) else ():
+        cells = np.isin(values, group) & shot_at
+        rolled = f"{_span(dice[cells])}d6"
+        yield rolled if alike else say("legend.scoring", dice=rolled, hits=_span(hits[cells])), threat.area_of(cells)
+
+
+def _span(values: Array) -> str:
+    return "–".join(dict.fromkeys(number(float(end)) for end in (values.min(), values.max())))

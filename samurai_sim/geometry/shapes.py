@@ -49,7 +49,7 @@ def turned(shape: Polygon, degrees: float) -> Polygon:
     if not degrees:
         return shape
     centre = shapely.get_coordinates(shape.centroid)[0]
-    return shapely.transform(shape, lambda points: place(points - centre, centre, degrees))
+    return shapely.set_coordinates(shape, place(shapely.get_coordinates(shape) - centre, centre, degrees))
 
 
 def parts_of(shapes: Any) -> Array:
@@ -102,7 +102,7 @@ def corner_rows(shapes: Array) -> Array:
         return shapely.get_coordinates(shapes)[None, :-1]
     counts = shapely.get_num_coordinates(shapes)
     steps = np.minimum(np.arange(counts.max(initial=2) - 1), counts[:, None] - 2)
-    return shapely.get_coordinates(shapes)[(np.cumsum(counts) - counts)[:, None] + steps]
+    return shapely.get_coordinates(shapes)[(counts.cumsum() - counts)[:, None] + steps]
 
 
 def span(shape: Polygon) -> float:

@@ -28,7 +28,7 @@ def shape_array(shapes: Iterable[Any]) -> Array:
     return np.fromiter(shapes, dtype=object)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # not frozen, which would double the cost of the many slices that are taken
 class Solids:
     """Polygons with their centres and their cores.
 

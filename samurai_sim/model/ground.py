@@ -37,7 +37,8 @@ class Body:
     @classmethod
     def all_of(cls, formations: Sequence[Formation], rules: Rules) -> list["Body"]:
         """A whole table at once, as Shapely makes many polygons nearly as quickly as one."""
-        layouts = [lay_out(formation.ranks, rules) for formation in formations]
+        by_ranks = {ranks: lay_out(ranks, rules) for ranks in dict.fromkeys(each.ranks for each in formations)}
+        layouts = [by_ranks[formation.ranks] for formation in formations]
         solids = solids_of(layouts, [each.at for each in formations], [each.facing for each in formations])
         return [cls(formations[row], layouts[row], solids[row : row + 1]) for row in range(len(formations))]
 
@@ -98,7 +99,8 @@ class Ground:
         self.size, self.rules, self.bodies, self.terrain = size, rules, bodies, terrain
         self.names = [body.formation.name for body in bodies]
         self.row = {name: row for row, name in enumerate(self.names)}
-        self.sides = np.array([body.formation.side_key for body in bodies], dtype=object)
+        one_of_each = {body.formation.side: body.formation for body in bodies}  # a key is slow to work out
+        self.sides = np.array([one_of_each[body.formation.side].side_key for body in bodies], dtype=object)
         self.solids = Solids(
             np.concatenate([_NOTHING.shapes, *(body.solid.shapes for body in bodies)]),
             np.concatenate([_NOTHING.cores, *(body.solid.cores for body in bodies)]),

@@ -131,9 +131,11 @@ def solids_of(layouts: Sequence[Layout], at: Sequence[Point], facing: Sequence[f
     """The footprints of different layouts, each in its own pose."""
     counts = np.array([len(layout.points) for layout in layouts])
     local = np.concatenate([layout.points for layout in layouts])
-    points, centres = place(local, np.repeat(at, counts, axis=0), np.repeat(facing, counts)), counts.cumsum() - 1
+    points = place(local, np.array(at).repeat(counts, axis=0), np.array(facing).repeat(counts))
+    centres, corners = counts.cumsum() - 1, np.ones(len(points), dtype=bool)
+    corners[centres] = False
     ring = np.arange(2 * len(layouts)).repeat((counts // 2).repeat(2))
-    polygons = np.asarray(shapely.polygons(shapely.linearrings(np.delete(points, centres, axis=0), indices=ring)))
+    polygons = np.asarray(shapely.polygons(shapely.linearrings(points[corners], indices=ring)))
     return Solids(polygons[::2], polygons[1::2], points[centres])
 
 

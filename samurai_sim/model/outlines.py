@@ -68,6 +68,9 @@ class Outlined(Value):
     # An argument only: it is kept as `polygon` and `holes`.
     _shape: Polygon | None = field(converter=_read_shape, default=None, alias="shape")
 
+    def __attrs_post_init__(self) -> None:
+        _ = self._unturned  # it has just been built to be checked: keep it before `_outline` forgets it
+
     @cached_property
     def shape(self) -> Polygon:
         """The outline as it lies on the table."""

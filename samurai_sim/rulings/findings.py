@@ -39,6 +39,7 @@ class _Hearing:
         self.formations = [judge.aim.ground.bodies[row].formation for row in judge.enemies.tolist()]
         self.status: list[int] = verdicts.status.tolist()
         self.distances, self.lines, self.firing = self._distances(), self._lines(), verdicts.dice.evidence.tolist()
+        self.hindrances = self._hindrances()
         self.steps = (
             (judge.corridor, verdicts.corridor),
             (judge.sight, verdicts.sight),
@@ -62,7 +63,7 @@ class _Hearing:
             visible=None if status == OUTSIDE else status != HIDDEN,
             cover=self.cover.given[index],
             line=self.lines[index],
-            blocked_by=self._hindrances[index].names if index in self._hindrances else (),
+            blocked_by=self.hindrances[index].names if index in self.hindrances else (),
             firing=tuple(self.firing[index]),
             bonuses=judge.dice.bonuses(self.verdicts.dice, index) if status >= PRIORITY else (),
             overruled=self.overruled[index],
@@ -84,7 +85,7 @@ class _Hearing:
         if status == OUTSIDE:
             return Reason("target.outside", distance=distance, why=self._misses[index])
         if status == HIDDEN:
-            why = judge.sight.why_not(self._hindrances[index], distance)
+            why = judge.sight.why_not(self.hindrances[index], distance)
             return Reason("target.hidden", distance=distance, why=why, beside=beside)
         if status == OUT_OF_RANGE:
             return judge.dice.why_not(self.pairs[[index]], distance)
@@ -121,7 +122,7 @@ class _Hearing:
             return ()
         distance, others = self.distances[index], self._in_corridor
         below, above = bisect_left(others, distance - TOLERANCE), bisect_right(others, distance + TOLERANCE)
-        friends = self._hindrances[index].friends.values() if index in self._hindrances else ()
+        friends = self.hindrances[index].friends.values() if index in self.hindrances else ()
         ranges = sorted(set(self.judge.aim.ranges.tolist()))
         return *others[max(below - 1, 0) : below], *others[above : above + 1], *ranges, *friends, float(round(distance))
 
@@ -137,7 +138,6 @@ class _Hearing:
     def _in_corridor(self) -> list[float]:
         return sorted(self.distances[index] for index in self.verdicts.sight.asked.tolist())
 
-    @cached_property
     def _hindrances(self) -> dict[int, Hindrance]:
         rows = [
             index

@@ -46,7 +46,7 @@ class Stance:
     @cached_property
     def muzzles(self) -> Array:
         """`(poses, armed bases)`."""
-        ends = np.reshape([(left, y, right, y) for left, right, y in self._muzzles], (-1, 2))
+        ends = np.array([(left, y, right, y) for left, right, y in self._muzzles]).reshape(-1, 2)
         return lines_of(self._placed(ends).reshape(len(self.at), len(self._muzzles), 2, 2))
 
     @cached_property

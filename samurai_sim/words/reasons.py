@@ -1,6 +1,6 @@
 """Reasons as data, and the one place that puts them into words.
 
-A template is a `str.format` string from a file in `en/` or `fr/`. Beyond `{name}`, it can say:
+A template is a string from a file in `en/` or `fr/`, with braces as in `str.format`. Beyond `{name}`, it can say:
 
 - `{n:base|bases}` for a counted noun, and `{words:or}` for alternatives;
 - `{status:status}` to look a word up in that section. A troop, weapon or kind gets the designer's label, if any;
@@ -57,9 +57,7 @@ class Reason:
     phrasing: Phrasing | None = field(default=None, compare=False)
 
     def __init__(self, code: str, phrasing: Phrasing | None = None, /, **facts: Any) -> None:
-        object.__setattr__(self, "code", code)
-        object.__setattr__(self, "facts", tuple(facts.items()))
-        object.__setattr__(self, "phrasing", phrasing)
+        vars(self).update(code=code, facts=tuple(facts.items()), phrasing=phrasing)  # it is frozen
 
     def phrased(self, phrasing: Phrasing) -> "Reason":
         """This reason, to be given in a scenario's units and labels unless others are in force when it is worded."""
@@ -71,14 +69,15 @@ class Reason:
         return bool(re.match(r"\{(?!what)", templates(language())[self.code]))
 
     def __str__(self) -> str:
+        if self.phrasing is None:
+            return _worded(self.code, dict(self.facts))
         with phrased(self.phrasing):
-            return say(self.code, **dict(self.facts))
+            return _worded(self.code, dict(self.facts))
 
 
 def say(code: str, /, **facts: Any) -> str:
     """Word a template in the language in force."""
-    numbers = [value for value in (*facts.values(), *facts.get("beside", ())) if isinstance(value, float)]
-    return _Wording(numbers).format(templates(language())[code], **facts)
+    return _worded(code, facts)
 
 
 def term(section: str, word: str) -> str:
@@ -86,7 +85,8 @@ def term(section: str, word: str) -> str:
     for of, key, label in phrasing().labels:
         if key == word and of == section:
             return printable(label)
-    return templates(language()).get(f"{section}.{word}", printable(word))
+    ours = templates(language()).get(f"{section}.{word}")
+    return printable(word) if ours is None else ours
 
 
 def number(value: float, decimals: int = 2, *, padded: bool = False) -> str:
@@ -109,6 +109,8 @@ def sentence(text: str) -> str:
 
 def printable(text: str) -> str:
     """Users' text, with anything that could drive a terminal spelt out as an escape."""
+    if text.isprintable():
+        return text
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
@@ -165,14 +167,30 @@ def templates(lang: str) -> dict[str, str]:
 
 def decimals_for(value: float, others: Iterable[float]) -> int:
     """Two decimals, or as many as keep a sentence from saying that 4 UD is beyond a range of 4."""
-    exact = round(value, _MOST_DECIMALS)
-    near = [other for other in (0.0, *others) if abs(other - value) <= 0.011 and round(other, _MOST_DECIMALS) != exact]
+    near = [other for other in (0.0, *others) if 0 < abs(other - value) <= 0.011]
+    if not near:
+        return 2
+    near = [other for other in near if round(other, _MOST_DECIMALS) != round(value, _MOST_DECIMALS)]
     return next(n for n in range(2, _MOST_DECIMALS + 1) if all(round(value, n) != round(other, n) for other in near))
 
 
-class _Wording(Formatter):
-    def __init__(self, numbers: list[float]) -> None:
-        self.numbers = numbers
+def _worded(code: str, facts: dict[str, Any]) -> str:
+    wording, text = _Wording(facts), ""
+    for literal, name, format_spec, _ in _parsed(templates(language())[code]):
+        text += literal if name is None else literal + wording.format_field(facts[name], format_spec or "")
+    return text
+
+
+@cache
+def _parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(template))
+
+
+class _Wording:
+    """Puts each fact of one sentence into words."""
+
+    def __init__(self, facts: dict[str, Any]) -> None:
+        self.numbers = [value for value in (*facts.values(), *facts.get("beside", ())) if isinstance(value, float)]
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
@@ -193,15 +211,16 @@ class _Wording(Formatter):
         return term(format_spec, value) if format_spec else printable(str(value))
 
     def _measured(self, value: Any, form: str) -> str:
-        unit, scale = term("unit", phrasing().unit), phrasing().per_ud
+        units = phrasing()
+        unit, scale = term("unit", units.unit), units.per_ud
         if isinstance(value, str):
             return f"{value} {unit}"
         if form == "point":
             text = say("form.point", x=float(value[0] * scale), y=float(value[1] * scale))
-            return text if phrasing().unit == "UD" else f"{text} {unit}"
+            return text if units.unit == "UD" else f"{text} {unit}"
         if form == "area":
             return say("form.area", value=float(value * scale**2), unit=unit)
-        others = (other * scale for other in self.numbers)
+        others = self.numbers if scale == 1 else [other * scale for other in self.numbers]
         text = number(value * scale, _MOST_DECIMALS if form == "exact_length" else decimals_for(value * scale, others))
         return text if form == "bare_length" else f"{text} {unit}"
 

@@ -25,9 +25,9 @@ class Distance(PairStep):
 
     def cuts(self, pairs: Pairs, rows: Array) -> Remarks:
         """Of the pairs in the corridor, those for which a range or the distance is longer for stopping at its line."""
-        aim, inside = pairs.aim, pairs[rows]
-        if not aim.cuts_targets:
+        if not pairs.aim.cuts_targets:
             return
+        aim, inside = pairs.aim, pairs[rows]
         shapes, whole = inside.targets.shapes, self.to_footprint(inside)
         farther = ~at_most(self.test(inside), whole)
         longer = ~at_most(aim.ranges_to(shapes), shapely.distance(shapes[:, None], aim.muzzles)).all(axis=1)

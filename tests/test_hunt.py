@@ -269,3 +269,8 @@ def test_the_finds_and_the_seed_are_told_even_if_saving_fails(cli, monkeypatch):
     monkeypatch.setattr(ss, "hunt", hunt_and_lose_the_folder)
     status, out, err = cli("hunt", "larger_target", "--limit", 1, "--seed", 1, "--save", "finds/find.toml")
     assert status == 2 and "seed 1" in out and "Shooter" in out and "find.toml" in err
+
+
+def test_a_find_keeps_its_shooter_and_a_finished_hunt_is_not_interrupted():
+    finished = hunt(lambda s: True, limit=1)
+    assert [thing.name for thing in finished.found[0]] == ["Shooter"] and not finished.interrupted

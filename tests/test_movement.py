@@ -319,3 +319,12 @@ def test_a_gap_beside_a_finely_drawn_wood_stays_open_or_shut(spare, through):
     walls = box(0, 6, left + 1, 10, "West"), box(right + 0.75 + spare, 0, 24, 16, "East")
     area = ss.reach(table(red((right, 5), "1 samurai_yumi"), wood, *walls), "Shot", order="run").area
     assert area.contains(shapely.Point(right, 12)) == through
+
+
+@pytest.mark.parametrize(("edge", "inward", "facing"), [(0, 1, 315), (24, -1, 45)])
+def test_contact_keeps_to_the_table_where_the_shortest_slide_would_leave_it(edge, inward, facing):
+    half = 1.5 * 0.5**0.5  # how far its front reaches to either side, at that slant
+    x = edge + inward * half
+    scenario = table(red((x, 4), facing=facing), blue((edge + inward * 0.375, 6.5), "1 ashigaru_yari"))
+    move = ss.contact(scenario, "Shot", "Spears")
+    assert move.legal and move.to == pytest.approx((x, 5.75 + half), abs=1e-5)

@@ -13,7 +13,7 @@ from samurai_sim.files.outline import Outline, in_file_words, normal
 from samurai_sim.model import readers
 from samurai_sim.model.assembling import LISTS, Included, Overlay
 from samurai_sim.model.faults import Faults
-from samurai_sim.model.rules import DEFAULT_RULES, Rules
+from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario, Source, read_format
 from samurai_sim.model.statements import Stated, leaves
 from samurai_sim.model.style import DEFAULT_STYLE, Style
@@ -135,11 +135,6 @@ def _beside(source: Source, named: Any, key: str) -> Path:
 def include(key: str, path: Path) -> Included:
     """Read a scenario's `rules_file` or `style_file`."""
     return Included(path, load_statements(path, {}) if key == "rules_file" else load_style(path))
-
-
-def load_rules(path: FilePath, base: Rules = DEFAULT_RULES) -> Rules:
-    """The options of a rules file, on top of `base`."""
-    return _options(path, "rules", base.changed)
 
 
 def load_statements(path: FilePath, below: Stated) -> Stated:

@@ -49,10 +49,6 @@ class Statement:
     start: int
     end: int
 
-    @property
-    def is_header(self) -> bool:
-        return self.path == self.table
-
 
 class Outline:
     """The statements of a text, its keys, and the span of the value at each path."""

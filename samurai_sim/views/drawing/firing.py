@@ -9,11 +9,9 @@ from samurai_sim.geometry.frames import place
 from samurai_sim.lab.firing import FiringMap
 from samurai_sim.model.ground import Body
 from samurai_sim.views.drawing.drawing import Drawing
-from samurai_sim.views.drawing.shades import draw_shades
+from samurai_sim.views.drawing.shades import MOST_SHADES, draw_shades, to_tenths
 from samurai_sim.views.drawing.table import draw_ghost
 from samurai_sim.words.reasons import number, say
-
-_MOST_SHADES = 6
 
 
 def draw_fire(drawing: Drawing, found: FiringMap) -> None:
@@ -33,9 +31,9 @@ def draw_fire(drawing: Drawing, found: FiringMap) -> None:
 
 def _shades(found: FiringMap) -> Iterator[tuple[str, BaseGeometry]]:
     """The best level has a shade to itself, and the others share the rest."""
-    hits = np.maximum(found.hits.round(1), 0.1)
+    hits = to_tenths(found.hits)
     levels = np.unique(hits[found.hits > 0])
-    lesser = np.array_split(levels[:-1], min(len(levels) - 1, _MOST_SHADES - 1)) if len(levels) > 1 else []
+    lesser = np.array_split(levels[:-1], min(len(levels) - 1, MOST_SHADES - 1)) if len(levels) > 1 else []
     for group in [*lesser, levels[-1:]] if len(levels) else []:
         code = "firing.hits" if len(group) == 1 else "firing.hits_between"
         text = say(code, hits=float(group[0]), least=number(group[0]), most=float(group[-1]))

@@ -2,12 +2,21 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from samurai_sim.geometry.tolerance import Array
 from samurai_sim.views.drawing.drawing import Drawing
 
+MOST_SHADES = 6
+
 _MOST_LABELS = 12
+
+
+def to_tenths(hits: Array) -> Array:
+    """Mean hits as a key gives them. The least is 0.1, so that shaded ground never reads as safe."""
+    return np.maximum(hits.round(1), 0.1)
 
 
 def draw_shades(drawing: Drawing, areas: Sequence[tuple[str, BaseGeometry]]) -> None:

@@ -11,11 +11,9 @@ from samurai_sim.lab.threats import ThreatMap
 from samurai_sim.rulings.aim import Aim
 from samurai_sim.rulings.traces import field_of_fire
 from samurai_sim.views.drawing.drawing import Drawing
-from samurai_sim.views.drawing.shades import draw_shades
+from samurai_sim.views.drawing.shades import MOST_SHADES, draw_shades, to_tenths
 from samurai_sim.views.drawing.table import draw_ghost, draw_table, name_of
 from samurai_sim.words.reasons import number, say
-
-_MOST_SHADES = 6
 
 
 def draw_threat(drawing: Drawing, threat: ThreatMap) -> None:
@@ -45,11 +43,11 @@ def draw_danger(drawing: Drawing, threat: ThreatMap) -> None:
 
 def _shades(threat: ThreatMap) -> Iterator[tuple[str, BaseGeometry]]:
     """By dice or, where the same dice do not always score alike, as in cover, by mean hits."""
-    dice, hits, shot_at = threat.dice, np.maximum(threat.hits.round(1), 0.1), threat.dice > 0
+    dice, hits, shot_at = threat.dice, to_tenths(threat.hits), threat.dice > 0
     alike = all(np.ptp(hits[dice == count]) == 0 for count in np.unique(dice[shot_at]))
     values = dice if alike else hits
     levels = np.unique(values[shot_at])
-    for group in np.array_split(levels, min(len(levels), _MOST_SHADES)) if len(levels) else ():
+    for group in np.array_split(levels, min(len(levels), MOST_SHADES)) if len(levels) else ():
         cells = np.isin(values, group) & shot_at
         rolled = f"{_span(dice[cells])}d6"
         yield rolled if alike else say("legend.scoring", dice=rolled, hits=_span(hits[cells])), threat.area_of(cells)

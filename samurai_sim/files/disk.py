@@ -6,7 +6,8 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -26,6 +27,7 @@ _MARKS = (
 # Any bytes decode as Windows-1252. These are what Mac Roman, Shift JIS and the like turn into, and French never does.
 _NOT_WESTERN = re.compile("[ƒˆ˜‚„†‡‰ŠšŽž¤¦¨¯¸ÐðÞþ]|[¡-ÿ]{5}")
 _CAUSES = {errno.ENOENT: "no_folder", errno.EACCES: "denied", errno.EROFS: "denied", errno.ENOSPC: "full"}
+_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
 def read_text(path: Path) -> str:
@@ -50,7 +52,7 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(written)
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _patiently(lambda: draft.replace(target))
 
 
 def check_writable(path: Path, suffixes: tuple[str, ...] = ()) -> None:
@@ -85,8 +87,8 @@ def _draft_for(path: Path) -> Iterator[tuple[Path, Path]]:
     try:
         if target.exists() and not target.is_file():
             raise _fault(path, Reason("file.folder"))
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, "")
+        if target.exists() and (cause := _why_locked(target)):
+            raise _fault(path, Reason("file.unwritable", cause=cause))
         draft.touch(exist_ok=False)
         yield draft, target
     except OSError as error:
@@ -94,6 +96,27 @@ def _draft_for(path: Path) -> Iterator[tuple[Path, Path]]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _why_locked(target: Path) -> Reason | None:
+    """On Windows, a file that another program holds passes `os.access`. Only opening it tells."""
+    if not os.access(target, os.W_OK):
+        return Reason("file.denied")
+    try:
+        _patiently(lambda: target.open("rb+").close())
+    except PermissionError:
+        return Reason("file.in_use")
+    return None
+
+
+def _patiently(attempt: Callable[[], object]) -> None:
+    """On Windows, a virus scanner holds a new file for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            attempt()
+            return
+        time.sleep(pause)
+    attempt()
 
 
 def _decode(data: bytes, path: Path) -> str:

@@ -23,7 +23,7 @@ from matplotlib.patches import Circle
 from PIL import Image, ImageSequence
 
 import samurai_sim as ss
-from samurai_sim.views.figures import export, fonts, gif, layers, paper
+from samurai_sim.views.figures import embedding, export, fonts, gif, layers, paper
 
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 ODD = "$5 & <b>$ \"x\" 'y'  _z"
@@ -97,7 +97,9 @@ def test_a_curly_apostrophe_keeps_its_place_in_a_pdf():
     assert apostrophe["x0"] > letter["x0"] + letter["width"] / 2
 
 
-def test_a_font_that_is_not_truetype_is_never_passed_off_as_one(monkeypatch):
+@pytest.mark.parametrize("pages", ["w", "ws", "sw", "ssw"])
+def test_a_font_that_is_not_truetype_is_never_passed_off_as_one_on_any_page(pages, monkeypatch):
+    embedding._embeds.cache_clear()
     builder = FontBuilder(1000, isTTF=False)
     pen = T2CharStringPen(600, None)
     pen.moveTo((50, 0)), pen.lineTo((300, 700)), pen.lineTo((550, 0)), pen.closePath()
@@ -113,7 +115,9 @@ def test_a_font_that_is_not_truetype_is_never_passed_off_as_one(monkeypatch):
     with paper.own_settings("wedge"):
         (figure := paper.new_figure(False)).text(0.5, 0.5, "aa", **fonts.literal("aa"))
     with pytest.warns(UserWarning, match='"Wedge" is not TrueType'):
-        assert b"/FontFile2" not in saved(figure, "pdf")
+        export.write((figure if page == "w" else sketch() for page in pages), len(pages), Path("pages.pdf"))
+    content = Path("pages.pdf").read_bytes()
+    assert b"/FontFile2" not in content and pdf_text(content).count("forêt") == pages.count("s")
 
 
 def test_a_page_of_the_callers_own_pdf_can_be_read():

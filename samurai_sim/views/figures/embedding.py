@@ -1,7 +1,7 @@
 """How fonts go into a PDF."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
@@ -18,9 +18,10 @@ TRUETYPE, OUTLINES = 42, 3
 _LAYOUT_TABLES = ["GPOS", "GSUB", "GDEF", "MATH", "kern"]
 
 
-def font_type(figure: Figure) -> int:
+def font_type(figures: Iterable[Figure]) -> int:
     """TrueType, unless a font has PostScript outlines: Matplotlib would mislabel it, which spoils the file."""
-    families = {family for text in figure.findobj(Text) if text.get_text() for family in text.get_fontfamily()}
+    texts = (text for figure in figures for text in figure.findobj(Text) if text.get_text())
+    families = {family for text in texts for family in text.get_fontfamily()}
     return TRUETYPE if all(map(_embeds, sorted(families))) else OUTLINES
 
 

@@ -1,8 +1,7 @@
 """Figures to files."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from io import BytesIO
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +34,7 @@ def write(figures: Iterable[Figure], count: int, path: Path, dpi: float | None =
     """Several figures make the pages of one PDF, or else numbered files. Return what was written."""
     kind = path.suffix.lower()[1:]
     if kind == "pdf" and count > 1:
-        store(path, _pages(iter(figures)))
+        store(path, _pages(list(figures)))
         return [path]
     paths = numbered(path, count)
     for figure, target in zip(figures, paths, strict=True):
@@ -46,7 +45,7 @@ def write(figures: Iterable[Figure], count: int, path: Path, dpi: float | None =
 def bytes_of(figure: Figure, kind: str, dpi: float | None = None) -> bytes:
     """The whole of a "png", "svg" or "pdf" file. Only a PNG takes notice of `dpi`."""
     buffer = BytesIO()
-    with paper.file_settings(figure, kind):
+    with paper.file_settings([figure], kind):
         resolution = _resolution(figure, dpi) if kind == "png" else _DPI
         figure.savefig(buffer, format=kind, dpi=resolution, metadata=paper.METADATA[kind])
     return buffer.getvalue()
@@ -68,12 +67,13 @@ def _resolution(figure: Figure, asked: float | None) -> float:
     return dpi
 
 
-def _pages(figures: Iterator[Figure]) -> bytes:
+def _pages(figures: Sequence[Figure]) -> bytes:
+    """A PDF has one type of font throughout, so every page must be known before the first is written."""
     from matplotlib.backends.backend_pdf import PdfPages
 
-    buffer, first = BytesIO(), next(figures)
-    with paper.file_settings(first, "pdf"), PdfPages(buffer, metadata=paper.METADATA["pdf"]) as pages:
-        for figure in chain([first], figures):
+    buffer = BytesIO()
+    with paper.file_settings(figures, "pdf"), PdfPages(buffer, metadata=paper.METADATA["pdf"]) as pages:
+        for figure in figures:
             pages.savefig(figure, bbox_inches=None if getattr(figure, "exact", False) else _sheet_of_paper(figure))
     return buffer.getvalue()
 

@@ -1,7 +1,7 @@
 """A figure that looks the same whatever the user's Matplotlib settings, whenever it is drawn or saved."""
 
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext
 from functools import partial
 from io import BytesIO, TextIOBase
@@ -44,12 +44,13 @@ def own_settings(font: str | None = None) -> Iterator[None]:
 
 
 @contextmanager
-def file_settings(figure: Figure, kind: str) -> Iterator[None]:
+def file_settings(figures: Iterable[Figure], kind: str) -> Iterator[None]:
     """Our way to write a file. It must hold from a PDF's first page until it is closed, when fonts are embedded."""
     with own_settings(), _settings(_FILES), ExitStack() as more:
         if kind == "pdf":
+            font_type = embedding.font_type(figures)
             # Matplotlib 3.11 splits a PDF's fonts by the PostScript setting, and kerns twice across a split.
-            more.enter_context(_settings(dict.fromkeys(("pdf.fonttype", "ps.fonttype"), embedding.font_type(figure))))
+            more.enter_context(_settings(dict.fromkeys(("pdf.fonttype", "ps.fonttype"), font_type)))
             more.enter_context(embedding.without_layout_tables())
         yield
 
@@ -100,7 +101,7 @@ class Paper(Figure):
         write = partial(type(canvas).print_figure, canvas)
         # The pages of a caller's PdfPages are closed under their settings, and a mixture would garble the text.
         a_page = hasattr(filename, "get_pagecount")
-        with own_settings(self.font), nullcontext() if a_page else file_settings(self, kind):
+        with own_settings(self.font), nullcontext() if a_page else file_settings([self], kind):
             if kind != "svg":
                 return write(filename, *args, **options)
             svg = layers.layered(self, lambda: _captured(write, args, options | {"format": kind}))

@@ -9,9 +9,11 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 
 import samurai_sim as ss
 from samurai_sim.lab.tallies import mean, share, tallies
+from samurai_sim.views.reports.registry import record
 
 RANGE = "weapons.teppo.range"
 RANKS = [["6 samurai_yumi"], ["3 samurai_yumi"] * 2]
@@ -225,6 +227,73 @@ def test_random_tables_give_intervals_and_their_seed():
     assert harder.mean_hits.interval[0] < harder.mean_hits.value < harder.mean_hits.interval[1]
     assert "seed 7" in str(study) and "(0.0% to 11.4%)" in str(study)
     assert ss.study(list(ss.random_tables(10, seed=7))).random
+
+
+@pytest.fixture(scope="module")
+def shapes():
+    """Each shape is illegal on other tables, and the last on all."""
+    ranks = ["12 samurai_yumi", ("2 samurai_yumi",) * 4, "2 samurai_yumi", "13 samurai_yumi"]
+    return ss.study(ss.random_tables(30, seed=1), {"Shooter.ranks": ranks}, shooters="Shooter")
+
+
+def test_random_tables_are_summarised_over_those_legal_under_every_combination_that_has_any(shapes):
+    rows = pd.DataFrame(shapes.rows)
+    possible = rows[rows["Shooter.ranks"] != "13 samurai_yumi"]
+    illegal = possible[possible.status == "illegal"]
+    kept = possible[~possible.scenario.isin(illegal.scenario)].groupby("Shooter.ranks", sort=False)
+    *summary, impossible = record(shapes)["summary"]
+    by_shape = [kept.get_group(shape) for shape in shapes.varied[0][1][:3]]
+    assert [row["mean_hits"] for row in summary] == pytest.approx([each.mean_hits.mean() for each in by_shape])
+    assert [row["rulings_changed"] for row in summary] == [each.changed.sum() for each in by_shape]
+    assert {row["tables_summarised"] for row in summary} == {30 - illegal.scenario.nunique()} == {18}
+    assert sum(row["illegal"] for row in summary) == len(illegal) and {row["tables"] for row in summary} == {30}
+    assert (impossible["tables_summarised"], impossible["illegal"], impossible["mean_hits"]) == (0, 30, None)
+
+
+def test_every_form_of_a_summary_says_how_many_tables_it_is_over(shapes):
+    shapes.save("shapes.xlsx")
+    sheets, ax = pd.read_excel("shapes.xlsx", sheet_name=None), shapes.plot()
+    drawn = " ".join(" ".join(text.get_text() for text in ax.figure.findobj(Text)).split())
+    for text in (str(shapes), shapes._repr_html_(), drawn, " ".join(sheets["Notes"].iloc[:, 0])):
+        assert "the same 18 tables out of 30" in text
+    assert sheets["Summary"].tables_summarised.tolist() == [18, 18, 18, 0]
+    assert any(np.allclose(line.get_ydata()[:3], sheets["Summary"].mean_hits[:3]) for line in ax.lines[:5])
+    assert "18 tables sur 30" in shapes.explain(lang="fr")
+
+
+def crowded(book, *places):
+    """Nameless tables, each with the spears at one of the places. The horse cannot stand there too."""
+    return [book.replace(title="").change("Spears", at=place) for place in places]
+
+
+def test_a_measure_is_summarised_over_the_same_tables_too(book):
+    tables, vary = crowded(book, *[(4, 10)] * 4, *[(10, 12)] * 6), {"Horse.at": [(10, 6), (4, 10)]}
+    study = ss.study(tables, vary, measure=lambda table: table["Spears"].at[0])
+    assert [tally.measure.value for tally in tallies(study)] == [10, 10] and len(study.rows) == 20
+    assert str(ss.study(tables, vary, measure=lambda table: "yes")).count("yes (6 of 6)") == 2
+
+
+def test_combinations_with_no_legal_table_in_common_have_no_figures(book):
+    study = ss.study(crowded(book, *[(4, 10), (16, 10)] * 5), {"Horse.at": [(4, 10), (16, 10)]})
+    assert [(tally.illegal, tally.mean_hits) for tally in tallies(study)] == [(5, None)] * 2
+    assert "no figures to compare" in str(study) and "no legal table has" not in str(study) and study.plot()
+
+
+def test_a_random_table_that_ctrl_c_cuts_short_is_left_out():
+    def measure(table):
+        if (call := next(calls)) == 5:
+            raise KeyboardInterrupt
+        return call // 2
+
+    calls = count()
+    study = ss.study(ss.random_tables(9, seed=1), {"hit_on": [4, 5]}, measure=measure)
+    assert [tally.measure.value for tally in tallies(study)] == [0.5, 0.5] and "2 tables out of 3" in str(study)
+
+
+def test_the_designers_own_tables_all_count_and_a_note_says_when_they_differ(book):
+    study = ss.study(crowded(book, (4, 10), (10, 12)), {"Horse.at": [(10, 6), (4, 10)]})
+    assert [tally.rulings for tally in tallies(study)] == [4, 2] and "not all over the same" in str(study)
+    assert "the same" not in str(ss.study(book, {"Horse.at": [(10, 6), (10, 9.5)]}))
 
 
 def test_a_measure_of_yes_or_no_is_a_share_and_one_of_numbers_a_mean():

@@ -26,12 +26,14 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Tally:
-    """One combination over all of a study's tables. The means leave out illegal ones, and are None if all are."""
+    """One combination over a study's tables. The means leave out illegal ones, and are None if no table is left."""
 
     combination: Combination
     values: tuple[Any, ...]
     tables: int
     illegal: int
+    summarised: int
+    """How many tables the figures below are taken from. Of random ones, only the `common_tables` count."""
     rulings: int
     changed: int
     tables_changed: Estimate | None
@@ -47,7 +49,17 @@ def tallies(study: Study) -> list[Tally]:
     groups = defaultdict(list)
     for outcome in study.outcomes:
         groups[outcome.combination].append(outcome)
-    return [_tally(study, combination, outcomes) for combination, outcomes in groups.items()]
+    common = common_tables(study)
+    return [_tally(study, combination, outcomes, common) for combination, outcomes in groups.items()]
+
+
+def common_tables(study: Study) -> set[str]:
+    """The tables that are legal under every combination that has any. Only over those do means compare."""
+    legal = defaultdict[Combination, set[str]](set)
+    for outcome in study.outcomes:
+        if outcome.legal:
+            legal[outcome.combination].add(outcome.label)
+    return set.intersection(*legal.values()) if legal else set()
 
 
 def is_number(value: Any) -> bool:
@@ -83,10 +95,11 @@ def _student(freedom: int) -> float:
     return {1: 12.706, 2: 4.303}.get(freedom, series)
 
 
-def _tally(study: Study, combination: Combination, outcomes: Sequence[Outcome]) -> Tally:
-    legal = [outcome for outcome in outcomes if outcome.legal]
+def _tally(study: Study, combination: Combination, outcomes: Sequence[Outcome], common: set[str]) -> Tally:
+    summarised = [each for each in outcomes if each.legal and each.label in common] if study.random else outcomes
+    legal = [outcome for outcome in summarised if outcome.legal]
     changes = [sum(ruling.changed for ruling in outcome.rulings) for outcome in legal]
-    measured = tuple(outcome.value for outcome in outcomes if outcome.value is not None)
+    measured = tuple(outcome.value for outcome in summarised if outcome.value is not None)
     numbers = [[float(value)] for value in measured if is_number(value)]
     all_numbers = all(isinstance(value, Real) for value in measured)
     if study.random and measured and all(isinstance(value, bool) for value in measured):
@@ -97,7 +110,8 @@ def _tally(study: Study, combination: Combination, outcomes: Sequence[Outcome]) 
         combination=combination,
         values=tuple(values[place] for (_, values), place in zip(study.varied, combination, strict=True)),
         tables=len(outcomes),
-        illegal=len(outcomes) - len(legal),
+        illegal=sum(not outcome.legal for outcome in outcomes),
+        summarised=len(summarised),
         rulings=sum(len(outcome.rulings) for outcome in legal),
         changed=sum(changes),
         tables_changed=share(sum(map(bool, changes)), len(legal), study.random),

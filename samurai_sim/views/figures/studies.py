@@ -30,14 +30,15 @@ _MOST_MARKS = 30
 _LENGTHS = (".range", ".move", "diameter", ".width")
 
 Curve = dict[int, Estimate]
-"""A figure for each value of the one key, by its place. A value with no legal table has none."""
+"""A figure for each value of the one key, by its place. A value with no table to summarise has none."""
 
 
 def picture(study: Study, page: Page) -> Axes:
     lines = tallies(study)
     caption = (_draw_heat if len(study.varied) > 1 else _draw_curves)(page, study, lines)
     if not any(_main(study, tally) for tally in lines):
-        caption = [say("study_chart.nothing" if study.measure is None else "study_chart.no_numbers")]
+        measured = study.measure is not None and any(tally.summarised for tally in lines)
+        caption = [say("study_chart.no_numbers" if measured else "study_chart.nothing")]
     return page.finish(study_title(study), [*caption, *study_notes(study, intervals=len(study.varied) < 2)])
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from samurai_sim.files.examples import shown
 from samurai_sim.lab.studies import Study
-from samurai_sim.lab.tallies import Estimate, Tally, is_number, tallies
+from samurai_sim.lab.tallies import Estimate, Tally, common_tables, is_number, tallies
 from samurai_sim.lab.variants import typed
 from samurai_sim.views.reports.layout import Report, Table
 from samurai_sim.views.reports.phrases import fields, percent
@@ -64,6 +64,7 @@ def figure_writer(values: Sequence[float]) -> Callable[[float], str]:
 
 def study_notes(study: Study, *, intervals: bool = True) -> Iterator[str]:
     """What must be known to read its figures rightly."""
+    yield from _which_tables(study)
     if study.random and intervals:
         yield say("study.intervals")
     if study.first_illegal:
@@ -73,6 +74,17 @@ def study_notes(study: Study, *, intervals: bool = True) -> Iterator[str]:
     yield from (say("study.lacking", name=name, count=count) for name, count in lacking.items())
     if study.interrupted:
         yield say("study.interrupted", done=len(study.outcomes), planned=study.planned)
+
+
+def _which_tables(study: Study) -> Iterator[str]:
+    common, tried = common_tables(study), len({outcome.label for outcome in study.outcomes})
+    uneven = any(outcome.legal and outcome.label not in common for outcome in study.outcomes)
+    if study.random and common and (uneven or study.first_illegal):
+        yield say("study.common", count=len(common), total=tried)
+    elif study.random and uneven:
+        yield say("study.none_common")
+    elif uneven and study.first_illegal:
+        yield say("study.uneven")
 
 
 def plain_cell(value: Any) -> Any:
@@ -98,7 +110,7 @@ def summary_rows(study: Study) -> list[dict[str, Any]]:
             row[name] = estimate and estimate.value
             if study.random:
                 row[f"{name}_low"], row[f"{name}_high"] = (estimate and estimate.interval) or (None, None)
-        rows.append(row)
+        rows.append(row | {"tables_summarised": tally.summarised} if study.random else row)
     return rows
 
 
@@ -120,7 +132,7 @@ def _commonest(tally: Tally) -> str:
         return _MISSING
     ((text, count),) = counts.most_common(1)
     text = text.partition("\\n")[0][:60]
-    return text if tally.tables == 1 else say("study.commonest", value=text, count=count, total=tally.tables)
+    return text if tally.tables == 1 else say("study.commonest", value=text, count=count, total=tally.summarised)
 
 
 def _columns(study: Study, lines: Sequence[Tally]) -> Iterator[tuple[str, list[str]]]:
@@ -148,7 +160,7 @@ def _study_report(study: Study) -> Report:
     headings, cells = zip(*keys, *_columns(study, lines), strict=True)
     table = Table(headings, list(zip(*cells, strict=True)), ("l" * len(keys)).ljust(len(headings), "r"))
     more = [say("study.more", count=len(every) - len(lines))] if len(lines) < len(every) else []
-    ruled = any(t.rulings for t in every)
+    ruled = any(outcome.rulings for outcome in study.outcomes)
     meanings = (
         [say("study.meanings")] if ruled else [say("study.no_rulings")] if study.measure is None and every else []
     )

@@ -13,6 +13,7 @@ from matplotlib.text import Text
 
 import samurai_sim as ss
 from samurai_sim.lab.tallies import mean, share, tallies
+from samurai_sim.model.lengths import MILLIMETRES
 from samurai_sim.views.reports.registry import record
 
 RANGE = "weapons.teppo.range"
@@ -257,7 +258,7 @@ def test_every_form_of_a_summary_says_how_many_tables_it_is_over(shapes):
     for text in (str(shapes), shapes._repr_html_(), drawn, " ".join(sheets["Notes"].iloc[:, 0])):
         assert "the same 18 tables out of 30" in text
     assert sheets["Summary"].tables_summarised.tolist() == [18, 18, 18, 0]
-    assert any(np.allclose(line.get_ydata()[:3], sheets["Summary"].mean_hits[:3]) for line in ax.lines[:5])
+    assert ax.lines[0].get_ydata() == pytest.approx(sheets["Summary"].best_shot.tolist(), nan_ok=True)
     assert "18 tables sur 30" in shapes.explain(lang="fr")
 
 
@@ -371,6 +372,56 @@ def test_an_english_csv_reads_back_as_the_rows(book):
     pd.testing.assert_frame_equal(pd.read_csv("study.csv"), pd.DataFrame(study.rows), check_dtype=False)
 
 
+def csv_rows(study, lang="en"):
+    study.save("study.csv", lang=lang)
+    with Path("study.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=";" if lang == "fr" else ","))
+
+
+MISREAD = (
+    "1E+5|1e5|1.5e-3|1,5E3|(5)|(1,000.5)|($5)|$5|5 €|5%|1 1/2|1-2|1 Jan|Jan 1|1-JAN-24|1Jan|Sept 2024|March 3, 2024"
+    "|1 janv.|15 août|3 févr. 2024|3 pm|3:30PM|2024-01-01T10:00|TRUE|faux|#N/A|#DIV/0!|#NOM?|=A1|+x|-x|@x"
+)
+PLAIN_TEXT = "#1|20cm|5 m|E5|1E|A1|May|Mars|Marsh 1|2 Marines|Piece 2|ford (2)|(left)|(10, 6)|3 samurai_yumi|Trueman"
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize(("texts", "mark"), [(MISREAD, "'"), (PLAIN_TEXT, "")], ids=["misread", "plain"])
+def test_a_csv_has_an_apostrophe_only_before_text_that_excel_would_misread(book, texts, mark, lang):
+    _, *rows = csv_rows(ss.study(dict.fromkeys(names := texts.split("|"), book), measure=id), lang)
+    assert [row[0] for row in rows] == [mark + name for name in names]
+
+
+def in_units(table, units):
+    return table.with_rules(ud="4 cm").replace(style={"units": units})
+
+
+def test_a_spreadsheet_ends_with_the_distance_in_the_scenarios_units(book):
+    study = ss.study(in_units(book, "cm"), {"ud": ["4 cm", "25 mm"], "max_bases": [12, 11]})
+    headings, *rows = csv_rows(study)
+    assert headings == [*study.rows[0], "distance_cm"] and "distance_cm" not in study.rows[0]
+    assert [row[headings.index("distance")] for row in rows] == ["3", "5", ""] * 2
+    assert [row[-1] for row in rows] == ["12", "20", "", "7.5", "12.5", ""]
+    study.save("study.xlsx", lang="fr")
+    assert pd.read_excel("study.xlsx")["distance (cm)"].dropna().tolist() == [12, 20, 7.5, 12.5]
+
+
+def test_each_unit_of_a_study_has_its_own_column(book):
+    tables = [in_units(book, units) for units in ("mm", "UD", "m")]
+    assert [row[-2:] for row in csv_rows(ss.study(tables))] == [
+        ["distance_mm", "distance_m"], ["120", ""], ["200", ""], ["", ""], ["", ""], ["", "0.12"], ["", "0.2"],
+    ]  # fmt: skip
+    assert csv_rows(ss.study(tables, measure=id))[0] == ["scenario", "value"]
+    assert all(" (" in csv_rows(ss.study(in_units(book, unit)), "fr")[0][-1] for unit in MILLIMETRES)
+
+
+@pytest.mark.parametrize("tables", [["covers"], ["covers", "--random", 2], ["--random", 2]])
+def test_the_units_flag_reaches_the_spreadsheet(cli, tables):
+    assert cli("study", *tables, "--set", "ud=4cm", "--units", "cm", "-o", "study.csv")[0] == 0
+    rows = pd.read_csv("study.csv")
+    assert len(rows) and np.allclose(rows.distance_cm, 4 * rows.distance)
+
+
 def test_a_workbook_holds_names_as_text_and_numbers_as_numbers(awkward):
     ss.set_language("fr")
     awkward.save("étude.XLSX")
@@ -426,8 +477,27 @@ def test_a_folder_is_studied_file_by_file(book, cli):
     ],
 )
 def test_the_command_reads_values_as_people_type_them(cli, typed, values):
-    _, out, _ = cli("study", "rulebook_example", "--vary", typed, "--json")
-    assert list(json.loads(out)["vary"].values()) == [values]
+    _, out, err = cli("study", "rulebook_example", "--vary", typed, "--json")
+    assert list(json.loads(out)["vary"].values()) == [values] and not err
+
+
+@pytest.mark.parametrize(
+    ("typed", "warned"),
+    [
+        *((f"{RANGE}={values}", True) for values in ("[4,5, 5,5]", "4,5, 5", "[4,5 ,5]", "[4,5cm, 5,5cm]")),
+        *((f"{RANGE}={values}", False) for values in ("[4,5,6]", "[4, 5]", "[4,5; 5,5]", '["4,5 cm", 5, 6]')),
+        ("Horse.facing=[-4,5, -5,5]", True),
+        ("Horse.at=[[10,6], [10,7]]", False),
+    ],
+)
+def test_commas_both_with_and_without_a_space_get_a_warning(cli, typed, warned):
+    status, out, err = cli("study", "rulebook_example", "--set", "ud=4cm", "--vary", typed, "--json")
+    assert status == 0 and json.loads(out) and err.startswith("Warning: --vary") == warned
+
+
+def test_the_warning_on_commas_gives_what_was_read_and_the_remedy(cli):
+    _, _, err = cli("study", "rulebook_example", "--vary", f"{RANGE}=[4,5, 5,5]")
+    assert "4 values: [4, 5, 5, 5]" in err and "[4,5; 5,5]" in err
 
 
 def test_the_command_studies_random_and_jostled_tables(cli):

@@ -10,14 +10,16 @@ import click
 
 from samurai_sim.cli import options, output, workers
 from samurai_sim.cli.options import Flags, read_settings
+from samurai_sim.cli.streams import aside
 from samurai_sim.files.finding import scenario_names
 from samurai_sim.lab import studies
 from samurai_sim.lab.subjects import told_apart
 from samurai_sim.lab.tables import random_tables, read_count
+from samurai_sim.lab.variants import typed
 from samurai_sim.model import limits, readers
 from samurai_sim.views.reports.spreadsheets import SUFFIXES
 from samurai_sim.words.errors import ScenarioError
-from samurai_sim.words.reasons import Reason
+from samurai_sim.words.reasons import Reason, say
 
 
 @options.command
@@ -58,7 +60,10 @@ def _tables(flags: Flags, given: tuple[str, ...], random: str | None, seed: Any)
     if len(names) > 1:
         raise ScenarioError(Reason("study.one_to_jostle", count=len(names)))
     where: dict[str, Any] = {"around": flags.scenario(names[0])} if names else {"rules": flags.rules()}
-    return random_tables(readers.argument("random", read_count, random), seed=seed, **where)
+    tables = random_tables(readers.argument("random", read_count, random), seed=seed, **where)
+    if tables.recipe.rules.ud:  # with none, no table could be given in the units of --units or --style
+        tables.recipe = replace(tables.recipe, style=flags.style())
+    return tables
 
 
 def _write(flags: Flags, result: studies.Study) -> None:
@@ -81,8 +86,17 @@ def _varied(given: Iterable[str]) -> dict[str, list[Any]]:
         values = _value(text if text.startswith("[") else f"[{text}]")
         if not isinstance(values, list):
             raise ScenarioError(Reason("study.bad_vary", given=setting))
+        if _mixes_commas(text):
+            why = say("study.mixed_commas", key=key, count=len(values), values=typed(values))
+            aside(say("form.named", name=say("severity.warning"), why=why))
         varied[key] = values
     return varied
+
+
+def _mixes_commas(text: str) -> bool:
+    """Whether some commas look decimal beside others that separate, as in `4,5, 5,5` or `4,5 cm, 5 cm`."""
+    unquoted = re.sub(r"""(["']).*?\1""", '""', text)
+    return bool(re.search(r"\d,\d", unquoted) and re.search(r"\w(\s+,\s*|,\s+)[-+]?\d", unquoted))
 
 
 def _value(text: str) -> Any:

@@ -31,7 +31,10 @@ class Study(_late.Drawn):
     `seed` is that of its random tables, and `interrupted` says whether Ctrl-C cut it short.
     """
 
-    _internal = ("varied", "outcomes", "planned", "combinations", "measure", "random", "first_illegal", "scenario")
+    _internal = (
+        *("varied", "outcomes", "planned", "combinations", "measure", "random", "first_illegal", "scenario"),
+        "rows_of",
+    )
 
     varied: tuple[tuple[str, tuple[Any, ...]], ...]
     outcomes: tuple[Outcome, ...]
@@ -51,7 +54,7 @@ class Study(_late.Drawn):
         There is one for each scenario, combination, shooter and enemy or, with a measure, for each scenario and
         combination. An illegal table gives one row, whose status is "illegal".
         """
-        return [row for outcome in self.outcomes for row in self._rows_of(outcome)]
+        return [row for outcome in self.outcomes for row in self.rows_of(outcome)]
 
     @property
     def combinations(self) -> int:
@@ -59,6 +62,8 @@ class Study(_late.Drawn):
 
     def save(self, path: _late.FilePath, *, lang: str | None = None) -> None:
         """Write the rows for a spreadsheet. A workbook has the summary too, on a second sheet.
+
+        If the scenario's `units` are not UD, a last column gives the distance in them, as `distance_cm`.
 
         Parameters
         ----------
@@ -71,7 +76,7 @@ class Study(_late.Drawn):
         """
         _late.save_study(self, path, lang)
 
-    def _rows_of(self, outcome: Outcome) -> Iterator[Row]:
+    def rows_of(self, outcome: Outcome) -> Iterator[Row]:
         values = {key: each[place] for (key, each), place in zip(self.varied, outcome.combination, strict=True)}
         start = {"scenario": outcome.label, **values}
         if self.measure is not None:

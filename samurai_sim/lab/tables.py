@@ -13,6 +13,7 @@ from samurai_sim.model import readers
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.rules import Rules, read_rules
 from samurai_sim.model.scenario import Scenario, legal_ground, read_scenario
+from samurai_sim.model.style import DEFAULT_STYLE, Style
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.rulings.aim import Aim
 from samurai_sim.words.reasons import say
@@ -29,6 +30,8 @@ class Recipe:
     seed: int
     rules: Rules
     around: Scenario | None
+    style: Style = DEFAULT_STYLE
+    """That of made-up tables. Jostled ones keep their own."""
 
     @classmethod
     def read(cls, seed: Any, around: Any, rules: Any) -> Self:
@@ -47,7 +50,7 @@ class Recipe:
 
     def table(self, number: int) -> Scenario:
         rng = np.random.default_rng([self.seed, number])
-        return random_table(rng, self.rules) if self.around is None else jostled(rng, self.around)
+        return random_table(rng, self.rules, self.style) if self.around is None else jostled(rng, self.around)
 
 
 class RandomTables(Iterator[Scenario]):
@@ -98,14 +101,14 @@ def random_tables(
     return RandomTables(Recipe.read(seed, around, rules), count)
 
 
-def random_table(rng: Generator, rules: Rules) -> Scenario:
+def random_table(rng: Generator, rules: Rules, style: Style) -> Scenario:
     """A shooter with enemies about its corridor and its range, and terrain near the lines between them."""
     armed = [name for name, troop in rules.troops.items() if troop.weapon] or list(rules.troops)
     ranks = _ranks(rng, rules, [_pick(rng, armed), _pick(rng, armed)], 2)
     longest = max(4.0, *(weapon.range for weapon in rules.weapons.values()))
     side = float(np.ceil(min(4000, 2 * longest + 12 * max(max(troop.base) for troop in rules.troops.values()))))
     shooter = Formation(name=SHOOTER, side="red", at=(side // 2, side // 4), ranks=ranks)
-    table = Scenario(table=(side, side), rules=rules, formations=[shooter])
+    table = Scenario(table=(side, side), rules=rules, style=style, formations=[shooter])
     aim = Aim(table.ground, 0)
     reach, half_width = float(aim.ranges.max(initial=1.0)), aim.edges[1]
 

@@ -15,7 +15,7 @@ from samurai_sim.model.formation import Formation
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot, shoot, shooters
 from samurai_sim.words.errors import Fault, HuntError, SamuraiError, ScenarioError
-from samurai_sim.words.reasons import Reason
+from samurai_sim.words.reasons import Phrasing, Reason
 
 
 class Ruling(NamedTuple):
@@ -46,6 +46,7 @@ class Outcome(NamedTuple):
     legal_as_given: bool
     lacking: tuple[str, ...]
     """The names that the study asks for, and that this table does not have."""
+    phrasing: Phrasing
     rulings: tuple[Ruling, ...] = ()
     best: tuple[float, ...] = ()
     """For each shooter, the mean hits on the best target that it may choose."""
@@ -74,7 +75,8 @@ class Bench:
         wanted = dict.fromkeys([*(key.owner for key in self.keys), *(self.shooters or ())])
         lacking = tuple(name for name in wanted if name is not None and name not in given)
         legal = table is not None and not table.errors
-        outcome = Outcome(trial.label, trial.combination, legal, not given.errors, lacking)
+        phrasing = (given if table is None else table).phrasing
+        outcome = Outcome(trial.label, trial.combination, legal, not given.errors, lacking, phrasing)
         if table is not None and self.measure:
             return outcome._replace(value=self._measured(trial, table))
         if table is None or not legal:

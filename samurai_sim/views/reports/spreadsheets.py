@@ -8,13 +8,13 @@ from typing import Any
 
 from samurai_sim._late import FilePath
 from samurai_sim.files import disk
-from samurai_sim.lab.studies import Study
+from samurai_sim.lab.studies import Row, Study
 from samurai_sim.lab.trials import Ruling
 from samurai_sim.model import readers
 from samurai_sim.views.reports.layout import width
 from samurai_sim.views.reports.studies import plain_cell, study_notes, study_title, summary_rows, value_text
 from samurai_sim.words.errors import ScenarioError, known_language
-from samurai_sim.words.reasons import Reason, language, number, overriding, printable, say, term
+from samurai_sim.words.reasons import Phrasing, Reason, language, number, overriding, printable, say, term
 
 SUFFIXES = (".xlsx", ".csv")
 
@@ -22,8 +22,16 @@ Cell = str | float | bool | None
 Grid = list[list[Cell]]
 
 _MOST_ROWS = 1_048_575  # under the headings, in one of Excel's sheets
-# What Excel would run as a formula, or would take for a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"\s*[=+\-@]|[\d\s.,/:%-]*\d[\d\s.,/:%-]*$|\d+e\d+$|(true|false|vrai|faux)$", re.I)
+_MONTHS = (
+    "january february march april may june july august september october november december "
+    "janvier février fevrier mars avril mai juin juillet août aout septembre octobre novembre décembre decembre"
+)
+_MONTH = "|".join(month[:letters] for month in _MONTHS.split() for letters in range(3, len(month) + 1))
+# Excel reads these letters as part of a value: 1 Jan, 1E+5, 3 pm and 2024-01-01T10:00.
+_LETTERS_OF_VALUES = re.compile(rf"(?<![^\W\d])({_MONTH})(?![^\W\d])|(?<=[\d.,])[et](?=[+-]?\d)|(?<=\d) ?[ap]m?$", re.I)
+_FIGURES = r"(?=.*\d)[\d\s.,/:%+$€£¥-]+"
+_NUMBER = re.compile(rf"{_FIGURES}|[$€£¥]?\((?!.*, ){_FIGURES}\)")  # (5) is -5, but a place such as (10, 6) stays text
+_FORMULA_OR_CONSTANT = re.compile(r"[=+\-@]|(true|false|vrai|faux|#n/a|#[a-z/0]+[!?])$", re.I)
 
 
 def save(study: Study, path: FilePath, lang: str | None) -> None:
@@ -35,9 +43,16 @@ def save(study: Study, path: FilePath, lang: str | None) -> None:
 
 
 def _rows(study: Study) -> Grid:
-    measured = ("value", "status") if study.first_illegal else ("value",)
-    columns = ["scenario", *(key for key, _ in study.varied), *(Ruling._fields if study.measure is None else measured)]
-    return _grid(columns, study.rows)
+    start = ["scenario", *(key for key, _ in study.varied)]
+    if study.measure is not None:
+        return _grid([*start, "value", "status"] if study.first_illegal else [*start, "value"], study.rows)
+    units = dict.fromkeys(outcome.phrasing.unit for outcome in study.outcomes)
+    rows = [_with_real_distance(row, each.phrasing) for each in study.outcomes for row in study.rows_of(each)]
+    return _grid([*start, *Ruling._fields, *(f"distance_{unit}" for unit in units if unit != "UD")], rows)
+
+
+def _with_real_distance(row: Row, phrasing: Phrasing) -> Row:
+    return row if row["distance"] is None else row | {f"distance_{phrasing.unit}": row["distance"] * phrasing.per_ud}
 
 
 def _grid(columns: Sequence[str], rows: Sequence[dict[str, Any]]) -> Grid:
@@ -60,10 +75,15 @@ def _csv(grid: Grid) -> bytes:
 
 def _csv_text(cell: Cell) -> str:
     if isinstance(cell, str):
-        return f"'{cell}" if _NOT_TEXT.match(cell) else cell
+        return f"'{cell}" if _is_misread(cell.strip()) else cell
     if isinstance(cell, bool):
         return say("sheet.true" if cell else "sheet.false")
     return "" if cell is None else number(cell, 9)
+
+
+def _is_misread(text: str) -> bool:
+    """Whether Excel would run it as a formula, or take it for a number, a date, a time, a truth value or an error."""
+    return bool(_FORMULA_OR_CONSTANT.match(text) or _NUMBER.fullmatch(_LETTERS_OF_VALUES.sub(" ", text)))
 
 
 def _workbook(study: Study) -> bytes:

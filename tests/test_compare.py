@@ -2,8 +2,11 @@ import json
 from pathlib import Path
 
 import pytest
+from matplotlib.text import Text
 
 import samurai_sim as ss
+from samurai_sim.views.figures import export
+from samurai_sim.views.reports.comparisons import still_in_force
 
 RELEASED = [
     "sight=any", "sight=whole", "corridor_margin=0.5", "corridor_margin=0", "corridor_test=centre",
@@ -101,6 +104,45 @@ def test_the_command_takes_all_settings_and_files(cli):
     assert "blind.py" in answer["differing"] and {"hard.toml", "hit_on=3"} == {*answer["changed"]} - {
         *answer["differing"]
     }
+
+
+@pytest.fixture
+def new_rules():
+    """The new file has two lines that the old one lacks, and spells the others differently."""
+    Path("new.toml").write_text(
+        'hit_on = 4\nud = "4 cm"\n[weapons]\nteppo = {range = "20 cm", dice = 1}\n"Long bow" = {range = 8}\n'
+    )
+    Path("old.toml").write_text('ud = "40 mm"\n[weapons]\nTeppo = {dice = 1}\nlongbow = {range = 7}\n')
+    return "--rules", "new.toml"
+
+
+def test_a_rules_file_names_the_stated_values_that_it_leaves_in_force(cli, new_rules, monkeypatch):
+    command = ["compare", "rulebook_example", *new_rules, "--variant", "old.toml"]
+    monkeypatch.setattr(export, "write", lambda figures, *rest: drawn.extend(figures) or [])
+    drawn, named = [], "does not state: hit_on=4, weapons.teppo.range=20 cm."
+    _, out, _ = cli(*command, "-o", "both.png")
+    assert "No change." in out and named in out
+    assert named in " ".join(" ".join(text.get_text() for text in drawn[0].findobj(Text)).split())
+    assert "laisse en vigueur" in cli(*command, "--lang", "fr")[1]
+    _, out, _ = cli(*command, "--variant", "new.toml", "--variant", "hit_on=5", "--json")
+    left = {"old.toml": {"hit_on": 4, "weapons.teppo.range": "20 cm"}, "new.toml": {}}
+    assert json.loads(out)["left_in_force"] == left
+
+
+def test_a_list_of_values_that_is_cut_short_counts_the_rest():
+    first, rest = still_in_force({"hit_on": 5, "sight": "any", "max_bases": 9}, most=1)
+    assert first.endswith(": hit_on=5.") and rest.startswith("And 2 more values")
+
+
+@pytest.mark.parametrize("variant", ["new.toml", "hit_on=5", "all"])
+def test_other_variants_say_nothing_of_what_is_in_force(cli, new_rules, variant):
+    status, out, _ = cli("compare", "rulebook_example", *new_rules, "--variant", variant)
+    assert status == 0 and "in force" not in out
+
+
+def test_a_hunt_names_what_its_variants_together_leave_in_force(cli, new_rules):
+    _, _, err = cli("hunt", "differs", *new_rules, "--variant", "old.toml", "--variant", "Hit on=4", "--tries", 1)
+    assert "does not state: weapons.teppo.range=20 cm." in err
 
 
 @pytest.mark.parametrize("command", [["compare", "rulebook_example"], ["hunt", "differs"]])

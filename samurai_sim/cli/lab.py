@@ -9,12 +9,14 @@ import click
 import samurai_sim as ss
 from samurai_sim.cli import options, output, workers
 from samurai_sim.cli.options import Flags, read_settings
+from samurai_sim.cli.streams import aside
 from samurai_sim.files import disk
 from samurai_sim.files.loading import load_statements
 from samurai_sim.files.own import load_own
 from samurai_sim.lab.questions import DIFFERS, NAMES, shooters_in
-from samurai_sim.lab.variants import ALL, Variant, merged, one_at_a_time
+from samurai_sim.lab.variants import ALL, Variant, left_in_force, merged, one_at_a_time
 from samurai_sim.model import readers
+from samurai_sim.views.reports.comparisons import still_in_force
 from samurai_sim.views.reports.hunts import finds_drawn
 from samurai_sim.views.reports.layout import Report
 from samurai_sim.views.reports.phrases import table
@@ -32,13 +34,16 @@ variant = click.option("--variant", "--variants", "given", multiple=True, metava
 def compare(flags: Flags, scenario: str, shooter: str | None, given: tuple[str, ...], order: str) -> None:
     """Rule on one shot under each other reading of the rulebook, or under your variants."""
     ground = flags.scenario(scenario)
-    variants: dict[str, Variant] = {}
+    variants, left = dict[str, Variant](), {}
     for each in given:
         if each.lower() in ALL:
             variants |= one_at_a_time(ground.rules, ss.Rules.wordings())
         else:
-            variants[each] = _checked(_variant(each), ground.rules)
-    output.answer(flags, ss.compare(ground, the_shooter(ground, shooter), variants=variants or None, order=order))
+            variants[each] = stated = _checked(_variant(each), ground.rules)
+            if _is_rules_file(each):
+                left[readers.name(each)] = left_in_force(ground.rules, stated)
+    comparison = ss.compare(ground, the_shooter(ground, shooter), variants=variants or None, order=order)
+    output.answer(flags, replace(comparison, left_in_force=left))
 
 
 @options.command
@@ -73,6 +78,9 @@ def hunt(
     rules = flags.rules() if start is None else start.rules
     tried = reduce(merged, map(_variant, given), dict[str, Any]()) or None
     tried = tried and _checked(tried, rules)
+    if tried is not None and any(map(_is_rules_file, given)):
+        for line in still_in_force(left_in_force(rules, tried)):
+            aside(line)
     if question == DIFFERS and tried is None and rules.own:  # "hunt differs --own mine.py" can only mean this
         tried, rules = {"own": dict(rules.own)}, rules.changed({"own": dict.fromkeys(rules.own)})
     with workers.pool(processes) as executor:
@@ -94,9 +102,13 @@ def _write_finds(flags: Flags, result: ss.Hunt, save: str | None) -> None:
 
 def _variant(given: str) -> dict[str, Any]:
     """KEY=VALUE, a rules file, or a Python file of own functions."""
-    if "=" in given:
-        return read_settings([given])
-    return {"own": load_own(readers.path(given))} if given.lower().endswith(".py") else load_statements(given, {})
+    if _is_rules_file(given):
+        return load_statements(given, {})
+    return read_settings([given]) if "=" in given else {"own": load_own(readers.path(given))}
+
+
+def _is_rules_file(given: str) -> bool:
+    return "=" not in given and not given.lower().endswith(".py")
 
 
 def _checked(options: dict[str, Any], rules: ss.Rules) -> dict[str, Any]:

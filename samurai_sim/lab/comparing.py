@@ -1,7 +1,7 @@
 """One table under several wordings of the rules."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from samurai_sim._late import Drawn
@@ -19,8 +19,12 @@ from samurai_sim.words.reasons import Reason
 class Comparison(Drawn):
     """The shot as it is ruled `now`, and `shots` under each variant, by label."""
 
+    _internal = ("left_in_force",)
+
     now: Shot
     shots: Named[Shot]
+    left_in_force: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, compare=False)
+    """For each variant that is a rules file, the stated values of which it says nothing."""
 
     @property
     def differing(self) -> tuple[str, ...]:

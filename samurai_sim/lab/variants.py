@@ -7,7 +7,10 @@ from samurai_sim.model import readers
 from samurai_sim.model.faults import Faults
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.statements import Stated, keyed_path, leaves
 from samurai_sim.rulings.steps.own import quoted
+from samurai_sim.words import spelling
+from samurai_sim.words.errors import KeyPath
 
 Variant = Mapping[str, Any] | Rules
 
@@ -23,6 +26,17 @@ def varied(scenario: Scenario, variant: Variant) -> Scenario:
     options = readers.keyed(variant, readers.name, faults)
     faults.raise_any()
     return scenario.with_rules(**options)
+
+
+def left_in_force(rules: Rules, options: Stated) -> dict[str, Any]:
+    """What the rules state and the options laid on them do not, by dotted key."""
+
+    def key(path: KeyPath) -> tuple[str, ...]:
+        return tuple(spelling.squash(str(part)) for part in keyed_path(path))
+
+    restated = set(map(key, leaves(options)))
+    stated = leaves(rules.stated()).items()
+    return {".".join(map(str, path)): value for path, value in stated if key(path) not in restated and value != {}}
 
 
 def one_at_a_time(rules: Rules, choices: Mapping[str, tuple[Any, ...]]) -> dict[str, Variant]:

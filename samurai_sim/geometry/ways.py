@@ -2,14 +2,17 @@
 
 import numpy as np
 import shapely
-from shapely import LineString
+from shapely import LineString, STRtree
 from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.geometry.corners import Corners
 from samurai_sim.geometry.frames import blocks, norm
 from samurai_sim.geometry.paths import are_clear, corners_to_round, dijkstra, nearest_on
-from samurai_sim.geometry.shapes import edges_of, lines_of, without_hairlines
+from samurai_sim.geometry.shapes import edges_of, lines_of, polygons_of, without_hairlines
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point
+
+# A path passes a corner by up to two tolerances, so this is what it takes to stand in its way.
+_NEAR = 4 * TOLERANCE
 
 
 def shortest_way(start: BaseGeometry, goal: BaseGeometry, obstacles: Array, size: Point) -> LineString | None:
@@ -32,9 +35,36 @@ def shortest_way(start: BaseGeometry, goal: BaseGeometry, obstacles: Array, size
 def _round(starts: Array, goals: Array, walls: Array, size: Point) -> LineString | None:
     """A taut path is one straight leg, or else a first leg, a chain of corners, and a last leg."""
     corners = corners_to_round(walls, np.zeros(2), np.array(size))
+    exposed = _exposed(walls, np.concatenate([starts, goals]))
+    corners = corners[np.unique(STRtree(exposed).query(shapely.points(corners.points), "dwithin", _NEAR)[0])]
     ways = [*_straight(starts, goals, walls), *(way.reverse() for way in _straight(goals, starts, walls))]
     ways += _by_corners(corners, starts, goals, walls)
     return min(ways, key=shapely.length, default=None)
+
+
+def _exposed(walls: Array, ends: Array) -> Array:
+    """The points of the walls' outlines, less those in dents that a shortest path between the `ends` never enters.
+
+    A path that enters an empty dent has to leave by the same mouth, and is shorter straight across. So dents are
+    filled, a triangle at a time. That leaves few of a ragged wall's corners, every pair of which has to be tried.
+    """
+    outlines = shapely.get_rings(shapely.orient_polygons(polygons_of(shapely.union_all(walls))))
+    rings = [shapely.get_coordinates(outline) for outline in outlines]
+    things = STRtree(np.concatenate([*(shapely.points(ring[1:]) for ring in rings), lines_of(ends)]))
+
+    def is_empty_dent(a: Point, b: Point, c: Point) -> bool:
+        turns_right = (b[0] - a[0]) * (c[1] - b[1]) < (b[1] - a[1]) * (c[0] - b[0])
+        return turns_right and len(things.query(shapely.polygons([a, b, c]), "dwithin", _NEAR)) == 3  # its own points
+
+    exposed: list[Point] = []
+    for ring in rings:
+        kept: list[Point] = []
+        for point in ring.tolist():
+            while len(kept) > 1 and is_empty_dent(kept[-2], kept[-1], point):
+                kept.pop()
+            kept.append(point)
+        exposed += kept
+    return np.asarray(shapely.points(exposed))
 
 
 def _straight(starts: Array, goals: Array, walls: Array) -> list[LineString]:

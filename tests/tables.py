@@ -45,6 +45,23 @@ def table(*things, **rules):
     return ss.Scenario(table=(24, 16), rules=rules).add(*things)
 
 
+def ragged_woods(points):
+    """Two armies, their zones, and a shrine between two woods whose outlines have that many points, in spikes."""
+    rng, turn = np.random.default_rng(1), np.linspace(0, 2 * np.pi, points, endpoint=False)
+    circle = np.column_stack([np.cos(turn), np.sin(turn)])
+    woods = [
+        ss.Terrain(name=name, kind="forest", shape=shapely.Polygon(at + circle * rng.uniform(3.4, 4.6, (points, 1))))
+        for name, at in (("South wood", (19, 10)), ("North wood", (27, 22)))
+    ]
+    zones = [
+        ss.Zone(name="South", side="red", shape=shapely.box(15, 0, 23, 4)),
+        ss.Zone(name="North", side="blue", shape=shapely.box(26, 28, 34, 32)),
+        ss.Zone(name="Shrine", shape=shapely.box(20, 17, 22, 19)),
+    ]
+    armies = [army((x, y), name=f"{army.__name__} {x}") for army, y in ((red, 3), (blue, 29)) for x in (14, 24, 34)]
+    return ss.Scenario().add(*woods, *zones, *armies)
+
+
 def scatter(seed, formations=6, pieces=5, **rules):
     """A crowded legal table. Odd seeds keep to a grid and right angles, so that things touch and line up."""
     rng, square = np.random.default_rng(seed), seed % 2

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import shapely
 from hypothesis import given
-from tables import blue, box, names, red, scatter, seeds, table
+from tables import blue, box, names, ragged_woods, red, scatter, seeds, table
 
 import samurai_sim as ss
 
@@ -28,6 +28,30 @@ def agrees(scenario, observers):
 def test_dead_ground_agrees_with_a_test_of_each_point(seed):
     scenario = scatter(seed, formations=2)
     assert agrees(scenario, ["F0"]) and agrees(scenario, names(scenario))
+
+
+@pytest.mark.parametrize(
+    ("observers", "area", "centre"),
+    [
+        ("red 14", 627.08782226, (30.47390921, 22.09107669)),
+        ("red", 130.13277989, (22.60001273, 25.14562345)),
+        ("blue", 111.72969857, (21.93892668, 6.87178679)),
+    ],
+)
+def test_the_dead_ground_of_ragged_woods_is_as_version_1_1_found_it(observers, area, centre):
+    dead = ss.dead_ground(scenario := ragged_woods(300), observers)
+    assert (dead.area.area, *dead.area.centroid.coords[0]) == pytest.approx((area, *centre), abs=1e-7)
+    assert agrees(scenario, dead.observers)
+
+
+def test_one_observers_progress_is_counted_piece_by_piece(monkeypatch, capsys):
+    monkeypatch.setattr("samurai_sim.lab.progress.PATIENCE", 0)
+    scenario, told = ragged_woods(30).add(box(0, 10, 5, 15, "Scrub", blocks_sight=False)), []
+    ss.dead_ground(scenario, "red 14", progress=lambda *counts: told.append(counts))
+    ss.dead_ground(scenario, "red 14", progress=False)
+    assert told == [(1, 4), (2, 4), (4, 4)] and not capsys.readouterr().err
+    ss.dead_ground(scenario, "red 14")
+    assert "Finding dead ground" in capsys.readouterr().err
 
 
 def test_a_shadow_has_its_exact_area_and_leaves_out_the_piece():

@@ -1,7 +1,10 @@
 """The ground that polygons hide from a point. Exact: nothing here samples."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.geometry.frames import as_complex, as_xy
 from samurai_sim.geometry.tolerance import Array
@@ -10,14 +13,25 @@ _QUARTER = np.pi / 2
 _FAR_SIDE = np.linspace(0, 1, 5)[1:-1]
 
 
-def shadows(eye: Array, polygons: Array, reach: float) -> Array:
-    """Areas that together hold every point, out to `reach`, that lies behind a polygon and is not in it.
+def shadows(eye: Array, polygons: Array, reach: float) -> Iterator[BaseGeometry]:
+    """For each polygon in turn, an area with every point, out to `reach`, that lies behind it and is not in it.
 
     A line from the eye that meets a polygon and ends outside it has left by an edge that faces away. So each run
     of such edges is swept outward, and the polygon is taken out of its own shadow.
     """
     if not len(polygons):
-        return polygons
+        return
+    swept, owners = _swept_runs(eye, polygons, reach)
+    # A shadow cannot fall on the polygon that casts it unless that polygon is concave.
+    concave = shapely.area(shapely.convex_hull(polygons)) - shapely.area(polygons) > 1e-12
+    for index, polygon in enumerate(polygons):
+        # United first: a ragged polygon has a run for every few points, and to take it out of each is quadratic.
+        shadow = shapely.union_all(swept[owners == index])
+        yield shadow.difference(polygon) if concave[index] else shadow
+
+
+def _swept_runs(eye: Array, polygons: Array, reach: float) -> tuple[Array, Array]:
+    """The area behind each run of edges that face away from the eye, and the index of that run's polygon."""
     rings, polygon = shapely.get_rings(shapely.orient_polygons(polygons), return_index=True)
     coordinates, ring = shapely.get_coordinates(rings, return_index=True)
     rays = as_complex(coordinates - eye)
@@ -34,10 +48,7 @@ def shadows(eye: Array, polygons: Array, reach: float) -> Array:
     # Rounding can fold a run whose edge points almost straight at the eye.
     folded = ~shapely.is_valid(swept)
     swept[folded] = shapely.make_valid(swept[folded], method="structure", keep_collapsed=False)
-    # A shadow cannot fall on the polygon that casts it unless that polygon is concave.
-    (concave,) = (shapely.area(shapely.convex_hull(polygons)) - shapely.area(polygons) > 1e-12)[owners].nonzero()
-    swept[concave] = shapely.difference(swept[concave], polygons[owners][concave])
-    return swept
+    return swept, np.array(owners)
 
 
 def _far_runs(rays: Array, ring: Array) -> list[tuple[int, int, float]]:

@@ -1,8 +1,7 @@
 """The ground that some observers cannot see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from math import hypot
 
 import shapely
@@ -11,6 +10,7 @@ from shapely import MultiPolygon, Polygon
 from samurai_sim._late import Drawn
 from samurai_sim.geometry.shadows import shadows
 from samurai_sim.geometry.shapes import without_hairlines
+from samurai_sim.lab.grids import Watcher, counting
 from samurai_sim.model import readers
 from samurai_sim.model.ground import Ground
 from samurai_sim.model.scenario import Scenario, legal_ground
@@ -33,7 +33,7 @@ class DeadGround(Drawn):
         return self.area.area / self.scenario.ground.surface.area
 
 
-def dead_ground(scenario: Scenario, observers: Iterable[str] | str) -> DeadGround:
+def dead_ground(scenario: Scenario, observers: Iterable[str] | str, *, progress: Watcher = True) -> DeadGround:
     """Find exactly the ground that is hidden from every one of some formations.
 
     A point is dead to an observer if the line from the observer's centre to it touches a piece that blocks sight
@@ -45,6 +45,8 @@ def dead_ground(scenario: Scenario, observers: Iterable[str] | str) -> DeadGroun
         A legal table.
     observers
         The names of formations, or the name of one side for all of its formations.
+    progress
+        Whether long work shows a bar. A function is called with the work done and its total instead.
 
     Examples
     --------
@@ -54,20 +56,28 @@ def dead_ground(scenario: Scenario, observers: Iterable[str] | str) -> DeadGroun
     """
     ground = legal_ground(scenario)
     rows = _observers(scenario, observers)
-    return DeadGround(scenario, tuple(ground.names[row] for row in rows), dead_to(ground, rows))
+    with counting(Reason("dead.doing"), len(rows) * steps_per_observer(ground), progress) as advance:
+        return DeadGround(scenario, tuple(ground.names[row] for row in rows), dead_to(ground, rows, advance))
 
 
-def dead_to(ground: Ground, rows: Sequence[int]) -> Polygon | MultiPolygon:
+def steps_per_observer(ground: Ground) -> int:
+    """The work that `dead_to` counts: a step for each piece, and one to put their shadows together."""
+    return len(ground.pieces) + 1
+
+
+def dead_to(ground: Ground, rows: Sequence[int], advance: Callable[[int], None]) -> Polygon | MultiPolygon:
     """The part of the table that is dead to all of those formations."""
-
-    def still_dead(dead: Polygon | MultiPolygon, row: int) -> Polygon | MultiPolygon:
+    dead: Polygon | MultiPolygon = ground.surface
+    for row in rows:
         blocking = ground.opaque[: len(ground.pieces)].copy()
         blocking[ground.standing.occupied.get(row, [])] = False
-        hidden = shadows(ground.solids.centres[row], ground.pieces[blocking], hypot(*ground.size))
-        return without_hairlines(dead.intersection(shapely.union_all(hidden)))
-
-    table: Polygon | MultiPolygon = ground.surface
-    return reduce(still_dead, rows, table)
+        hidden = []
+        for shadow in shadows(ground.solids.centres[row], ground.pieces[blocking], hypot(*ground.size)):
+            hidden.append(shadow)
+            advance(1)
+        dead = without_hairlines(dead.intersection(shapely.union_all(hidden)))
+        advance(steps_per_observer(ground) - len(hidden))
+    return dead
 
 
 def _observers(scenario: Scenario, given: Iterable[str] | str) -> list[int]:

@@ -6,7 +6,7 @@ from samurai_sim.geometry.shapes import edges_of, lines_of
 from samurai_sim.lab.dead_ground import DeadGround
 from samurai_sim.lab.fairness import Camp, Fairness
 from samurai_sim.views.drawing.drawing import Drawing
-from samurai_sim.words.reasons import length, say, term
+from samurai_sim.words.reasons import say
 
 
 def draw_dead_ground(drawing: Drawing, dead: DeadGround) -> None:
@@ -20,13 +20,14 @@ def draw_dead_ground(drawing: Drawing, dead: DeadGround) -> None:
 
 
 def draw_fairness(drawing: Drawing, fair: Fairness) -> None:
-    """For each side: how far one run goes, what of its zone is hidden, and its run to each objective."""
+    """For each side: what is near its zone, what of it is hidden, its run to each objective, and its walk to cover."""
     edge = fair.scenario.ground.surface.exterior.buffer(drawing.point / 10)
     for camp in fair.camps:
         limit = shapely.line_merge(camp.near.boundary.difference(edge)) if camp.near else None
         if limit:
             drawing.shape("range", limit, key=say("fair.legend_near", run=float(fair.run)))
-            drawing.label("range_label", say("fair.label_near", side=camp.side), limit, topic=camp.side)
+            text = say("fair.label_near", side=camp.side, run=float(fair.run))
+            drawing.label("range_label", text, limit, topic=camp.side)
         if camp.hidden:
             _draw_shadow(drawing, camp.hidden, say("fair.legend_hidden"))
         _draw_ways(drawing, camp)
@@ -38,9 +39,12 @@ def _draw_shadow(drawing: Drawing, area: shapely.Geometry, key: str) -> None:
 
 
 def _draw_ways(drawing: Drawing, camp: Camp) -> None:
-    for (code, objective), way in camp.ways.items():
-        if code == "run" and way is not None and way.length > drawing.point:
-            drawing.arrow("path", way.coords, objective, key=say("fair.legend_run"))
-            text = say("form.named", name=term("side", camp.side), why=length(round(way.length, 4)))
-            longest = max(lines_of(edges_of(way)), key=shapely.length)  # a label on a bend would hide it
-            drawing.label("measure_label", text, longest.centroid, objective, topic=camp.side)
+    runs = {objective: way for (code, objective), way in camp.ways.items() if code == "run"}
+    for role, kind, ways in (("path", "run", runs), ("slide", "cover", camp.to_cover)):
+        # Two objectives may have the same cover, and so the same walk to it.
+        for way, objective in {way: objective for objective, way in ways.items()}.items():
+            if way is not None and way.length > drawing.point:
+                drawing.arrow(role, way.coords, objective, key=say(f"fair.legend_{kind}"))
+                text = say(f"fair.label_{kind}", side=camp.side, length=round(way.length, 4))
+                longest = max(lines_of(edges_of(way)), key=shapely.length)  # a label on a bend would hide it
+                drawing.label("measure_label", text, longest.centroid, objective, topic=camp.side)

@@ -1,10 +1,16 @@
-"""Dead ground, and a runner's reach among finely drawn outlines. Run it as a script."""
+"""Dead ground, fairness, and a runner's reach among finely drawn outlines. Run it as a script."""
+
+import sys
+from pathlib import Path
 
 import numpy as np
-from bench import battle, compare, fresh, seconds
+from bench import battle, compare, fresh, seconds, side_by_side
 from release import released_call
 
 import samurai_sim as ss
+
+sys.path.append(str(Path(__file__).parents[1]))
+from tables import ragged_woods
 
 RUNNERS = ("Red guns", "Red vanguard", "Red general", "Red lancers", "Red horse")
 
@@ -27,6 +33,19 @@ def checked(table):
     return table
 
 
+def among_ragged_woods():
+    fine, coarse = ragged_woods(3000), ragged_woods(300)
+    jobs = {
+        "Dead ground of one observer": lambda s: ss.dead_ground(s, "red 14", progress=False),
+        "Dead ground of an army": lambda s: ss.dead_ground(s, "red", progress=False),
+        "Fairness": lambda s: ss.fairness(s, progress=False),
+        "Fairness with no armies": lambda s: ss.fairness(s.replace(formations=()), progress=False),
+    }
+    for title, job in jobs.items():
+        slow, quick = side_by_side(lambda _, job=job: job(fine), lambda _, job=job: job(coarse), rounds=3)
+        compare(f"{title}, two ragged woods", ("3,000 points", slow), ("300 points", quick), at_most=40)
+
+
 def main():
     table = battle()
 
@@ -44,6 +63,8 @@ def main():
             for t in (fine, coarse)
         ]
         compare(f"A runner's reach ({name})", ("3,000 points", times[0]), ("300 points", times[1]), at_most=15)
+
+    among_ragged_woods()
 
 
 if __name__ == "__main__":

@@ -218,7 +218,7 @@ def test_delete_save_undo_save_brings_the_comments_back(hand):
 
 def test_a_rescue_that_fails_says_so_and_does_not_crash(hand, capsys, monkeypatch):
     hand.key("left")
-    monkeypatch.setattr("samurai_sim.files.saving.save", lambda *given: [][0])
+    monkeypatch.setattr("samurai_sim.files.disk.write_text", lambda *given: [][0])
     hand.close()
     assert "could not be written" in capsys.readouterr().err
 

@@ -2,12 +2,18 @@
 
 import inspect
 import json
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from tables import ROOT
 
 import samurai_sim as ss
 from samurai_sim.cli.main import commands
+from samurai_sim.views.editing.document import Document
+from samurai_sim.views.editing.editor import Editor
 
 FOLDER = ROOT / "tests/compatibility"
 # Each release adds a record of its own, with what it made public, and the rulings on its own files.
@@ -118,3 +124,11 @@ def test_a_file_with_every_key_opens_whole():
         ("Gué", None, 4),
     ]
     assert [scenario.figure(block.name).get_figwidth() > 3 for block in scenario.figures] == [True] * 4
+
+
+def test_unsaved_work_in_a_history_of_format_1_comes_back_whole(book):
+    (state := Path(os.environ["SAMURAI_SIM_STATE"])).mkdir()
+    with closing(sqlite3.connect(state / "history.sqlite")) as database:
+        database.executescript((FOLDER / "history_1.sql").read_text("utf-8"))
+    (document := Document(Editor(book))).recover()
+    assert document.editor.scenario["Riders"].at == (12, 6) and "# fast" in document.editor.version.text

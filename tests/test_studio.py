@@ -390,3 +390,87 @@ def test_a_kept_figure_has_the_views_shooter_target_and_frame(book):
         "Spears",
         (6, -0.48, 14, 12),
     )
+
+
+def clicks(page, *points):
+    for point in points:
+        page.send("press", at=point, free=True)
+        page.send("release")
+
+
+@pytest.mark.parametrize("back", ["undo", "delete"])
+@pytest.mark.parametrize("tool", ["polygon", "river"])
+def test_in_the_middle_of_an_outline_undo_and_backspace_take_back_a_point_and_the_kind_can_change(book, tool, back):
+    page = studio(book)
+    page.send("set_title", value="Kept")
+    page.send("use", tool=tool)
+    clicks(page, [1, 9], [7, 9], [20, 2])
+    page.send(back)
+    page.send("set_kind", value="hamlet")
+    clicks(page, [7, 15])
+    page.send("finish")
+    (piece,) = page.editor.scenario.terrain
+    assert set(piece.polygon or piece.strip["through"]) == {(1, 9), (7, 9), (7, 15)} and piece.kind == "hamlet"
+    assert page.editor.scenario.title == "Kept"
+
+
+def test_saving_says_what_the_file_lacks(book):
+    page = studio(book.with_rules(own={"sight": bool}), "Shot")
+    page.send("set_field", key="x", value="far")
+    page.send("poll")
+    told = page.send("save")["error"]
+    assert "refused" in told and "far" in told and "own functions" in told and "Saved" not in told
+    assert page.send("save")["message"].startswith("Saved scenario.toml. ")
+
+
+def test_each_view_has_its_own_selection(book):
+    first = studio(book)
+    first.send("select", value="Horse")
+    (second := Page(first.session, "second")).send("select", value="Spears")
+    first.send("set_field", key="name", value="Riders")
+    second.send("nudge", way=[1, 0])
+    assert [(f.name, f.at) for f in first.editor.scenario.formations[1:]] == [
+        ("Riders", (10, 6)),
+        ("Spears", (10.25, 8)),
+    ]
+
+
+def control(page, part, words):
+    """The request of the button that has those words."""
+    found = (each for each in page.tags("data-send", part) if any(words in str(text) for text in walk(each)))
+    return json.loads(next(found)[1]["data-send"])
+
+
+def test_the_history_lists_shows_and_restores_a_version(book):
+    page = studio(book, "Shot")
+    page.send("select", value="Horse")
+    page.send("set_field", key="name", value="Riders")
+    page.send("delete", mentions=False)
+    page.send("set_rule", path=["weapons", "teppo", "range"], value="5")
+    page.send("poll", tab="history")
+    assert re.search("teppo, Range: 5.*Riders removed.*Horse renamed Riders.*Opened", page.text("history"))
+    page.send(**control(page, "history", "renamed"), tab="history")
+    assert "Riders" in page.statuses() and "Riders" not in page.editor.scenario
+    assert "only on show" in page.send("delete", tab="history")["message"]
+    file = page.send(**control(page, "history", "Download"), tab="history")["download"]
+    assert 'name = "Riders"' in base64.b64decode(file["base64"]).decode()
+    page.send(**control(page, "question", "Restore"), tab="history")
+    assert page.editor.scenario == book.change("Horse", name="Riders")
+    page.send("undo")
+    assert "Riders" not in page.statuses()
+
+
+def test_a_page_is_not_given_the_history_of_another_table(book):
+    studio(ss.example("tie"))
+    assert "no such version" in studio(book).send("download_version", number=1)["error"]
+
+
+@pytest.mark.parametrize(("lang", "words"), [("en", "The file's: (4, 6)"), ("fr", "Le fichier")])
+def test_a_question_gives_both_values_of_its_key(book, lang, words):
+    book.save("t.toml")
+    page = studio(ss.load("t.toml"), "Horse", lang)
+    page.send("nudge", way=[4, 0])
+    book.change("Horse", at=(4, 6)).save("t.toml")
+    assert "error" in page.send("save") and "11" in page.text("question")
+    page.send(**control(page, "question", words))
+    assert page.editor.scenario["Horse"].at == (4, 6) and not page.text("question")

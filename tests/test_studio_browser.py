@@ -205,7 +205,7 @@ def test_work_outlives_a_reload_a_closed_tab_and_a_killed_server(page, file, boo
         assert saved(hand, file)["Horse"].at == pytest.approx((16, 6), abs=0.1)
 
 
-def test_a_file_edited_elsewhere_is_reloaded_or_the_user_chooses(page, file, book):
+def test_a_file_edited_elsewhere_is_taken_in_or_the_user_chooses(page, file, book):
     with studio_at("command", page, file) as hand:
         book.change("Horse", name="Riders").save(file)
         hand.thing("Riders").wait_for()
@@ -213,10 +213,40 @@ def test_a_file_edited_elsewhere_is_reloaded_or_the_user_chooses(page, file, boo
         hand.key("Delete")
         hand.sees("2 expectations")
         hand.press("Delete those too")
-        book.save(file)
-        hand.press("Mine, over the file")
-        assert [formation.name for formation in ss.load(file).formations] == ["Shot", "Spears"]
-        assert not ss.load(file).expects
+        book.change("Horse", name="Riders", facing=90).replace(title="Theirs").save(file)
+        hand.press("Mine: removed")
+        assert [formation.name for formation in saved(hand, file).formations] == ["Shot", "Spears"]
+        assert ss.load(file).title == "Theirs"
+
+
+def test_keys_and_typed_values_go_where_they_are_meant_to(page, browser, file):
+    with served(file) as (_, address), tab(browser) as other:
+        hand, second = opened(page, address), opened(other, address)
+        hand.click(HORSE)
+        hand.field("All bases").focus()
+        hand.choose("All bases", "katana samurai")
+        hand.key("ArrowRight")
+        hand.field("Facing (°)").fill("170")
+        second.click((10, 9))
+        page.wait_for_timeout(1500)  # for the first to ask what has changed
+        hand.key("Enter")
+        hand.field("x (UD)").fill("far")
+        hand.key("Control+s")
+        hand.sees("What you typed was refused")
+        horse, spears = ss.load(file).formations[1:]
+        assert (horse.ranks, horse.at, horse.facing, spears.facing) == (("2 samurai_katana",), (10.25, 6), 170, 180)
+
+
+def test_an_old_version_is_shown_and_restored(page, file, book):
+    with studio_at("command", page, file) as hand:
+        hand.drag(HORSE, (16, 6.75))
+        hand.press("History")
+        hand.root.get_by_role("button", name="Found in table.toml").click()
+        assert_shows(hand, book)
+        hand.press("Restore this version")
+        assert saved(hand, file) == book
+        hand.key("Control+z")
+        assert hand.statuses()["Horse"] == "outside_corridor"
 
 
 def test_the_view_is_taken_away_and_a_traced_picture_is_not(page, file):
@@ -326,4 +356,19 @@ def test_a_notebooks_work_outlives_a_reload_a_rerun_cell_and_a_dead_kernel(page,
     lab.open()
     page.locator(".ss-still img").wait_for()
     assert not page.get_by_text(re.compile("model not found|Error displaying")).locator("visible=true").count()
+    lab.shut_down()
+
+
+@needs_lab
+def test_two_cells_on_one_example_each_get_their_own_work_back(page):
+    cells = (f"import samurai_sim as ss\n{name} = ss.Studio(ss.example('rulebook_example'))\n{name}" for name in "ab")
+    lab = Lab(page, *cells)
+    lab.do("notebook:run-all-cells")
+    (second := Hand(page, 1)).root.scroll_into_view_if_needed()
+    second.drag(HORSE, (16, 6.75))
+    old = second.root.element_handle()
+    lab.do("notebook:run-all-cells")
+    old.wait_for_element_state("hidden")
+    Hand(page, 1).press("Recover my work")
+    assert lab.ask("a._document.offer, b.shot.priority") == (None, ("Spears",))
     lab.shut_down()

@@ -39,13 +39,21 @@ def test_a_table_from_elsewhere_is_saved_to_its_file(studio):
     assert ss.load("table.toml") == ss.example("tie")
 
 
-def test_saving_over_an_edit_made_elsewhere_is_an_error_that_loses_neither(studio, book):
+def test_saving_over_the_same_key_changed_elsewhere_is_an_error_that_loses_neither(studio, book):
     studio.scenario = mine = book.change("Horse", at=(16, 6))
-    (theirs := book.replace(title="Theirs")).save("table.toml")
+    (theirs := book.change("Horse", at=(4, 6))).save("table.toml")
     with pytest.raises(ss.ScenarioError, match="changed elsewhere"):
         studio.save()
     studio.save(Path("mine.toml"))
     assert (ss.load("table.toml"), ss.load("mine.toml")) == (theirs, mine)
+
+
+def test_saving_over_another_table_warns_and_so_does_leaving_out_a_function(studio, book):
+    with pytest.warns(UserWarning, match="held something else"):
+        ss.Studio(ss.example("tie"), path="table.toml").save()
+    ss.Studio(ss.example("tie"), path="table.toml").save()
+    with pytest.warns(UserWarning, match="own functions"):
+        ss.Studio(book.with_rules(own={"sight": bool})).save()
 
 
 @pytest.mark.parametrize("wrong", [{"shooter": "Shoot"}, {"order": "run"}, {"lang": "de"}, {"path": 3}])

@@ -16,6 +16,7 @@ from samurai_sim.cli import options, output
 from samurai_sim.cli.options import Flags
 from samurai_sim.cli.streams import aside, echo
 from samurai_sim.files import disk, examples
+from samurai_sim.files.contents import SHARED_FILES
 from samurai_sim.model import readers
 from samurai_sim.words import spelling
 from samurai_sim.words.reasons import say
@@ -84,8 +85,27 @@ def _opened(flags: Flags, file: str | None, shooter: str | None, order: str) -> 
             path = readers.path(file)
             disk.check_writable(path, (".toml",))
     else:
-        scenario = flags.scenario(file)
-    return Document(Editor(scenario, shooter, order), path, lambda changed: flags.scenario(str(changed)))
+        scenario = _loaded(flags, file)
+    document = Document(Editor(scenario, shooter, order), path)
+    for key in SHARED_FILES:
+        if given := getattr(flags, key):
+            document.read(key, readers.path(given).absolute())
+    return document
+
+
+def _loaded(flags: Flags, file: str) -> ss.Scenario:
+    """A file that no longer loads opens as it last did, if it was ever open: its history is then within reach."""
+    from samurai_sim.views.editing.history import History, state_folder
+    from samurai_sim.views.editing.recovery import last_table
+
+    try:
+        return flags.scenario(file)
+    except ss.ScenarioError as error:
+        plain = flags == Flags()
+        if not plain or (last := last_table(History(state_folder()), readers.path(file).absolute())) is None:
+            raise
+        aside(f"{error}\n{say('server.as_it_was')}")
+        return last
 
 
 def _with_suffix(file: str) -> str:

@@ -6,7 +6,8 @@ between. One that touches two things is about the second. A banner, such as `# -
 
 import re
 
-from samurai_sim.files.outline import Outline, Statement
+from samurai_sim.files.arrays import Array
+from samurai_sim.files.outline import Outline, Statement, comments_in
 from samurai_sim.files.splicing import Span
 
 _COMMENT_LINE = r"[ \t]*#(?![^\n]*?(?:---|===|###|\*\*\*))[^\n]*\n"
@@ -25,6 +26,17 @@ def spans_of(outline: Outline, statements: list[Statement]) -> list[Span]:
         else:
             runs.append([statement])
     return [(start_of(outline, run[0]), end_of(outline, run[-1])) for run in runs]
+
+
+def comments_of(outline: Outline, word: str, count: int) -> list[tuple[str, ...]]:
+    """The comments of each entry of a list, whether it is typed as blocks or as an array of tables."""
+    text, entries = outline.text, [(word, index) for index in range(count)]
+    if (word,) in outline.values:
+        array = Array.read(text, outline.values[word,], [outline.values[entry] for entry in entries])
+        lines = [item.above + item.text + item.after for item in array.items]
+    else:
+        lines = ["".join(text[a:b] for a, b in spans_of(outline, outline.under(entry))) for entry in entries]
+    return [tuple(comments_in(each).split("\n")[:-1]) for each in lines]
 
 
 def start_of(outline: Outline, statement: Statement) -> int:

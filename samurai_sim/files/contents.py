@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from samurai_sim.files import units
-from samurai_sim.files.loading import load_statements, load_style
+from samurai_sim.files.loading import include
+from samurai_sim.model.assembling import Included
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.statements import Stated
 from samurai_sim.model.style import DEFAULT_STYLE, Style
@@ -21,22 +22,30 @@ _TABLE_OF = {"kind": "terrain", "order": "orders", "weapon": "weapons"}
 
 @dataclass(frozen=True)
 class Contents:
-    """A scenario, for a file in `folder` that goes on naming the `shared` files. The others are written in."""
+    """A scenario, for a file in `folder` that goes on naming the `shared` files. The others are written in.
+
+    One that `follows` them takes them as it last read them, and so never makes up for a change to them. Any other is
+    to load back equal from what they now hold.
+    """
 
     scenario: Scenario
     folder: Path
     shared: Mapping[str, Path]
+    follows: bool = False
 
     def head(self) -> Fields:
-        scenario, files = self.scenario, {key: _relative(path, self.folder) for key, path in self.shared.items()}
+        scenario, files = self.scenario, {key: relative(path, self.folder) for key, path in self.shared.items()}
         table = units.holding(scenario.table, scenario.rules.ud_mm)
         return {"title": scenario.title or None, "notes": scenario.notes or None, "table": table} | files
 
+    def include(self, key: str, path: Path) -> Included:
+        return (self.follows and self.scenario.included(key)) or include(key, path)
+
     def shared_rules(self) -> Stated:
-        return load_statements(self.shared["rules_file"], {}) if "rules_file" in self.shared else {}
+        return self._shared("rules_file") or {}
 
     def shared_style(self) -> Style:
-        return load_style(self.shared["style_file"]) if "style_file" in self.shared else DEFAULT_STYLE
+        return self._shared("style_file") or DEFAULT_STYLE
 
     def rules(self, stated: Stated) -> Fields:
         troops = {name: self._spelt(troop) for name, troop in stated.get("troops", {}).items()}
@@ -47,6 +56,9 @@ class Contents:
 
     def entry(self, entry: Value) -> Fields:
         return self._spelt(entry.stated())
+
+    def _shared(self, key: str) -> Any:
+        return self.include(key, self.shared[key]).content if key in self.shared else None
 
     def _spelt(self, fields: Fields) -> Fields:
         spelt = fields | {key: self._name(table, fields[key]) for key, table in _TABLE_OF.items() if key in fields}
@@ -71,7 +83,7 @@ def changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Fields:
     return found
 
 
-def _relative(path: Path, folder: Path) -> str:
+def relative(path: Path, folder: Path) -> str:
     try:
         return Path(os.path.relpath(os.path.realpath(path.parent), os.path.realpath(folder)), path.name).as_posix()
     except ValueError:  # on another Windows drive

@@ -2,13 +2,13 @@
 
 import math
 import os
-import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from samurai_sim.files import matching, syntax, units, writing
 from samurai_sim.files.contents import SHARED_FILES, Contents, changes
 from samurai_sim.files.loading import KEYS
-from samurai_sim.files.outline import Outline, comments_in
+from samurai_sim.files.outline import comments_in
 from samurai_sim.files.patching import Patch
 from samurai_sim.model import lengths, readers
 from samurai_sim.model.assembling import LISTS
@@ -22,18 +22,15 @@ _THINGS = ("formations", "terrain", "zones")
 
 def revised(source: Source, contents: Contents) -> str:
     """The source's text, changed only where it would not read as the scenario now is."""
-    text, ud_mm = syntax.tidy(source.text), contents.scenario.rules.ud_mm
-    ended = text.removesuffix("\n") + "\n"
-    typed = readers.keyed(syntax.parse(ended).data, readers.choice(KEYS, "key"), Faults())
-    patch = Patch(Outline(ended), ud_mm)
+    ud_mm = contents.scenario.rules.ud_mm
+    patch = Patch(source.text, ud_mm)
+    typed = readers.keyed(syntax.parse(patch.text).data, readers.choice(KEYS, "key"), Faults())
     # With no `ud` left, one that no designer has chosen makes every real length come out wrong, and so be rewritten.
     with lengths.scaled(ud_mm or 10 * math.pi):
         patch.put((), _head(typed, contents), contents.head())
         _put_sections(patch, typed, contents)
         _put_lists(patch, typed, contents, source)
-    if (result := patch.result()) == ended:
-        return source.text
-    return _as_saved(source.text, result if text.endswith("\n") else result.removesuffix("\n"))
+    return patch.result()
 
 
 def fresh(contents: Contents) -> str:
@@ -50,13 +47,7 @@ def fresh(contents: Contents) -> str:
         *(writing.block(word, entry) for key, (word, _, _) in LISTS.items() for entry in _entries(contents, key)),
     ]
     old = scenario.source.text if scenario.source else ""
-    return _as_saved(old, comments_in(syntax.tidy(old)) + "\n".join(parts))
-
-
-def _as_saved(old: str, text: str) -> str:
-    """A text with the line endings, and any byte-order mark, of the one that it replaces."""
-    ending = re.search("\r\n", old) or re.search("\r|\n", old)
-    return "\ufeff" * old.startswith("\ufeff") + text.replace("\n", ending[0] if ending else "\n")
+    return syntax.saved_like(old, comments_in(syntax.tidy(old)) + "\n".join(parts))
 
 
 def _head(typed: Fields, contents: Contents) -> Fields:
@@ -75,11 +66,24 @@ def _put_sections(patch: Patch, typed: Fields, contents: Contents) -> None:
     scenario, below = contents.scenario, contents.shared_rules()
     old_rules, new_rules = Rules.layered(below, typed.get("rules", {}), Faults()), scenario.rules.stated()
     old_style = contents.shared_style().changed(typed.get("style", {}))
-    for word, old, new in (
-        ("rules", contents.rules(old_rules), contents.rules(new_rules)),
-        ("style", contents.style(old_style), contents.style(scenario.style)),
-    ):
-        patch.put_section(word, changes(new, old), changes(old, new))
+    sections: dict[str, Iterable[Fields]] = {
+        "rules": map(contents.rules, (old_rules, new_rules, below)),
+        "style": map(contents.style, (old_style, scenario.style, contents.shared_style())),
+    }
+    for word, (old, new, shared) in sections.items():
+        followed = shared if contents.follows and f"{word}_file" in contents.shared else {}
+        patch.put_section(word, changes(new, old), _left_to(followed, changes(old, new)))
+
+
+def _left_to(shared: Mapping[str, Any], wanted: Mapping[str, Any]) -> Fields:
+    """A value that goes back to the shared file's is no longer stated, so that it follows that file again."""
+    left = dict(wanted)
+    for key in wanted.keys() & shared.keys():
+        if isinstance(wanted[key], Mapping):
+            left[key] = _left_to(shared[key], wanted[key])
+        elif wanted[key] == shared[key]:
+            left[key] = None
+    return left
 
 
 def _put_lists(patch: Patch, typed: Fields, contents: Contents, source: Source) -> None:

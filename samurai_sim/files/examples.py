@@ -43,7 +43,7 @@ def example(name: str) -> Scenario:
 def example_under(name: str, overlay: Overlay | None) -> Scenario:
     name = readers.choice(examples(), "example")(name)
     # No path, so that the board never saves over an example.
-    return from_source(Source(disk.read_text(FOLDER / f"{name}.toml"), None, FOLDER), overlay, name)
+    return from_source(Source(disk.read_text(FOLDER / f"{name}.toml"), None, FOLDER, example=name), overlay, name)
 
 
 def starter_text() -> str:
@@ -53,7 +53,7 @@ def starter_text() -> str:
 
 def shown(scenario: Scenario, text: str) -> str:
     """A scenario's title or notes as a reader gets them: an example's in the language in force, and others as typed."""
-    if scenario.source is None or scenario.source.folder != FOLDER:
+    if scenario.source is None or not (scenario.source.example or scenario.source.folder == FOLDER):
         return text
     return _translations(language()).get(text, text)
 

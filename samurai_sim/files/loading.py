@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +22,8 @@ from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 T = TypeVar("T")
+Include = Callable[[str, Path], Included]
+"""Gives the `rules_file` or the `style_file` that is at a path."""
 
 _TOP_KEYS = ("format", "title", "notes", "table", "rules_file", "style_file")
 KEYS = (*_TOP_KEYS, "rules", "style", *(word for word, _, _ in LISTS.values()))
@@ -67,7 +69,10 @@ def load_under(path: Path, overlay: Overlay | None) -> Scenario:
     return from_source(Source(disk.read_text(path), path.absolute(), path.absolute().parent), overlay, str(path))
 
 
-def from_source(source: Source, overlay: Overlay | None = None, label: str | None = None) -> Scenario:
+def from_source(
+    source: Source, overlay: Overlay | None = None, label: str | None = None, shared: Include | None = None
+) -> Scenario:
+    """The files that the text names come from the disk, unless they are to come from `shared`."""
     with _parsed(source.text, label) as (data, faults):
         if not data and not faults.found and label:
             raise ScenarioError(Reason("file.empty"))
@@ -78,7 +83,7 @@ def from_source(source: Source, overlay: Overlay | None = None, label: str | Non
         for key in fields.keys() & {"rules_file", "style_file"}:
             named, fields[key] = fields[key], Included(source.folder, None)
             with faults.at(key):
-                fields[key] = include(key, _beside(source, named, key))
+                fields[key] = (shared or include)(key, _beside(source, named, key))
         for word, _, _ in LISTS.values():
             if isinstance(fields.get(word), dict):
                 del fields[word]
@@ -132,34 +137,40 @@ def _beside(source: Source, named: Any, key: str) -> Path:
     return path
 
 
-def include(key: str, path: Path) -> Included:
-    """Read a scenario's `rules_file` or `style_file`."""
-    return Included(path, load_statements(path, {}) if key == "rules_file" else load_style(path))
+def include(key: str, path: Path, text: str | None = None) -> Included:
+    """Read a scenario's `rules_file` or `style_file`, or a `text` that it once held."""
+    header = key.removesuffix("_file")
+    text = _shared_text(path, header) if text is None else text
+    read: Callable[[Any], Stated | Style] = partial(_layered, {}) if header == "rules" else DEFAULT_STYLE.changed
+    return Included(path, _options(path, header, read, text), text)
 
 
 def load_statements(path: FilePath, below: Stated) -> Stated:
     """What a rules file states, on top of `below`. It need not make whole rules yet, as a later layer may set `ud`."""
-
-    def layered(options: Any) -> Stated:
-        faults = Faults()
-        stated = Rules.layered(below, options, faults)
-        faults.raise_any()
-        return stated
-
-    return _options(path, "rules", layered)
+    return _options(readers.path(path), "rules", partial(_layered, below))
 
 
 def load_style(path: FilePath, base: Style = DEFAULT_STYLE) -> Style:
     """The style of a style file, on top of `base`."""
-    return _options(path, "style", base.changed)
+    return _options(readers.path(path), "style", base.changed)
 
 
-def _options(path: FilePath, header: str, read: Callable[[Any], T]) -> T:
-    path = readers.path(path)
+def _layered(below: Stated, options: Any) -> Stated:
+    faults = Faults()
+    stated = Rules.layered(below, options, faults)
+    faults.raise_any()
+    return stated
+
+
+def _shared_text(path: Path, header: str) -> str:
     try:
-        text = disk.read_text(path)
+        return disk.read_text(path)
     except ScenarioError as error:  # without a file of its own, the fault goes to the line that names this one
         raise ScenarioError(Reason(f"file.{header}", fault=str(path), why=error.faults[0].why)) from None
+
+
+def _options(path: Path, header: str, read: Callable[[Any], T], text: str | None = None) -> T:
+    text = _shared_text(path, header) if text is None else text
     with _parsed(text, str(path)) as (data, _):
         if any(spelling.match(key, ("formation", "zone")) and isinstance(data[key], list) for key in data):
             raise ScenarioError(Reason("file.is_scenario", header=header))
@@ -175,9 +186,8 @@ def located(fault: Fault, scenario: Scenario, label: str) -> Fault:
     return replace(fault, file=label, line=_outline(scenario.source.text).line_of(in_file_words(fault.entry)))
 
 
-@lru_cache(maxsize=1)
 def _outline(text: str) -> Outline:
-    return Outline(syntax.tidy(text))
+    return syntax.outline_of(syntax.tidy(text))
 
 
 @contextmanager

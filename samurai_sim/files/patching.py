@@ -6,18 +6,20 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from samurai_sim.files import blocks, matching, units, writing
+from samurai_sim.files import blocks, matching, syntax, units, writing
 from samurai_sim.files.arrays import Array
 from samurai_sim.files.matching import Fields, Pairs
-from samurai_sim.files.outline import Outline, comments_in, normal
+from samurai_sim.files.outline import comments_in, normal
 from samurai_sim.files.splicing import Span, Splices
 from samurai_sim.words.errors import KeyPath
 
 
 class Patch:
-    """Edits to one text, in which a UD is `ud_mm` long."""
+    """Edits to one text, in which a UD is `ud_mm` long. The result is TOML 1.0, with the line endings that it had."""
 
-    def __init__(self, outline: Outline, ud_mm: float | None) -> None:
+    def __init__(self, text: str, ud_mm: float | None = None) -> None:
+        self._typed = syntax.as_toml_1_0(text)
+        outline = syntax.outline_of(syntax.ended(self._typed))
         self.outline, self.text, self.ud_mm = outline, outline.text, ud_mm
         self.splices = Splices(outline.text)
         self._table_ends = {statement.table: statement.end for statement in outline.statements}
@@ -28,7 +30,10 @@ class Patch:
 
     def result(self) -> str:
         self._settle()
-        return self.splices.result()
+        if (result := self.splices.result()) == self.text:
+            return self._typed
+        unended = syntax.tidy(self._typed) != self.text
+        return syntax.saved_like(self._typed, result.removesuffix("\n") if unended else result)
 
     def put(self, path: KeyPath, old: Any, new: Any) -> None:
         """Change one value, going as deep into it as the text has the same shape. None removes it."""
@@ -63,6 +68,16 @@ class Patch:
             self._rearrange((word,), old, new, pairs)
         else:
             self._rearrange_blocks(word, old, new, pairs)
+
+    def comment(self, entry: KeyPath, comments: str) -> None:
+        """Put lines of comments above one entry of a list or, with no entry, at the top."""
+        if not entry:
+            self.splices.insert(0, comments + "\n")
+        elif entry in self.outline.values:
+            start = self.outline.values[entry][0]
+            self.splices.insert(start, syntax.above(self.text[:start], comments))
+        else:
+            self.splices.insert(self.outline.under(entry)[0].start, comments)
 
     def _put_keys(self, path: KeyPath, old: Fields, new: Fields) -> None:
         heirs = matching.heirs(path, old, new)
@@ -151,11 +166,7 @@ class Patch:
         if not (comments := comments_in(lost)):
             return
         if len(place) > 2 and isinstance(place[1], int) and place[:2] in self.outline.values:
-            start = self.outline.values[place[:2]][0]
-            indent = self.text[self.text.rfind("\n", 0, start) + 1 : start]
-            if indent.strip():  # on the line of another table, they would seem to be about that one
-                comments, indent = "\n" + comments, "  "
-            self.splices.insert(start, comments.replace("\n", "\n" + indent))
+            self.comment(place[:2], comments)
         elif statement := self.outline.before(self.outline.values[place][0] + 1):
             self.splices.insert(statement.start, comments)
 

@@ -4,6 +4,7 @@ import re
 import tomllib
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from samurai_sim.files import foreign
@@ -18,6 +19,8 @@ _TOP_TABLES = ("rules", "style", *(word for word, _, _ in LISTS.values()))
 _PLAIN_WORDS = re.compile(r"[\w\u0300-\u036f -]+")
 _PATIENCE = 1_500_000  # characters to parse again in search of more faults, so that a huge file is refused quickly
 _MOST_TRIED = 10_000
+_TOKEN = re.compile(rf"""{STRING_OR_COMMENT.pattern}|\s+|[^\s"'#,\[\]{{}}]+|.""", re.S)
+_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|.)")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 # What is found outside strings and comments in a statement that does not parse, and what to say of it.
 _SLIPS = {
@@ -47,6 +50,65 @@ def tidy(text: str) -> str:
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def ended(text: str) -> str:
+    """The tidy text, with an end to its last line."""
+    return tidy(text).removesuffix("\n") + "\n"
+
+
+def saved_like(old: str, text: str) -> str:
+    """A tidy text with the line endings, and any byte-order mark, of the one that it replaces."""
+    ending = re.search("\r\n", old) or re.search("\r|\n", old)
+    return "\ufeff" * old.startswith("\ufeff") + text.replace("\n", ending[0] if ending else "\n")
+
+
+def above(before: str, comments: str) -> str:
+    """What to add to the text `before` an item of an array, so that those lines of comments are above that item."""
+    indent = before[before.rfind("\n") + 1 :]
+    if indent.strip():  # on the line of another item, they would seem to be about that one
+        comments, indent = "\n" + comments, "  "
+    return comments.replace("\n", "\n" + indent)
+
+
+@lru_cache(maxsize=4)
+def as_toml_1_0(typed: str) -> str:
+    """A text without what only TOML 1.1 allows, which Python reads from 3.15 on and refuses until then.
+
+    A table in braces goes on one line, with no comma at its end, and its comments go above it.
+    """
+    text, done = tidy(typed), [""]
+    brackets: list[str] = []
+    line = table = 0  # where in `done` the statement starts, and where the comments of the open table go
+    for token in _TOKEN.findall(text):
+        in_braces = brackets[-1:] == ["{"]
+        if in_braces and token[0] == "#":
+            done[table] += above("".join(done[line : table + 1]), token + "\n") if table > line else token + "\n"
+        elif in_braces and token.isspace() and ("\n" in token or done[-1] == " "):
+            done[-1:] = [" "] if done[-1].isspace() else [done[-1], " "]
+        else:
+            if token == "{" and not in_braces:
+                table = len(done) if brackets else line
+                done += [""] * bool(brackets)
+            if token in ("{", "["):
+                brackets.append(token)
+            elif token in ("}", "]") and brackets and brackets.pop() == "{" and done[-1 - done[-1].isspace()] == ",":
+                del done[-1 - done[-1].isspace()]
+            done.append(_ESCAPE.sub(_escape_of_1_0, token) if token[0] == '"' else token)
+            if "\n" in token and token.isspace() and not brackets:
+                line = len(done)
+                done.append("")
+    return typed if (result := "".join(done)) == text else saved_like(typed, result)
+
+
+def _escape_of_1_0(found: re.Match[str]) -> str:
+    return "\\u001B" if found[1] == "e" else f"\\u00{found[1][1:]}" if len(found[1]) == 3 else found[0]
+
+
+@lru_cache(maxsize=4)
+def outline_of(text: str) -> Outline:
+    return Outline(text)
+
+
+@lru_cache(maxsize=4)  # an edit reads the text that the last edit left, and that was read to be checked
 def parse(text: str) -> Parsed:
     limits.hold("file_bytes", len(text))
     text = tidy(text)
@@ -62,7 +124,7 @@ def parse(text: str) -> Parsed:
 
 def _parse(text: str) -> Parsed:
     """tomllib stops at its first error. To report them all, blank each faulty statement and try again."""
-    outline = Outline(text)
+    outline = outline_of(text)
     lines, left = _with_plain_keys(outline).split("\n"), list(outline.statements)
     faults: list[Fault] = []
     damaged: list[KeyPath] = []

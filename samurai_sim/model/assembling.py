@@ -43,6 +43,7 @@ class Included:
 
     path: Path
     content: Stated | Style | None
+    text: str = ""
 
 
 def assembled(given: Fields, known: Mapping[str, Reader[Any]], overlay: Overlay | None, faults: Faults) -> Fields:

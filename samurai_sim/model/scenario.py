@@ -57,6 +57,9 @@ class Source:
     folder: Path
     renames: tuple[tuple[str, str | None], ...] = ()
     """Each thing that has since been renamed, or removed (None), so that its comments can follow it."""
+    example: str | None = None
+    on_disk: str | None = None
+    """What the file last held, where `text` has edits that are not saved."""
 
 
 def read_format(given: Any) -> int:

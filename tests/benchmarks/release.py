@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 COMMIT = "868759d"
+LAST = "645264e"
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 
@@ -26,12 +27,12 @@ _folder = tempfile.TemporaryDirectory()
 
 
 @cache
-def tree():
+def tree(commit=COMMIT):
     """A folder with the release in it, taken from this clone's history."""
-    archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=True).stdout
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(_folder.name, filter="data")
-    return Path(_folder.name)
+        files.extractall(Path(_folder.name, commit), filter="data")
+    return Path(_folder.name, commit)
 
 
 def environment(root):

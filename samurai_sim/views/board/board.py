@@ -9,8 +9,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from samurai_sim._late import FilePath
-from samurai_sim.files.keeping import Keeper
-from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.board import panel
@@ -19,6 +17,7 @@ from samurai_sim.views.board.controls import Buttons
 from samurai_sim.views.board.devices import can_drag
 from samurai_sim.views.board.events import Events, speaking
 from samurai_sim.views.board.scene import Scene
+from samurai_sim.views.editing.document import Document
 from samurai_sim.views.figures import paper
 from samurai_sim.views.reports.registry import report
 from samurai_sim.words.errors import known_language
@@ -62,13 +61,13 @@ class Board:
     ) -> None:
         self._editor = BoardEditor(scenario, shooter, order)
         self._lang = known_language(lang)
-        keeper = Keeper(scenario, None if path is None else readers.path(path).absolute(), "board")
+        document = Document(self._editor, path, new_name="board")
         self._made_in = _cell()
         with speaking(self._lang, scenario):
             self.figure = paper.new_figure(True, figsize=panel.SIZE)
             self._scene = Scene(self.figure, self._editor)
             self._buttons = Buttons(self.figure.add_axes((panel.LEFT, 0.585, panel.WIDTH, 0.37)))
-            self._events = Events(self._scene, self._buttons, keeper, self._lang)
+            self._events = Events(self._scene, self._buttons, document, self._lang)
             if can_drag(self.figure.canvas):
                 atexit.register(self._events.close, None)
             else:

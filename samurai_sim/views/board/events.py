@@ -1,9 +1,11 @@
 """The board's mouse and keys in, edits and redraws out."""
 
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import dist
+from pathlib import Path
 from time import monotonic
 from typing import Any
 
@@ -11,7 +13,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import MouseButton
 
-from samurai_sim.files.keeping import Keeper, alike
+from samurai_sim.files import disk, saving
 from samurai_sim.geometry.frames import as_point
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model.scenario import Scenario
@@ -19,6 +21,7 @@ from samurai_sim.views.board import devices
 from samurai_sim.views.board.controls import BY_KEY, Buttons
 from samurai_sim.views.board.devices import can_drag
 from samurai_sim.views.board.scene import Scene
+from samurai_sim.views.editing.document import Document
 from samurai_sim.views.editing.gestures import Moving, Turning
 from samurai_sim.views.editing.hits import thing_at
 from samurai_sim.views.editing.outlines import FINE
@@ -41,18 +44,25 @@ def speaking(lang: str, scenario: Scenario) -> Iterator[None]:
 class Events:
     """Listens to a scene's canvas from the moment that it is made."""
 
-    def __init__(self, scene: Scene, buttons: Buttons, keeper: Keeper, lang: str) -> None:
-        self._scene, self._buttons, self._keeper, self._lang = scene, buttons, keeper, lang
+    def __init__(self, scene: Scene, buttons: Buttons, document: Document, lang: str) -> None:
+        self._scene, self._buttons, self._document, self._lang = scene, buttons, document, lang
         self._figure, self._ax, self._editor = scene.figure, scene.ax, scene.editor
         self._mouse, self._wheel, self._keyboard = devices.Mouse(), devices.Wheel(), devices.Keyboard()
         self._drag: Moving | Turning | None = None
         self._was_selected = False
+        self._rescued: Scenario | None = None
         self._pending: Callable[[], None] | None = None
         self._connect()
         self._redraw()
 
     def save(self) -> None:
-        self._redraw(str(self._keeper.save(self._editor.scenario)))
+        """Write the file. If it has changed since we read it, leave it alone and go on in a file beside it."""
+        document, beside = self._document, self._document.changed_elsewhere
+        self._end_drag()
+        told = document.write(document.beside("board") if beside else None)
+        assert document.path
+        saving.warn_of_functions(self._editor.scenario, document.path, stacklevel=4)
+        self._redraw(say("document.saved_beside", file=document.path.name) if beside else " ".join(map(str, told)))
 
     def _connect(self) -> None:
         canvas: Any = self._figure.canvas
@@ -164,12 +174,26 @@ class Events:
     def close(self, event: Any) -> None:
         with overriding(self._lang):
             try:
-                path = self._keeper.rescue(self._editor.scenario)
+                path = self._rescue()
                 told = path and say("board.rescued", file=str(path))
             except Exception as error:  # the program is ending, and a traceback would help nobody
                 told = say("board.not_rescued", why=str(error))
         if told:
             print(told, file=sys.stderr)
+
+    def _rescue(self) -> Path | None:
+        """Write unsaved changes to a new file, beside ours or failing that in the temporary folder."""
+        document = self._document
+        self._end_drag()
+        if not document.edited or self._editor.scenario is self._rescued:
+            return None
+        try:
+            document.copy_to(path := document.beside("unsaved"))
+        except (SamuraiError, OSError):  # the working folder itself may be gone
+            name = f"{document.path.stem if document.path else 'board'}.unsaved.toml"
+            document.copy_to(path := disk.unused(Path(tempfile.gettempdir(), name)))
+        self._rescued = self._editor.scenario
+        return path
 
     def _do(self, action: str) -> None:
         if action == "save":
@@ -206,7 +230,7 @@ class Events:
 
     def _redraw(self, message: str = "", lifted: str | None = None) -> None:
         self._pending = None
-        self._buttons.show(self._editor, unsaved=not alike(self._editor.scenario, self._keeper.saved))
+        self._buttons.show(self._editor, unsaved=self._document.edited)
         self._scene.redraw(message, lifted)
 
     def _point(self, event: Any) -> Point:

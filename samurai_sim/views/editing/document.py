@@ -1,201 +1,455 @@
-"""An editor and its file: saving, the recovery copy, and edits that are made elsewhere."""
+"""An editor, its file and the history: saving, edits that are made elsewhere, and work that is recovered.
+
+Three versions meet in each merge: the table, another version, and the one that both come from.
+"""
 
 import os
+import secrets
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from samurai_sim._late import FilePath
-from samurai_sim.files import loading
-from samurai_sim.files.keeping import Keeper, alike, text_at
+from samurai_sim.files import disk, loading, merging
+from samurai_sim.files.contents import SHARED_FILES
+from samurai_sim.files.versions import WORDS, Address, Version, value_at
 from samurai_sim.model import readers
-from samurai_sim.model.scenario import Scenario, Source
+from samurai_sim.model.assembling import Included
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.views.editing import recovery
+from samurai_sim.views.editing.descriptions import changes, summary
 from samurai_sim.views.editing.editor import Editor
-from samurai_sim.views.editing.recovery import Draft, Recovery, digest
+from samurai_sim.views.editing.history import Context, Entry, History, Question, place_of, state_folder
 from samurai_sim.words.errors import SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason, say
 
-_MOST_DRAFTS = 4
-"""How many earlier openings' work is kept while its offer goes unanswered."""
-
 
 class Document:
-    """Keeps an editor's work safe. `path` is by default the scenario's own file, and `read` is how that is loaded.
+    """Keeps an editor's work safe. `path` is by default the scenario's own file, and `history` the user's.
 
-    `conflict` is true while the file and the editor have both changed, and the user has yet to `resolve` it.
+    In a notebook, `cell` is the one that opened it. The work of the `other_cells` is left for them to offer.
     """
 
     def __init__(
-        self, editor: Editor, path: FilePath | None = None, read: Callable[[Path], Scenario] = loading.load
+        self,
+        editor: Editor,
+        path: FilePath | None = None,
+        history: History | None = None,
+        *,
+        cell: str = "",
+        other_cells: Container[str] = (),
+        new_name: str = "scenario",
     ) -> None:
-        self.editor, self.conflict, self._read = editor, False, read
-        self._keeper = Keeper(editor.scenario, None if path is None else readers.path(path).absolute())
-        self._displaced = self._open()
-        self._seen = (self._keeper.on_disk, *self._texts()[1:])
-        self._recovery = Recovery(self._key())
-        self._earlier = [draft for draft in self._recovery.read() if not self._holds(draft)][-_MOST_DRAFTS:]
+        self.editor, self.history = editor, history or History(state_folder())
+        self.path = editor.source.path if path is None else readers.path(path).absolute()
+        self.saves = 0
+        self.trouble: Reason | None = None
+        """Why the file, or one that it names, cannot be taken in as it now is."""
+        self.displacing = False
+        """Whether the file holds another table, which saving will replace."""
+        self._cell, self._other_cells, self._new_name = cell, other_cells, new_name
+        self._writer, self._subject = secrets.token_hex(8), recovery.subject_of(editor.scenario, self.path, cell)
+        self._origin = place_of(editor.source.path)
+        self._given = editor.version
+        self._base: Version | None = None
+        """What the file held when we last read or wrote it. `_on_disk` is the same to the letter."""
+        self._on_disk: str | None = None
+        self._questions: list[Question] = []
+        self._waiting: list[Entry] = []
+        self._files: dict[Path, str | None] = {}
+        """The last text that we saw in each file that has a part in this table."""
         self._news: Reason | None = None
         self._can_keep = True
-        self.saves = 0
-        editor.on_edit.append(self._keep)
+        self._open()
+        editor.on_step.append(self._stepped)
 
-    @property
-    def path(self) -> Path | None:
-        return self._keeper.path
+    # How things stand.
 
     @property
     def unsaved(self) -> bool:
-        return self._is_edited() or (self.path is not None and self._seen[0] is None)
+        if self.path is None:
+            return self.edited
+        return not self.editor.version.alike(self._base) or self._files.get(self.path) is None
+
+    @property
+    def edited(self) -> bool:
+        """Whether the user has made changes that no file has."""
+        version = self.editor.version
+        return not (version.alike(self._given) or version.alike(self._base))
 
     @property
     def kept(self) -> bool:
         """Whether the next opening will have work to offer."""
-        return bool(self._recovery.read())
+        return self._can_keep and (self.edited or self.offer is not None)
 
     @property
-    def offer(self) -> Reason | None:
-        """Work that an earlier opening left, until it is taken back or discarded."""
-        if self._earlier:
-            when = time.strftime(say("document.time"), time.localtime(self._earlier[-1].time))
-            return Reason("document.offer", when=when)
-        return Reason("document.displaced", file=self._name) if self._displaced else None
+    def changed_elsewhere(self) -> bool:
+        return self.path is not None and _text_at(self.path) not in (None, self._on_disk)
 
-    def text(self) -> str:
-        """What saving would write."""
-        return self._keeper.text(self.editor.scenario)
+    @property
+    def offer(self) -> Entry | None:
+        """The newest work that another opening left, until it is taken back or discarded."""
+        ours = (
+            each
+            for each in self._waiting
+            if each.context.cell == self._cell or each.context.cell not in self._other_cells
+        )
+        return min(ours, key=lambda each: each.context.cell != self._cell, default=None)
 
-    def save(self, path: FilePath | None = None) -> Reason:
-        """Write the file, or another from now on. One that was changed elsewhere is left alone: see `conflict`."""
+    @property
+    def offered(self) -> str:
+        """What the work on offer had changed."""
+        with suppress(SamuraiError):
+            if entry := self.offer:
+                work = self._work(entry)
+                return summary(changes((work.start or self.editor.version).tree, work.version.tree))
+        return ""
+
+    @property
+    def questions(self) -> list[tuple[Question, Version]]:
+        """Each key that two sides changed and that still differs, with the other side's version."""
+        asked = ((question, question.other or self._base) for question in self._questions)
+        return [(question, other) for question, other in asked if other and self._differs(question.address, other)]
+
+    @property
+    def standing(self) -> object:
+        """Changes whenever anything here does that the table alone would not show."""
+        return self.path, self._on_disk, self.unsaved, self.trouble, self.displacing, self.offer, len(self._questions)
+
+    @property
+    def missing(self) -> list[Included]:
+        """The shared files that have gone."""
+        return [file for file in self._shared.values() if self._files.get(file.path, "") is None]
+
+    def versions(self, most: int = -1) -> list[int]:
+        """The numbers of the history's entries about this table and its files, newest first."""
+        return self.history.numbers(self._subject, self._files, most)
+
+    def beside(self, word: str) -> Path:
+        """A free name next to our file, with that word in it."""
+        ours = self.path or Path(f"{self._new_name}.toml").absolute()
+        return disk.unused(ours.with_name(f"{ours.stem}.{word}.toml"))
+
+    # Saving.
+
+    def save(self, path: FilePath | None = None) -> list[Reason]:
+        """Write the file, with all that was done to it elsewhere; or another file, from now on."""
         self.editor.commit()
         target = self.path if path is None else readers.path(path).absolute()
-        if target and target == self.path:
-            news = self.look()
-            if self.conflict or self._keeper.changed_elsewhere():
-                self.conflict = True
-                return news or Reason("document.conflict", file=self._name)
-        self._keeper.write(self.editor.scenario, target)
-        return self._saved(Reason("document.saved", file=self._name))
+        ours = place_of(target) == place_of(self.path)
+        self._news = self.look() if ours else None
+        if ours and self.questions:
+            raise ScenarioError(Reason("document.unanswered", file=self._name))
+        if ours and self.trouble and self.changed_elsewhere:
+            raise ScenarioError(Reason("document.not_saved", why=self.trouble))
+        told = self.write(target)
+        self._news = self.look()
+        return [*told, *filter(None, [self.trouble])]
+
+    def write(self, path: Path | None = None) -> list[Reason]:
+        """Write the table as it is, over whatever the file holds, and go on in that file."""
+        path = path or self.path or disk.unused(Path(f"{self._new_name}.toml").absolute())
+        expected = self._on_disk if place_of(path) == place_of(self.path) and not self.displacing else None
+        version, old = self.copy_to(path, expected)
+        self.path, self.trouble, self.displacing, self._questions = path, None, False, []
+        self._agree(version, version.text)
+        self._given = version if self._comes_from_file else self._given
+        self.editor.become(version, self.editor.scenario)
+        self.saves += 1
+        self._stepped("saved", None)
+        told = [Reason("document.saved", file=self._name)]
+        if old not in (None, expected, version.text):
+            told.append(Reason("document.replaced", file=self._name))
+        return told
+
+    def copy_to(self, path: Path, expected: str | None = None) -> tuple[Version, str | None]:
+        """Write the table there. Returns what was written, and what the file held, which the history now has."""
+        version = merging.moved(self.editor.version, path.parent)
+        self.editor.loaded(version)  # past the limits, it is refused now and not when it is opened
+        if (old := _text_at(path)) not in (None, expected, version.text):
+            self.history.add_file("file", path, str(old))
+        disk.write_text(path, version.text)
+        return version, old
+
+    def write_missing(self) -> Reason | None:
+        """Put back the shared files that have gone, as we last read them."""
+        self.look()
+        for file in self.missing:
+            disk.write_text(file.path, file.text)
+        return self.look()
+
+    # What others do.
 
     def look(self) -> Reason | None:
         """Take in what has been done to the file, or to its rules or style, since the last look. Returns any news."""
+        self.editor.commit()
         news, self._news = self._news, None
-        if self.path is None or (texts := self._texts()) == self._seen:
-            return news
-        self._seen = texts
-        if texts[0] is None:
-            return Reason("document.gone", file=self._name)
-        try:
-            theirs = self._theirs()
-        except SamuraiError as error:
-            return Reason("document.unreadable", file=self._name, why=str(error).partition("\n")[0])
-        if alike(theirs, self._keeper.saved) or alike(theirs, self.editor.scenario):  # its comments, say
-            self._keeper.adopt(theirs)
-            self.conflict = False
-            self._keep()
-            return news
-        self.conflict = self._is_edited()
-        return Reason("document.conflict", file=self._name) if self.conflict else self._reload(theirs)
+        was_there = self.path and self._files.get(self.path) is not None
+        text = self.read("file", self.path) if self.path else None
+        stale = [file for key, file in self._shared.items() if self.read(key, file.path) != file.text]
+        self.trouble = None
+        if text is not None and text != self._on_disk:
+            news = self._take_in(text) or news
+        elif stale:
+            scenario = self._loaded(self.editor.version)
+            if not self.trouble:
+                self.editor.become(self.editor.version, scenario)
+        if stale and not (self.trouble or news):
+            news = Reason("document.shared_taken", files=tuple(file.path.name for file in stale))
+        return Reason("document.gone", file=self._name) if was_there and text is None else news
 
-    def resolve(self, keep: str) -> Reason:
-        """End a conflict: write "mine" over the file, load "theirs", or keep "both" by going on in a file beside it."""
-        keep = readers.choice(("mine", "theirs", "both"))(keep)
-        if keep == "theirs":
-            return self._reload(self._theirs())
-        if keep == "both":
-            self._keeper.write(self.editor.scenario, self._keeper.beside("studio"))
-            return self._saved(Reason("document.saved_beside", file=self._name))
-        with suppress(SamuraiError):  # their comments can still be kept
-            self._keeper.adopt(self._theirs())
-        self._keeper.write(self.editor.scenario, self.path)
-        return self._saved(Reason("document.saved", file=self._name))
+    def read(self, kind: str, path: Path) -> str | None:
+        """What a file holds, if it is there. The history then has it."""
+        text = _text_at(path)
+        if text is not None and text != self._files.get(path):
+            with self._keeping():
+                self.history.add_file(kind, path, text)
+        self._files[path] = text
+        return text
+
+    def assign(self, scenario: Scenario) -> None:
+        """Take a table from Python. That is an edit, but it is no work of the user's: the cell will make it again."""
+        self.editor.commit()
+        version = self.editor.version_of(scenario)
+        self._given, _ = merging.merge(self.editor.version, version, self._given)
+        self.editor.step("assigned", version, scenario)
+
+    def answer(self, address: Address, keep: str) -> None:
+        """Settle one question: keep "mine", which is on the table, or "theirs"."""
+        theirs = readers.choice(("mine", "theirs"))(keep) == "theirs"
+        self.editor.commit()
+        for question, other in (asked for asked in self.questions if asked[0].address == address):
+            before = self.editor.version
+            version = merging.with_value(before, address, other) if theirs else before
+            scenario = self.editor.loaded(version)
+            self._questions.remove(question)
+            self._step("answered", version, scenario)
+
+    # The history.
 
     def recover(self) -> None:
-        """Take up the offer. What was on the table, and any older work that was on offer, is an undo away."""
+        """Take up the offer, as an edit that can be undone."""
         self.look()
-        drafts, now = self._earlier, text_at(self.path)
-        tables = [self._loaded(draft) for draft in drafts] or filter(None, [self._displaced])
-        self._earlier, self._displaced = [], None
-        for table in tables:
-            self.editor.apply(table)
-        self.conflict |= bool(drafts and now is not None and drafts[-1].over != digest(now))
-        self._keep()
+        if (entry := self.offer) is None:
+            return
+        work, table = self._work(entry), self.editor.version
+        try:
+            version, clashes = merging.merge(work.start, work.version, table)
+            scenario = self.editor.loaded(version)
+        except SamuraiError:  # each is sound, and the two together are not
+            version, clashes, scenario = work.version, [()], self._revived(entry, work.version)
+        self._ask([*work.questions, *(Question(address, table) for address in clashes)])
+        on_our_file = self._comes_from_file and place_of(entry.context.path) == self._origin
+        if entry.subject == self._subject and work.base and not on_our_file and not self.saves:
+            self.path, self.displacing = entry.context.path, False  # it had been saved, and goes on in that file
+            self._agree(work.base, work.base.text)
+        self._step("recovered", version, scenario)
+        self._settle(entry)
+        self._news = self.look()
 
     def discard(self) -> None:
-        """Turn down the offer."""
-        self._earlier, self._displaced = [], None
-        self._keep()
+        """Turn down the offer. Its work stays in the history."""
+        if entry := self.offer:
+            self._settle(entry)
+
+    def version_in(self, entry: Entry) -> tuple[Version, Scenario]:
+        """The table of an entry of the history."""
+        label = entry.context.path.name if entry.context.path else None
+        try:
+            version = self.editor.version.followed_by(entry.version.text, entry.version.folder)
+        except SamuraiError:
+            self.editor.loaded(entry.version, label=label)  # which says why, with the line
+            raise
+        return version, self._revived(entry, version)
+
+    def restore(self, entry: Entry) -> None:
+        self.editor.commit()
+        self.editor.step("restored", *self.version_in(entry))
+
+    def open_displaced(self) -> None:
+        """Go on with the table that the file holds, in place of ours."""
+        self.look()
+        if self.displacing and self.path and self._on_disk is not None:
+            version, scenario = self.version_in(Entry("file", Version(self._on_disk, self.path.parent)))
+            self.displacing, self._base = False, version
+            self._step("restored", version, scenario)
 
     @property
     def _name(self) -> str:
         return self.path.name if self.path else ""
 
-    def _open(self) -> Scenario | None:
-        """Learn what the file holds. Returns that, if it is another table than the one that we were given."""
-        scenario, source = self.editor.scenario, self.editor.scenario.source
-        ours = source is not None and source.path == self.path
-        with suppress(SamuraiError):
-            if source and ours and self._keeper.changed_elsewhere():  # since it was loaded: the first look will tell
-                self._keeper.saved = self._with_own(loading.from_source(source))
-            elif self.path:
-                theirs = self._keeper.saved = self._theirs()
-                if not ours and not alike(theirs, scenario):
-                    return theirs
-                self._keeper.adopt(theirs)
-        return None
+    @property
+    def _comes_from_file(self) -> bool:
+        """Whether opening this table again would read it from the file that we write."""
+        return self.path is not None and place_of(self.path) == self._origin
 
-    def _texts(self) -> tuple[str | None, ...]:
-        saved = self._keeper.saved
-        return tuple(text_at(path) for path in (self.path, saved.rules_file, saved.style_file))
+    @property
+    def _shared(self) -> dict[str, Included]:
+        return {key: file for key in SHARED_FILES if (file := self.editor.scenario.included(key))}
 
-    def _key(self) -> str:
-        """A table with no file is known again by what it first held."""
-        return os.path.normcase(os.path.realpath(self.path)) if self.path else self.text()
+    def _open(self) -> None:
+        editor, source = self.editor, self.editor.source
+        with self._keeping():
+            self.history.prune()
+            for key, file in self._shared.items():
+                self.history.add_file(key, file.path, file.text)
+            if source.path and source.on_disk:
+                self.history.add_file("file", source.path, source.on_disk)
+        self._files = {file.path: file.text for file in self._shared.values()}
+        if self.path and self._comes_from_file:  # if it has changed since it was loaded, the first look will tell
+            self._files[self.path] = source.on_disk
+            self._agree(editor.version.followed_by(source.on_disk or ""), source.on_disk)
+        elif self.path and (text := self.read("file", self.path)) is not None:
+            self._on_disk, self.displacing = text, True
+            with suppress(SamuraiError):
+                theirs = editor.version.followed_by(text, self.path.parent)
+                if (scenario := editor.loaded(theirs)) == editor.scenario and (
+                    scenario.rules.stated() == editor.scenario.rules.stated()
+                ):
+                    self.displacing, self._given = False, theirs
+                    self._agree(theirs, text)
+                    editor.become(theirs, scenario)
+        with self._keeping():
+            recovery.take_over_copies(self.history, editor.scenario, self._subject, self._context())
+            self._waiting = self.history.waiting(self._subject, [self.path] if self.path else [])
+        self._stepped("opened", self._base)
 
-    def _is_edited(self) -> bool:
-        return not alike(self.editor.scenario, self._keeper.saved)
+    def _agree(self, version: Version, text: str | None) -> None:
+        """Note that the file holds that version."""
+        self._base, self._on_disk = version, text
+        self.editor.source = replace(self.editor.source, path=self.path, on_disk=text)
+        if self.path:
+            self._files[self.path] = text
 
-    def _theirs(self) -> Scenario:
-        if self.path is None:
-            raise ScenarioError(Reason("document.no_file"))
-        return self._with_own(self._read(self.path))
-
-    def _with_own(self, scenario: Scenario) -> Scenario:
-        """A file holds no functions, so ours carry over to whatever is read."""
-        own = self.editor.scenario.rules.own
-        return scenario.with_rules(own=dict(own)) if own else scenario
-
-    def _loaded(self, draft: Draft) -> Scenario:
-        return self._with_own(loading.from_source(Source(draft.text, None, self._keeper.folder)))
-
-    def _holds(self, draft: Draft) -> bool:
-        """Whether a draft has nothing that the editor lacks."""
+    def _take_in(self, text: str) -> Reason | None:
+        """Merge what the file now holds into the table."""
+        assert self.path
+        if self.displacing:
+            self._on_disk = text
+            return None
+        mine, base = self.editor.version, self._base or self._given
         try:
-            return alike(self._loaded(draft), self.editor.scenario)
-        except SamuraiError:
-            return False
-
-    def _reload(self, theirs: Scenario) -> Reason:
-        self._keeper.adopt(theirs)
-        self.conflict, self._seen = False, self._texts()
-        self.editor.apply(theirs)
-        return Reason("document.reloaded", file=self._name)
-
-    def _saved(self, why: Reason) -> Reason:
-        self.conflict, self._displaced, self._seen = False, None, self._texts()
-        self.saves += 1
-        self._keep()
-        self._recovery = Recovery(self._key())
-        return why
-
-    def _keep(self) -> None:
-        """Bring the recovery copy up to date. A failure is told once, and never stops the editing."""
-        try:
-            over = digest(self._keeper.on_disk)
-            drafts = [Draft(self.text(), time.time(), over)] if self._is_edited() else []
-            self._recovery.write([*self._earlier, *drafts])
+            theirs = base.followed_by(text, self.path.parent)
+            try:
+                version, clashes = merging.merge(base, mine, theirs)
+                scenario = self._loaded(version)
+            except SamuraiError:
+                self._loaded(theirs)  # if that loads, each is sound, and the two together are not
+                version, clashes, scenario = mine, [()], self.editor.scenario
         except SamuraiError as error:
-            self._news = Reason("document.no_recovery", why=str(error)) if self._can_keep else self._news
+            self.trouble = Reason("document.unreadable", file=self._name, why=_why_not(self.path, error))
+            return None
+        if self._comes_from_file:
+            self._given, _ = merging.merge(base, self._given, theirs)
+        self._agree(theirs, text)
+        self._ask([Question(address) for address in clashes])
+        changed = value_at(version.tree, ()) != value_at(mine.tree, ())
+        self.editor.take_in(version, scenario, undoable=changed)
+        told = summary(changes(mine.tree, version.tree))
+        return Reason("document.taken", file=self._name, changes=told) if changed else None
+
+    def _loaded(self, version: Version) -> Scenario:
+        """Under the shared files as they are or, with the `trouble` noted, as we last read them."""
+        try:
+            return self.editor.loaded(version, loading.include)
+        except SamuraiError as error:
+            scenario = self.editor.loaded(version)
+            files = tuple(each.path.name for each in self._shared.values() if self._files.get(each.path) != each.text)
+            code = "document.shared_gone" if self.missing else "document.shared_unfit"
+            self.trouble = Reason(code, files=files, why=_first_fault(error))
+            return scenario
+
+    def _revived(self, entry: Entry, version: Version) -> Scenario:
+        """An old version under today's shared files or, if it does not load so, under those of its time."""
+        try:
+            return self.editor.loaded(version)
+        except SamuraiError:
+            return self.editor.loaded(version, recovery.as_it_was(entry))
+
+    def _ask(self, questions: list[Question]) -> None:
+        """A question takes the place of any about the same key, or a part of it."""
+        for new in questions:
+            self._questions = [old for old in self._questions if old.address[: len(new.address)] != new.address]
+            self._questions.append(new)
+
+    def _differs(self, address: Address, other: Version) -> bool:
+        trees = self.editor.version.tree, other.tree
+        if address[2:] and address[0] in WORDS and any(address[1] not in tree[address[0]] for tree in trees):
+            return False  # the thing itself has been removed since
+        return bool(value_at(trees[0], address) != value_at(trees[1], address))
+
+    def _step(self, kind: str, version: Version, scenario: Scenario) -> None:
+        """A step that the history must hear of, even if the table stays as it is."""
+        if version.text == self.editor.version.text:
+            self._stepped(kind, None)
+        else:
+            self.editor.step(kind, version, scenario)
+
+    def _stepped(self, kind: str, before: Version | None) -> None:
+        unsaved = self.edited or bool(self.questions)
+        with self._keeping():
+            entry = Entry(kind, self.editor.version, before, self._context(), self._writer, self._subject, unsaved)
+            self.history.add(entry)
+        if kind != "edit":
+            for waiting in [each for each in self._waiting if self._holds(each)]:
+                self._settle(waiting, for_good=self.editor.version.alike(self._base))
+
+    def _context(self) -> Context:
+        shared = {key: file.text for key, file in self._shared.items()}
+        return Context(self.path, self._cell, self._given, self._base, tuple(self._questions), shared)
+
+    def _work(self, entry: Entry) -> recovery.Work:
+        return recovery.fitted(entry, self.editor.version, entry.subject == self._subject)
+
+    def _holds(self, entry: Entry) -> bool:
+        """Whether recovering that work would change nothing."""
+        with suppress(SamuraiError):
+            work = self._work(entry)
+            return merging.merge(work.start, work.version, self.editor.version)[0].alike(self.editor.version)
+        return False
+
+    def _settle(self, entry: Entry, for_good: bool = True) -> None:
+        self._waiting = [each for each in self._waiting if each is not entry]
+        if for_good and self._can_keep:
+            with self._keeping():
+                self.history.settle(entry)
+
+    @contextmanager
+    def _keeping(self) -> Iterator[None]:
+        """A failure of the history is told once, and never stops the editing."""
+        try:
+            yield
+        except SamuraiError as error:
+            self._news = Reason("document.no_history", why=str(error)) if self._can_keep else self._news
             self._can_keep = False
         else:
             self._can_keep = True
+
+
+def when(entry: Entry, code: str = "document.time") -> str:
+    return time.strftime(say(code), time.localtime(entry.time))
+
+
+def _text_at(path: Path) -> str | None:
+    """What a file holds, or None if there is none. Bytes that are no text are kept too, as lone surrogates."""
+    with suppress(ScenarioError):
+        return disk.read_text(path)
+    with suppress(OSError):
+        return path.read_bytes().decode(errors="surrogateescape") if os.path.isfile(path) else None  # noqa: PTH113
+    return None
+
+
+def _why_not(path: Path, error: SamuraiError) -> str:
+    """The first fault of a file that does not load. Loading it gives its line too."""
+    try:
+        loading.load(path)
+    except SamuraiError as located:
+        error = located
+    return _first_fault(error)
+
+
+def _first_fault(error: SamuraiError) -> str:
+    fault = error.faults[0]
+    return str(replace(fault, file=fault.file and Path(fault.file).name))

@@ -1,4 +1,4 @@
-"""What is being edited, and each thing that a control can do to it. Every edit is one step of the history."""
+"""What is being edited, and each thing that a control can do to it. Every edit is one step of undo."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -17,30 +17,31 @@ from samurai_sim.model.values import Named
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.shooting import Shot, shoot, shooters
 from samurai_sim.views.editing import fields, placing, rulebook
-from samurai_sim.views.editing.history import History
 from samurai_sim.views.editing.mentions import mentions_of, without_mentions
 from samurai_sim.views.editing.outlines import tidy
 from samurai_sim.views.editing.placing import Thing, free_name
+from samurai_sim.views.editing.revisions import Revisions
 from samurai_sim.views.editing.rulebook import RulePath
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, phrased, say, term
 
 
-class Editor(History):
-    """A scenario with its history, the shooter and its order, and the selected formation, piece or zone."""
+class Editor(Revisions):
+    """A scenario that is being revised, the shooter and its order, and the selected formation, piece or zone.
+
+    `selection` is that thing's identity, so it stays selected when it is renamed. So does the shooter.
+    """
 
     def __init__(self, scenario: Scenario, shooter: str | None = None, order: str = "standard") -> None:
         super().__init__(read_scenario(scenario))
         self.choose_order(order)
-        self._shooter = self._selected = None if shooter is None else scenario.body(shooter).formation.name
+        self._shooter = self.selection = None if shooter is None else self._id(scenario.body(shooter).formation.name)
         self._shot: Shot | None = None
-        self._names = _names_in(self.scenario)
-        self.on_edit.append(self._follow_renaming)
 
     @property
     def shooter(self) -> str | None:
         """The one chosen or, while it is not on the table, the first that can fire."""
-        chosen = self._on_table(self._shooter)
+        chosen = self.version.names.get(self._shooter or "")
         return chosen if chosen in self.scenario.ground.row else next(iter(shooters(self.scenario)), None)
 
     @property
@@ -51,7 +52,7 @@ class Editor(History):
 
     @property
     def selected(self) -> str | None:
-        return self._on_table(self._selected)
+        return self.version.names.get(self.selection or "")
 
     def thing(self) -> Thing:
         """The selection, for a control that needs one."""
@@ -72,11 +73,11 @@ class Editor(History):
         return self._shot
 
     def select(self, name: str | None) -> None:
-        self._selected = None if name is None else self.scenario[name].name
+        self.selection = None if name is None else self._id(self.scenario[name].name)
 
     def choose_shooter(self, name: str | None = None) -> None:
         """That formation, or else the selected one."""
-        self._shooter = (self.formation() if name is None else self.scenario.body(name).formation).name
+        self._shooter = self._id((self.formation() if name is None else self.scenario.body(name).formation).name)
 
     def choose_order(self, order: str) -> None:
         self._order, _ = shooting_order(self.scenario.rules, order)
@@ -192,21 +193,8 @@ class Editor(History):
 
     def _add(self, thing: Thing, finds_room: bool = False) -> None:
         added = placing.with_room_for(self.scenario, thing) if finds_room else self.scenario.add(thing)
-        self._selected = thing.name
         self.apply(added)
+        self.select(thing.name)
 
-    def _follow_renaming(self) -> None:
-        """A renamed thing stays selected, and stays the shooter, through undo and redo too."""
-        before, self._names = self._names, _names_in(self.scenario)
-        gone, come = before - self._names, self._names - before
-        if len(gone) == len(come) == 1:
-            self._shooter, self._selected = (
-                min(come) if name in gone else name for name in (self._shooter, self._selected)
-            )
-
-    def _on_table(self, name: str | None) -> str | None:
-        return name if name is not None and name in self.scenario else None
-
-
-def _names_in(scenario: Scenario) -> set[str]:
-    return {thing.name for thing in (*scenario, *scenario.zones)}
+    def _id(self, name: str) -> str:
+        return next(each for each, known in self.version.names.items() if known == name)

@@ -60,8 +60,19 @@ class Pointer:
         """Take up a tool. One that draws makes terrain of that kind, or a zone."""
         tool = readers.choice(TOOLS)(tool)
         kind = readers.optional(readers.choice(self.editor.scenario.rules.terrain, "kind"))(kind)
-        self.cancel()
+        if tool == self.tool and isinstance(self._gesture, Sketch):  # the outline goes on, as another kind
+            self._gesture.kind = kind
+        else:
+            self.cancel()
         self.tool, self.kind = tool, kind
+
+    def take_back(self) -> bool:
+        """Remove the last point of the outline that is being drawn. Says whether one was being drawn."""
+        if not isinstance(sketch := self._gesture, Sketch):
+            return False
+        if not sketch.take_back():
+            self._gesture = None
+        return True
 
     def handles(self, reach: float) -> list[Handle]:
         name = self.editor.selected

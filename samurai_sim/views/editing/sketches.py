@@ -36,6 +36,11 @@ class Sketch(Gesture):
     def trace(self, stroke: Sequence[Point]) -> None:
         """The whole stroke since the press."""
 
+    def take_back(self) -> bool:
+        """Remove the last point, and say whether any is left."""
+        del self.points[0 if self.held else -1 :]
+        return bool(self.points)
+
     def release(self) -> bool:
         """Let go of the button, and say whether that completes the outline."""
         return True

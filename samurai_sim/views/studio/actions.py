@@ -5,17 +5,19 @@ from typing import Any
 
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import readers
-from samurai_sim.views.editing.document import Document
+from samurai_sim.views.editing.document import Document, when
 from samurai_sim.views.editing.fields import ranks_of
+from samurai_sim.views.editing.history import Entry
 from samurai_sim.views.editing.pointer import Pointer
 from samurai_sim.views.editing.rulebook import RulePath
 from samurai_sim.views.editing.snapping import GRID, SNAPS
 from samurai_sim.views.studio import downloads
 from samurai_sim.views.studio.controls import is_bare
-from samurai_sim.views.studio.layers import LAYERS, Layers
+from samurai_sim.views.studio.history import PAGE, Past
+from samurai_sim.views.studio.layers import LAYERS
 from samurai_sim.views.studio.questions import ASKED
 from samurai_sim.views.studio.selection import LENGTHS
-from samurai_sim.views.studio.view import View
+from samurai_sim.views.studio.window import Window
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 
@@ -28,13 +30,15 @@ _FINE, _NOTCH = 0.01, 15
 class Actions:
     """Holds what the views share besides the document: the tool, the layers, and any open question."""
 
-    view: View
+    view: Window
     """The one that is asking."""
 
     def __init__(self, document: Document) -> None:
         self.document, self.editor = document, document.editor
-        self.pointer, self.layers = Pointer(self.editor), Layers()
+        self.pointer, self.layers = Pointer(self.editor), {"reach"}
         self.asked: str | None = None
+        self.warned = False
+        """Whether the user has taken note that the file holds another table."""
         self.tracing = False
         self.sliding: str | None = None
         self.gripping = False
@@ -108,7 +112,8 @@ class Actions:
     # The bar.
 
     def undo(self) -> None:
-        self.editor.undo()
+        if not self.pointer.take_back():
+            self.editor.undo()
 
     def redo(self) -> None:
         self.editor.redo()
@@ -123,10 +128,10 @@ class Actions:
         _switch(self.pointer.snaps, readers.choice(SNAPS)(name), value)
 
     def set_layer(self, name: str, value: bool) -> None:
-        _switch(self.layers.on, readers.choice(LAYERS)(name), value)
+        _switch(self.layers, readers.choice(LAYERS)(name), value)
 
     def download(self, form: str) -> Outcome:
-        return {"download": downloads.download(self.document, form, self.view.frame, self.layers)}
+        return {"download": downloads.download(self.document, form, self.view.frame, self.view.layers)}
 
     # The selection.
 
@@ -161,7 +166,7 @@ class Actions:
         self.editor.duplicate()
 
     def delete(self, mentions: bool | None = None) -> Outcome:
-        if self.pointer.busy:  # Backspace, in the middle of an outline, is not meant for the selection
+        if self.pointer.take_back() or self.pointer.busy:  # in the middle of an outline, it is meant for a point
             return None
         if mentions is None and self.editor.mentions():
             return self.ask("mentions")
@@ -210,10 +215,24 @@ class Actions:
     # The file, and questions.
 
     def save(self) -> Outcome:
-        return self.document.save()
+        return self._saved(self.document.save())
 
-    def resolve(self, keep: str) -> Outcome:
-        return self.document.resolve(keep) if self.document.conflict else None
+    def save_over(self) -> Outcome:
+        """Write over a file that does not load."""
+        self.document.look()
+        return self._saved(self.document.write() if self.document.changed_elsewhere else self.document.save())
+
+    def write_missing(self) -> Outcome:
+        return self.document.write_missing()
+
+    def answer(self, address: list[str], keep: str) -> None:
+        self.document.answer(tuple(readers.listed(address, "nesting")), keep)
+
+    def open_displaced(self) -> None:
+        self.document.open_displaced()
+
+    def keep_ours(self) -> None:
+        self.warned = True
 
     def recover(self) -> None:
         self.document.recover()
@@ -221,14 +240,41 @@ class Actions:
     def discard(self) -> None:
         self.document.discard()
 
+    def list_older(self) -> None:
+        self.view.listed += PAGE
+
+    def show_version(self, number: int) -> None:
+        self.view.past = Past.of(self.document, self._entry(number))
+
+    def restore(self, number: int) -> Outcome:
+        self.document.restore(entry := self._entry(number))
+        return Reason("history.restored", when=when(entry))
+
+    def download_version(self, number: int) -> Outcome:
+        return {"download": downloads.version(self._entry(number))}
+
     def ask(self, question: str) -> Outcome:
         self.asked = readers.choice(ASKED)(question)
         return {"focus": ".ss-question :is(input, .ss-main)"}
 
     def dismiss(self) -> None:
-        """Withdraw a question or, if there is none, select nothing."""
-        if self.asked is None:
+        """Withdraw a question, or leave an old version or, with neither, select nothing."""
+        if self.asked is None and self.view.past is None:
             self.editor.select(None)
+
+    def _saved(self, told: list[Reason]) -> Outcome:
+        """Whatever the file lacks is said with it."""
+        file, own = self.document.path and self.document.path.name, tuple(self.editor.scenario.rules.own)
+        if self.view.refused:
+            told[0] = Reason("studio.saved_without", file=file, why=self.view.refused)
+        told += [Reason("file.own_left_out", file=file, steps=own)] if own else []
+        return {"error" if self.view.refused or self.document.trouble else "message": " ".join(map(str, told))}
+
+    def _entry(self, number: int) -> Entry:
+        """A page is given the versions of its own table, and no others."""
+        if number not in self.document.versions():
+            raise ScenarioError(Reason("history.gone"))
+        return self.document.history.entry(number)
 
     def _read_as_ud(self, typed: str) -> Outcome:
         """A bare number is always in UD, which surprises someone who is shown centimetres."""

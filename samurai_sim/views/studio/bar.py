@@ -17,21 +17,24 @@ from samurai_sim.words.reasons import say, term
 _PICTURES = ("png", "svg", "pdf")
 
 
-def bar(document: Document, snaps: Collection[str], layers: Collection[str]) -> Tag:
-    editor = document.editor
+def bar(document: Document, pointer: Pointer, layers: Collection[str]) -> Tag:
+    editor, snaps, own = document.editor, pointer.snaps, tuple(document.editor.scenario.rules.own)
+    tip = say("studio.save_tip_own", steps=own) if own else say("studio.save_tip")
     snapping = (switch(term("studio_snap", each), each in snaps, request("set_snap", name=each)) for each in SNAPS)
     showing = (switch(term("studio_layer", each), each in layers, request("set_layer", name=each)) for each in LAYERS)
     return tag(
         "div",
         "",
-        icon_button("undo", say("studio.undo"), request("undo"), disabled=not editor.can_undo),
+        icon_button(
+            "undo", say("studio.undo"), request("undo"), disabled=not editor.can_undo and pointer.sketch is None
+        ),
         icon_button("redo", say("studio.redo"), request("redo"), disabled=not editor.can_redo),
         *_shot(editor),
         tag("span", "file", heading(document), title=document.path),
         menu(say("studio.snap"), *snapping, note(say("studio.snap_help"))),
         menu(say("studio.layers"), *showing, note(say("studio.layers_help"))),
         _export(),
-        button(say("studio.save"), request("save"), main=document.unsaved, title=say("studio.save_tip")),
+        button(say("studio.save"), request("save"), main=document.unsaved, title=tip),
     )
 
 

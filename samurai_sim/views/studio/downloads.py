@@ -7,8 +7,9 @@ from samurai_sim.files.saving import standalone
 from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.views.drawing.items import Bounds
-from samurai_sim.views.editing.document import Document
+from samurai_sim.views.editing.document import Document, when
 from samurai_sim.views.editing.editor import Editor
+from samurai_sim.views.editing.history import Entry
 from samurai_sim.views.studio.layers import Layers
 from samurai_sim.views.studio.page import page
 from samurai_sim.views.studio.scene import draw_editor
@@ -41,6 +42,16 @@ def download(document: Document, form: str, frame: Bounds, layers: Layers) -> di
     else:
         content = _picture(editor, form, frame, layers)
     stem = document.path.stem if document.path else say("studio.untitled")
+    return _file(stem, form, content)
+
+
+def version(entry: Entry) -> dict[str, str]:
+    """A text of the history, to the letter."""
+    stem = entry.context.path.stem if entry.context.path else say("studio.untitled")
+    return _file(f"{stem} {when(entry, 'history.stamp')}", "toml", entry.version.text.encode(errors="surrogateescape"))
+
+
+def _file(stem: str, form: str, content: bytes) -> dict[str, str]:
     return {"name": f"{stem}.{form}", "type": _TYPES[form], "base64": b64encode(content).decode()}
 
 

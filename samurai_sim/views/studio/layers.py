@@ -85,10 +85,10 @@ class _Job:
 
 
 class Layers:
-    """`on` holds the names of those that are switched on."""
+    """Those of one view. `on` holds the names of those that are switched on."""
 
-    def __init__(self) -> None:
-        self.on = {"reach"}
+    def __init__(self, on: set[str]) -> None:
+        self.on = on
         self.working = False
         self._done: dict[str, tuple[Ask, Sheet]] = {}
         self._job: _Job | None = None

@@ -57,7 +57,7 @@ def _reach(ask: Ask, check: Check) -> tuple[str, Painter]:
 
 
 def _dead(ask: Ask, check: Check) -> tuple[str, Painter]:
-    dead = dead_ground(ask.scenario, [ask.name])
+    dead = dead_ground(ask.scenario, [ask.name], progress=check)
     return dead_title(dead), lambda drawing: draw_dead_ground(drawing, dead)
 
 

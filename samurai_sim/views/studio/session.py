@@ -15,10 +15,13 @@ from typing import Any
 
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.editing.document import Document
+from samurai_sim.views.editing.editor import Editor
+from samurai_sim.views.editing.pointer import Pointer
 from samurai_sim.views.studio.actions import Actions, Outcome
 from samurai_sim.views.studio.bar import bar, heading, pen
 from samurai_sim.views.studio.contents import contents
-from samurai_sim.views.studio.layers import Sheet
+from samurai_sim.views.studio.history import history
+from samurai_sim.views.studio.layers import Layers, Sheet
 from samurai_sim.views.studio.markup import Tag
 from samurai_sim.views.studio.overlay import overlay, readout
 from samurai_sim.views.studio.questions import question
@@ -26,16 +29,23 @@ from samurai_sim.views.studio.rules import rules
 from samurai_sim.views.studio.ruling import no_ruling, ruling
 from samurai_sim.views.studio.scene import Scene, blank
 from samurai_sim.views.studio.selection import selection
-from samurai_sim.views.studio.view import View
+from samurai_sim.views.studio.window import Window
 from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError, known_language
 from samurai_sim.words.reasons import Reason, overriding, phrased, say, templates
 
 Reply = dict[str, Any]
 
-_ENVELOPE = ("do", "view", "id", "seen", "frame", "scale", "held")
+_ENVELOPE = ("do", "view", "id", "seen", "frame", "scale", "held", "tab")
 _ACTIONS = {name: signature(each) for name, each in vars(Actions).items() if isfunction(each) and name[0] != "_"}
 _LOOKS = ("open", "poll")
 """The requests that only ask what there is to see."""
+_ON_THE_TABLE = (
+    *("press", "drag", "release", "cancel", "double_click", "finish", "nudge", "turn", "duplicate", "delete"),
+    *("choose_shooter", "download"),
+)
+"""What would be taken to act on an old version that is on show, and so does nothing then."""
+_IN_THE_PAST = ("show_version", "download_version", "list_older")
+"""Any other action brings a view back from an old version to the table."""
 _MOST_VIEWS, _MOST_FAULTS = 16, 4
 
 _log = logging.getLogger(__name__)
@@ -48,9 +58,9 @@ class Session:
         self.document, self.editor, self.lang = document, document.editor, known_language(lang)
         self.lock = RLock()
         self._actions = Actions(document)
-        self._views: dict[str, View] = {}
+        self._views: dict[str, Window] = {}
         self._revision = 0
-        self._holder: View | None = None
+        self._holder: Window | None = None
         """The view whose button is down."""
 
     def offline_words(self) -> dict[str, str]:
@@ -66,17 +76,22 @@ class Session:
         with self.lock, overriding(self.lang):
             view = self._view(str(request.get("view"))[:40])
             reply: Reply = {"view": request.get("view"), "id": request.get("id"), "parts": {}}
+            self.editor.selection = view.selection
             self._try(reply, lambda: self._act(view, request))
+            view.selection = self.editor.selection
+            if request.get("do") not in _LOOKS:
+                view.refused = reply.get("error") if "value" in request else None
             self._try(reply, lambda: {"parts": view.news(self._parts(view, request.get("do")))})
             return reply | {"revision": self._revision, "state": self._state(view)}
 
     def close(self) -> None:
         with self.lock:
             self._let_go()
-            self._actions.layers.pause()
+            self._pause()
 
-    def _view(self, name: str) -> View:
-        view = self._views.pop(name, None) or View(f"ss{secrets.token_hex(3)}", self.editor.scenario.table)
+    def _view(self, name: str) -> Window:
+        prefix, layers = f"ss{secrets.token_hex(3)}", Layers(self._actions.layers)
+        view = self._views.pop(name, None) or Window(prefix, self.editor.scenario.table, self.editor.selection, layers)
         self._views = dict([*self._views.items(), (name, view)][-_MOST_VIEWS:])
         return view
 
@@ -97,7 +112,7 @@ class Session:
         names = tuple(key for key in fault.path if key in self.editor.scenario)
         return fault if fault.file else replace(fault, why=why, path=names)
 
-    def _act(self, view: View, request: Mapping[str, Any]) -> Outcome:
+    def _act(self, view: Window, request: Mapping[str, Any]) -> Outcome:
         do, actions = request.get("do"), self._actions
         view.hear(request)
         if do == "open" or (self._holder is view and do == "poll" and not request.get("held")):
@@ -110,15 +125,23 @@ class Session:
         except (KeyError, TypeError):
             raise ScenarioError(Reason("studio.bad_request")) from None
         self._revision += 1
+        if view.past and view.past.scenario and do in _ON_THE_TABLE:
+            actions.gripping = False  # so a drag pans
+            return None if do in ("press", "drag", "release", "cancel") else Reason("history.only_shown")
         if do in ("press", "release", "cancel"):
             self._holder = view if do == "press" else None
         actions.view = view
         if do == "press":
-            actions.layers.pause()
+            self._pause()
         outcome: Outcome = getattr(actions, str(do))(**arguments)
+        view.past = view.past if do in _IN_THE_PAST else None
         if do != "ask" and not (do == "delete" and outcome):  # doing anything else withdraws a question
             actions.asked = None
         return outcome
+
+    def _pause(self) -> None:
+        for view in self._views.values():
+            view.layers.pause()
 
     def _let_go(self) -> None:
         if self._holder:
@@ -126,55 +149,43 @@ class Session:
             self._revision += 1
             self._actions.pointer.release()
 
-    def _parts(self, view: View, do: object) -> dict[str, Tag]:
+    def _parts(self, view: Window, do: object) -> dict[str, Tag]:
         """Those that may have changed since the view was last answered. A step of a drag leaves the forms alone."""
         editor, document, pointer = self.editor, self.document, self._actions.pointer
         dragging = self._holder is not None and self._actions.gripping
-        sheets = self._actions.layers.sheets(editor, partial(blank, editor.scenario, view), resting=not dragging)
-        table = id(editor.scenario), editor.scenario, editor.shooter, editor.order, editor.selected
+        past = view.past.scenario if view.past else None
+        sheets = [] if past else view.layers.sheets(editor, partial(blank, editor.scenario, view), not dragging)
+        table = id(editor.scenario), editor.scenario, editor.shooter, editor.order, editor.selected, id(past)
         drawn = table, sheets, view.frame, view.pixel, dragging
         stepping = do == "drag" and view.shown is not None
-        shown = drawn, self._revision, stepping or (document.conflict, document.path, document.unsaved)
+        shown = drawn, self._revision, stepping or document.standing
+        parts = {"history": history(document, view.listed, view.past)} if view.in_history and not stepping else {}
         if shown == view.shown:
-            return {}
-        parts = {"overlay": overlay(pointer, view), "readout": readout(pointer)}
+            return parts
+        if past:
+            editor = Editor(past, editor.shooter if editor.shooter in past.ground.row else None)
+            editor.select(None)
+            pointer = Pointer(editor)
+        parts |= {"overlay": overlay(pointer, view), "readout": readout(pointer)}
         if view.shown is None or drawn != view.drawn:
-            parts |= self._table(view, sheets, dragging)
+            parts |= _table(editor, view, sheets, dragging)
         if not stepping:
             parts |= self._forms(view)
         view.shown, view.drawn = shown, drawn
         return parts
 
-    def _table(self, view: View, sheets: list[Sheet], dragging: bool) -> dict[str, Tag]:
-        shot, panel = self._ruling()
-        scene = Scene(self.editor.scenario, shot, self.editor.selected, view, sheets)
-        parts = {"picture": scene.picture(dragging), "ruling": panel, "selection": selection(self.editor, view.prefix)}
-        return parts if dragging and view.shown else parts | {"legend": scene.legend(), "keys": scene.map_keys()}
-
-    def _forms(self, view: View) -> dict[str, Tag]:
+    def _forms(self, view: Window) -> dict[str, Tag]:
         actions = self._actions
         return {
-            "bar": bar(self.document, actions.pointer.snaps, actions.layers.on),
+            "bar": bar(self.document, actions.pointer, actions.layers),
             "pen": pen(actions.pointer),
-            "question": question(self.document, actions.asked),
+            "question": question(self.document, actions.asked, actions.warned, view.past),
             "table": contents(self.editor),
             "rules": rules(self.editor.scenario, view.prefix),
         }
 
-    def _ruling(self) -> tuple[Shot | None, Tag]:
-        scenario = self.editor.scenario
-        try:
-            shot = self.editor.shot()
-        except SamuraiError as error:  # from a function of the designer's own
-            return None, no_ruling(say("studio.no_ruling"), str(error))
-        if shot:
-            return shot, ruling(shot, scenario.problems)
-        if scenario.errors:
-            return None, no_ruling(say("studio.illegal"), say("studio.illegal_help"), scenario.problems, True)
-        return None, no_ruling(say("studio.no_ruling"), say("studio.no_shooter"), scenario.problems)
-
-    def _state(self, view: View) -> dict[str, Any]:
-        actions, scenario = self._actions, self.editor.scenario
+    def _state(self, view: Window) -> dict[str, Any]:
+        actions, scenario = self._actions, (view.past and view.past.scenario) or self.editor.scenario
         held = self._holder is view
         sliding = actions.sliding if held and actions.pointer.busy else None
         return {
@@ -182,7 +193,27 @@ class Session:
             "lang": self.lang,
             "table": scenario.table,
             "tool": "picture" if actions.tracing else actions.pointer.tool,
-            "working": actions.layers.working,
+            "working": view.layers.working and not view.past,
             "holding": actions.gripping and (held or actions.pointer.busy),
             "sliding": sliding,
         }
+
+
+def _table(editor: Editor, view: Window, sheets: list[Sheet], dragging: bool) -> dict[str, Tag]:
+    shot, panel = _ruling(editor)
+    scene = Scene(editor.scenario, shot, editor.selected, view, sheets)
+    parts = {"picture": scene.picture(dragging), "ruling": panel, "selection": selection(editor, view.prefix)}
+    return parts if dragging and view.shown else parts | {"legend": scene.legend(), "keys": scene.map_keys()}
+
+
+def _ruling(editor: Editor) -> tuple[Shot | None, Tag]:
+    scenario = editor.scenario
+    try:
+        shot = editor.shot()
+    except SamuraiError as error:  # from a function of the designer's own
+        return None, no_ruling(say("studio.no_ruling"), str(error))
+    if shot:
+        return shot, ruling(shot, scenario.problems)
+    if scenario.errors:
+        return None, no_ruling(say("studio.illegal"), say("studio.illegal_help"), scenario.problems, True)
+    return None, no_ruling(say("studio.no_ruling"), say("studio.no_shooter"), scenario.problems)

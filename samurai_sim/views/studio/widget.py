@@ -1,9 +1,12 @@
 """The studio in a notebook."""
 
+import sys
+import warnings
 from functools import cache
 from typing import Any
 
 from samurai_sim._late import FilePath
+from samurai_sim.files import saving
 from samurai_sim.model.scenario import Scenario, read_scenario
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views import display
@@ -11,7 +14,7 @@ from samurai_sim.views.editing.document import Document
 from samurai_sim.views.editing.editor import Editor
 from samurai_sim.views.studio.server import static
 from samurai_sim.views.studio.session import Session
-from samurai_sim.words.errors import SamuraiError, ScenarioError, known_language
+from samurai_sim.words.errors import SamuraiError, known_language
 from samurai_sim.words.reasons import Reason, overriding
 
 # A studio is two outputs, the widget and then a picture, and these rules show whichever is alive. In a notebook that
@@ -21,6 +24,9 @@ _EITHER = """<style>
 .jp-OutputArea-child:not(:has(.ss-studio)):has(+ .jp-OutputArea-child .ss-still),
 body:not(:has(.jp-OutputArea)):has(.ss-studio) .ss-still { display: none !important; }
 </style>"""
+
+_CELLS: set[str] = set()
+"""The cells that have made a studio in this kernel. Each is offered its own work, and not another's."""
 
 
 class MissingExtraError(SamuraiError, ImportError):
@@ -63,7 +69,7 @@ class Studio:
     ) -> None:
         self._lang = known_language(lang)
         with overriding(self._lang):
-            self._document = Document(Editor(scenario, shooter, order), path)
+            self._document = Document(Editor(scenario, shooter, order), path, cell=_cell(), other_cells=_CELLS)
             self._session = Session(self._document, self._lang)
             self._widget = _widget_class()(words=self._session.offline_words())
         self._widget.on_msg(self._answer)
@@ -72,13 +78,13 @@ class Studio:
 
     @property
     def scenario(self) -> Scenario:
-        """What is on the table now. Setting it is an edit like any other, which can be undone."""
+        """What is on the table now. Setting it is an edit that can be undone."""
         return self._document.editor.scenario
 
     @scenario.setter
     def scenario(self, scenario: Scenario) -> None:
         with self._session.lock, overriding(self._lang):
-            self._document.editor.apply(read_scenario(scenario))
+            self._document.assign(read_scenario(scenario))
         self._widget.send({"changed": True})
 
     @property
@@ -87,7 +93,10 @@ class Studio:
         return self._document.editor.shot()
 
     def save(self, path: FilePath | None = None) -> None:
-        """Do what the Save button does. If the file was changed elsewhere too, it is left alone, with an error.
+        """Do what the Save button does. What was changed in the file meanwhile is taken in first.
+
+        If one key was changed both there and here, the file is left alone, with an error. Writing over another table
+        gives a warning, and its text stays in the history.
 
         Parameters
         ----------
@@ -101,10 +110,14 @@ class Studio:
         True
         """
         with self._session.lock, overriding(self._lang):
-            why = self._document.save(path)
-        self._widget.send({"changed": True})
-        if self._document.conflict:
-            raise ScenarioError(why, Reason("widget.conflict"))
+            try:
+                _, *told = self._document.save(path)
+            finally:
+                self._widget.send({"changed": True})
+            for why in told:
+                warnings.warn(str(why), stacklevel=2)
+            assert self._document.path
+            saving.warn_of_functions(self.scenario, self._document.path)
         self._update_stills()
 
     def __repr__(self) -> str:
@@ -139,6 +152,14 @@ class Studio:
             return self.shot or self.scenario
         except SamuraiError:  # a fault in an own function, which the live studio tells
             return self.scenario
+
+
+def _cell() -> str:
+    """What the notebook calls the cell that is running. That outlasts the kernel, and any change to the cell."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if cell := str(getattr(shell, "parent_header", {}).get("metadata", {}).get("cellId", "")):
+        _CELLS.add(cell)
+    return cell
 
 
 @cache

@@ -23,18 +23,40 @@ export function listenToControls(studio) {
     send(button);
   });
 
+  /** What each field was for when the typing began. Another view's edit may since have given it another job.
+   * @type {WeakMap<HTMLElement, string | undefined>} */
+  const begun = new WeakMap();
+  root.addEventListener("input", ({ target }) => {
+    if (isField(target) && !begun.has(target)) begun.set(target, target.dataset.send);
+  });
+
+  // The keys that walk through a closed list change it at each step, and must stay with it.
+  let walking = false;
+  root.addEventListener("keydown", () => {
+    walking = true;
+    setTimeout(() => {
+      walking = false;
+    });
+  });
+
   root.addEventListener("change", async ({ target }) => {
     if (!isField(target) || !target.dataset.send) return;
     const typed = target.value;
     const value = target instanceof HTMLInputElement && target.type === "checkbox" ? target.checked : typed;
-    const reply = await send(target, { value });
+    const request = JSON.parse(begun.get(target) ?? target.dataset.send);
+    begun.delete(target);
+    // Once something is picked from a list, the arrows are meant for the table again.
+    if (target instanceof HTMLSelectElement && !walking) studio.svg.focus({ preventScroll: true });
+    const reply = await studio.send({ ...request, value });
     const mending = Boolean(reply?.error) && target.matches("textarea:focus, [type=text]:focus");
     target.ariaInvalid = mending ? "true" : null;
     if (!mending && target.value === typed) restore(target);
   });
 
   root.addEventListener("focusout", ({ target }) => {
-    if (!isField(target) || !target.hasAttribute("aria-invalid")) return;
+    if (!isField(target)) return;
+    begun.delete(target);
+    if (!target.hasAttribute("aria-invalid")) return;
     target.removeAttribute("aria-invalid");
     restore(target);
   });

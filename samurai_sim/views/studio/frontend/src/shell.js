@@ -91,7 +91,7 @@ function overTheTable(words) {
 
 /** @type {(words: Words) => Tag[]} */
 function side(words) {
-  const names = ["ruling", "table", "rules"];
+  const names = ["ruling", "table", "rules", "history"];
   /** @type {(name: string) => Tag} */
   const tab = (name) => ["button", { type: "button", role: "tab", "data-act": "tab", "data-with": name }, words[name]];
   /** @type {(name: string) => Tag} */

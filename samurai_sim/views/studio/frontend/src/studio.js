@@ -86,7 +86,10 @@ export class Studio {
     /** @type {Record<string, () => unknown>} */
     const acts = {
       use: () => this.use(subject ?? "select"),
-      tab: () => this.#choose("tab", "aria-selected", subject ?? ""),
+      tab: () => {
+        this.#choose("tab", "aria-selected", subject ?? "");
+        if (this.revision >= 0) this.refresh(); // the history is sent only while it is on show
+      },
       panel: () => this.#fold(!this.root.classList.contains("ss-folded")),
       zoom_in: () => this.camera.zoom(1.4),
       zoom_out: () => this.camera.zoom(1 / 1.4),
@@ -123,7 +126,7 @@ export class Studio {
     const { camera } = this;
     this.#heardOfChange = false;
     const seeing = camera.ready && this.revision >= 0 ? { frame: camera.frame, scale: camera.scale } : {};
-    return { ...seeing, held: this.pointer.held };
+    return { ...seeing, held: this.pointer.held, tab: this.root.dataset.tab };
   }
 
   /**

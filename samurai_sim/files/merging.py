@@ -1,0 +1,181 @@
+"""The one three-way merge of a scenario's versions, by thing and key, which keeps the comments of both sides."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from samurai_sim.files import syntax, writing
+from samurai_sim.files.contents import SHARED_FILES, relative
+from samurai_sim.files.patching import Patch
+from samurai_sim.files.versions import (
+    COMMENTS,
+    SECTIONS,
+    THINGS,
+    WORDS,
+    Address,
+    Spelt,
+    Tree,
+    Version,
+    differences,
+    uncommented,
+)
+from samurai_sim.model.outlines import SHAPES
+
+
+def merge(base: Version | None, mine: Version, theirs: Version) -> tuple[Version, list[Address]]:
+    """Their text with my changes since `base`, and the keys that both of us changed. There, it has my values.
+
+    With no base, nothing is taken to have been removed, and every key that differs is a clash.
+    """
+    mine, base = moved(mine, theirs.folder), base and moved(base, theirs.folder)
+    if base and base.text in (mine.text, theirs.text):
+        return theirs if base.text == mine.text else mine, []
+    clashes: list[Address] = []
+    old = base.tree if base else {}
+    return _written(theirs, _merged(old, _twins_as_one(old, mine, theirs).tree, theirs.tree, (), clashes)), clashes
+
+
+def with_value(version: Version, address: Address, other: Version) -> Version:
+    """A version with what another has at that address, or with all of its values. It keeps its own comments."""
+    tree = _put(version.tree, address, moved(other, version.folder).tree)
+    for word in WORDS:  # only an entry that comes back brings comments
+        tree[word] = {each: uncommented(e) if each in version.tree[word] else e for each, e in tree[word].items()}
+    return _written(version, tree | {COMMENTS: ()})
+
+
+def moved(version: Version, folder: Path) -> Version:
+    """A version for another folder, from which it names the same shared files."""
+    if folder == version.folder:
+        return version
+    named = {key: name for key in SHARED_FILES if isinstance(name := version.tree.get(key), str)}
+    rebased = {key: relative(version.folder / name.replace("\\", "/"), folder) for key, name in named.items()}
+    return replace(_written(version, version.tree | rebased) if named else version, folder=folder)
+
+
+def _merged(base: Any, mine: Any, theirs: Any, at: Address, clashes: list[Address]) -> Any:
+    """A value that is not stated is None."""
+    if mine in (base, theirs):
+        return theirs
+    if at[-1:] == (COMMENTS,):
+        return (*theirs, *(each for each in mine if each not in (*theirs, *(base or ()))))
+    if not _have_the_same_keys(mine, theirs, at):
+        if theirs != base:
+            clashes.append(at)
+        return mine
+    old, ours, others = (each if isinstance(each, dict) else {} for each in (base, mine, theirs))
+    values = {
+        key: _merged(old.get(key), ours.get(key), others.get(key), (*at, key), clashes) for key in {**others, **ours}
+    }
+    merged = {key: values[key] for key in _interleaved(list(others), list(ours)) if values[key] is not None}
+    return merged if merged or None not in (mine, theirs) else None
+
+
+def _have_the_same_keys(mine: Any, theirs: Any, at: Address) -> bool:
+    """Whether two values can be merged key by key. A circle and a polygon cannot."""
+    if at and at[0] in SECTIONS:
+        return isinstance(mine, dict | None) and isinstance(theirs, dict | None)
+    return isinstance(mine, dict) and isinstance(theirs, dict) and mine.keys() & SHAPES == theirs.keys() & SHAPES
+
+
+def _interleaved(first: list[str], second: list[str]) -> list[str]:
+    """The first list, with each key that it lacks after the one that it follows in the second."""
+    keys, known = list(first), set(first)
+    for index, key in enumerate(second):
+        if key not in known:
+            keys.insert(keys.index(second[index - 1]) + 1 if index else 0, key)
+    return keys
+
+
+def _twins_as_one(base: Tree, mine: Version, theirs: Version) -> Version:
+    """An entry that both sides have added alike is one entry. Things come first, as the other entries name them."""
+    for word in WORDS:
+        ours, others, old = mine.tree[word], theirs.tree[word], base.get(word, {})
+        free = {each: uncommented(entry) for each, entry in others.items() if each not in old and each not in ours}
+        twins = {}
+        for each in (each for each in ours if free and each not in old and each not in others):
+            if twin := next((other for other, entry in free.items() if entry == uncommented(ours[each])), None):
+                twins[each] = twin
+                del free[twin]
+        mine = mine.with_ids(twins)
+    return mine
+
+
+def _put(tree: Any, address: Address, other: Any) -> Any:
+    if not address:
+        return dict(other) if isinstance(other, dict) else other
+    ours, others = (each if isinstance(each, dict) else {} for each in (tree, other))
+    values = {**others, **ours, address[0]: _put(ours.get(address[0]), address[1:], others.get(address[0]))}
+    keys = (key for key in _interleaved(list(ours), list(others)) if key in ours or key == address[0])
+    return {key: values[key] for key in keys if values[key] is not None}
+
+
+def _written(onto: Version, tree: Tree) -> Version:
+    """A text revised to state that tree, and to hold its comments as well as its own."""
+    tree = _with_free_names(tree, onto.tree)
+    old, new, ids = _as_typed(onto.tree), _as_typed(tree), tuple(tuple(tree[word]) for word in WORDS)
+    with suppress(Exception):  # some layouts cannot be revised in place
+        patch = Patch(onto.text)
+        patch.put((), _head(old), _head(new))
+        for section in SECTIONS:
+            patch.put_section(section, old[section], new[section])
+        for word in WORDS:
+            places = {each: index for index, each in enumerate(onto.tree[word])}
+            pairs = {index: places[each] for index, each in enumerate(tree[word]) if each in places}
+            patch.put_entries(word, list(old[word].values()), list(new[word].values()), pairs)
+        version = Version(patch.result(), onto.folder, ids)
+        if not any(differences(_as_typed(version.tree, spelt=False), _as_typed(tree, spelt=False))):
+            return _with_comments(version, tree)
+    parts = [
+        writing.pairs({"format": 1} | _head(new)),
+        *(writing.section(key, new[key]) for key in SECTIONS if new[key]),
+    ]
+    parts += [writing.block(word, entry) for word in WORDS for entry in new[word].values()]
+    fresh = Version(syntax.saved_like(onto.text, "\n".join(parts)), onto.folder, ids)
+    return _with_comments(_with_comments(fresh, onto.tree), tree)
+
+
+def _with_comments(version: Version, tree: Tree) -> Version:
+    """Each of the tree's comments that a text lacks goes above its entry."""
+    patch, has = Patch(version.text), version.tree
+    owners: list[tuple[Any, Tree, Tree]] = [((), has, tree)]
+    for word in WORDS:
+        owners += [((word, n), entry, tree[word].get(each, {})) for n, (each, entry) in enumerate(has[word].items())]
+    for place, entry, wanted in owners:
+        if missing := [comment for comment in wanted.get(COMMENTS, ()) if comment not in entry[COMMENTS]]:
+            patch.comment(place, "".join(comment + "\n" for comment in missing))
+    return replace(version, text=patch.result())
+
+
+def _with_free_names(tree: Tree, known: Tree) -> Tree:
+    """Where two things have come to one name, the newcomer to it takes a number. So do two figures."""
+    tree = tree | {word: dict(tree[word]) for word in WORDS}
+    for words in (THINGS, ("figure",)):
+        entries = [(word, each, entry["name"]) for word in words for each, entry in tree[word].items()]
+        wanted, taken = {name for _, _, name in entries}, set[str]()
+        for word, each, name in sorted(entries, key=lambda e: known[e[0]].get(e[1], {}).get("name") != e[2]):
+            if name in taken:
+                name = next(free for n in count(2) if (free := f"{name} {n}") not in wanted | taken)
+                tree[word][each] = tree[word][each] | {"name": name}
+            taken.add(name)
+    return tree
+
+
+def _as_typed(tree: Tree, spelt: bool = True) -> Tree:
+    """A tree's values as a text has them: things by their names and, if `spelt`, keys as they were typed."""
+    names: Mapping[str, str] = {each: entry["name"] for word in THINGS for each, entry in tree[word].items()}
+
+    def typed(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {typed(key): typed(each) for key, each in value.items() if key != COMMENTS}
+        if isinstance(value, Spelt) and (spelt or value.startswith("\0")):
+            return names.get(value, value.typed)
+        return tuple(map(typed, value)) if isinstance(value, tuple) else value
+
+    return typed({section: {} for section in SECTIONS} | tree)
+
+
+def _head(tree: Tree) -> Tree:
+    return {key: value for key, value in tree.items() if key not in (*SECTIONS, *WORDS)}

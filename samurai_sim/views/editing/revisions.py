@@ -1,0 +1,139 @@
+"""A scenario and its text, which each edit revises; and undo and redo."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from samurai_sim.files import loading, merging, saving
+from samurai_sim.files.loading import Include
+from samurai_sim.files.versions import Version
+from samurai_sim.model.assembling import Included
+from samurai_sim.model.scenario import Scenario, Source
+
+MOST_STEPS, MOST_CHARACTERS = 500, 20_000_000
+"""How far back undo goes. The history goes further."""
+
+
+@dataclass(frozen=True)
+class _Undo:
+    version: Version
+    own: Mapping[str, Any]
+    readings: int
+    """How many texts had been taken in from the file by then."""
+
+
+class Revisions:
+    """`version` is the text of the last step, and `on_step` holds what to call after each: with its kind, and the
+    version before it.
+
+    A drag sets `scenario` freely, and commits once when it ends.
+    """
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.on_step: list[Callable[[str, Version], None]] = []
+        source = scenario.source or Source("", None, Path.cwd())
+        self.source = replace(source, renames=(), on_disk=source.on_disk or source.text)
+        """Where the table comes from, and what its file last held."""
+        self._past: list[_Undo] = []
+        self._future: list[_Undo] = []
+        self._readings = 0
+        self.become(Version(saving.revision(scenario, source.folder), source.folder).identified(), scenario)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def apply(self, scenario: Scenario) -> None:
+        """Become that scenario, in one step."""
+        self.scenario = scenario
+        self.commit()
+
+    def commit(self) -> None:
+        """Make all that has changed since the last step into one."""
+        if (edited := self.scenario) is not self._committed:
+            self.revert()
+            self.step("edit", self.version_of(edited), edited)
+
+    def revert(self) -> None:
+        """Drop all that has changed since the last step."""
+        self.scenario = self._committed
+
+    def undo(self) -> None:
+        self._travel("undo", self._past, self._future)
+
+    def redo(self) -> None:
+        self._travel("redo", self._future, self._past)
+
+    def version_of(self, scenario: Scenario) -> Version:
+        """The text of an edited scenario. One from another file has that file's comments, and any other has ours."""
+        source = scenario.source or self._committed.source
+        assert source
+        version = self.version.followed_by(saving.revision(scenario.with_source(source), source.folder), source.folder)
+        older = source.text != self.version.text and (source.path, source.example) == (
+            self.source.path,
+            self.source.example,
+        )
+        return merging.with_value(self.version, (), version) if older and (source.path or source.example) else version
+
+    def loaded(self, version: Version, shared: Include | None = None, label: str | None = None) -> Scenario:
+        """A version as a scenario with our own functions, under the shared files as we last read them."""
+        source = Source(version.text, self.source.path, version.folder)
+        return _with_own(loading.from_source(source, None, label, shared or self._last_read), self.scenario.rules.own)
+
+    def step(self, kind: str, version: Version, scenario: Scenario) -> None:
+        """Go on to that version, as a step that can be undone."""
+        if version.text == self.version.text and scenario.rules.own == self.scenario.rules.own:
+            return
+        self._past.append(self._undo())
+        while len(self._past) > MOST_STEPS or sum(len(each.version.text) for each in self._past[1:]) > MOST_CHARACTERS:
+            del self._past[0]
+        self._future.clear()
+        self._announce(kind, version, scenario)
+
+    def take_in(self, version: Version, scenario: Scenario, undoable: bool) -> None:
+        """Go on with what was written elsewhere. From now on, undo brings back values and leaves the comments."""
+        if undoable:
+            self.step("merged", version, scenario)
+        else:
+            self._announce("merged", version, scenario)
+        self._readings += 1
+
+    def become(self, version: Version, scenario: Scenario) -> None:
+        """Change with no step."""
+        self.version = version
+        self.scenario = scenario.with_source(replace(self.source, text=version.text, folder=version.folder))
+        self._committed = self.scenario
+
+    def _last_read(self, key: str, path: Path) -> Included:
+        known = self.scenario.included(key)
+        return known if known and os.path.realpath(known.path) == os.path.realpath(path) else loading.include(key, path)
+
+    def _undo(self) -> _Undo:
+        return _Undo(self.version, self.scenario.rules.own, self._readings)
+
+    def _travel(self, kind: str, toward: list[_Undo], away: list[_Undo]) -> None:
+        self.commit()
+        if toward:
+            to = toward[-1]
+            version = to.version if to.readings == self._readings else merging.with_value(self.version, (), to.version)
+            scenario = _with_own(self.loaded(version), to.own)
+            away.append(self._undo())
+            toward.pop()
+            self._announce(kind, version, scenario)
+
+    def _announce(self, kind: str, version: Version, scenario: Scenario) -> None:
+        before = self.version
+        self.become(version, scenario)
+        for listener in self.on_step:
+            listener(kind, before)
+
+
+def _with_own(scenario: Scenario, own: Mapping[str, Any]) -> Scenario:
+    """A text holds no functions, so ours carry over to whatever is read."""
+    return scenario if scenario.rules.own == own else scenario.with_rules(own=None).with_rules(own=dict(own))

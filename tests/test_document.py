@@ -355,6 +355,14 @@ def test_discarded_work_is_not_offered_again_and_can_still_be_restored(document)
     assert again.editor.version.text == TEXT
 
 
+def test_a_thing_that_is_restored_is_still_the_one_in_the_file(document):
+    document.editor.delete()
+    document.restore(entries(document)[-1])
+    elsewhere("three UD off", "close")
+    document.save()
+    assert saved() == TEXT.replace("three UD off", "close")
+
+
 def test_each_cell_is_offered_its_own_work(book):
     cells = {"other_cells": {"a", "b", "c"}}
     opened(book, cell="a", **cells).editor.nudge(1, 0)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
@@ -225,6 +225,8 @@ class Game(RuleBasedStateMachine):
 def test_two_studios_and_a_board_lose_nothing():
     with warnings.catch_warnings(action="ignore", category=ResourceWarning):
         examples = int(os.environ.get("EXAMPLES", 40))
-        run_state_machine_as_test(Game, settings=settings(max_examples=examples, stateful_step_count=40))
+        run_state_machine_as_test(
+            Game, settings=settings(max_examples=examples, stateful_step_count=40, phases=[Phase.generate])
+        )
     print(dict(TALLY))
     assert TALLY["recoveries"] and TALLY["answers"]

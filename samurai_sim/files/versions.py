@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, time
 from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -79,6 +80,14 @@ class Version:
                 became |= {old[was]["name"]: new[now]["name"] for now, was in pairs.items()}
             ids.append(tuple(known[pairs[n]] if n in pairs else f"\0{secrets.token_hex(4)}" for n in range(len(new))))
         return Version(text, folder or self.folder, tuple(ids))
+
+    def known_to(self, other: "Version | None") -> "Version":
+        """This version, in which a thing that comes back has the identity that it still has in another."""
+        if other is None:
+            return self
+        ours, theirs = set(chain(*self.ids)), set(chain(*other.ids))
+        pairs = zip(chain(*self.ids), chain(*other.followed_by(self.text).ids), strict=True)
+        return self.with_ids({mine: its for mine, its in pairs if mine not in theirs and its in theirs - ours})
 
     def identified(self) -> "Version":
         """This version, with identities if it has none. Raises if its text is no table of values."""

@@ -212,7 +212,7 @@ class Document:
     def assign(self, scenario: Scenario) -> None:
         """Take a table from Python. That is an edit, but it is no work of the user's: the cell will make it again."""
         self.editor.commit()
-        version = self.editor.version_of(scenario)
+        version = self.editor.version_of(scenario).known_to(self._base)
         self._given, _ = merging.merge(self.editor.version, version, self._given)
         self.editor.step("assigned", version, scenario)
 
@@ -258,7 +258,7 @@ class Document:
         """The table of an entry of the history."""
         label = entry.context.path.name if entry.context.path else None
         try:
-            version = self.editor.version.followed_by(entry.version.text, entry.version.folder)
+            version = self.editor.version.followed_by(entry.version.text, entry.version.folder).known_to(self._base)
         except SamuraiError:
             self.editor.loaded(entry.version, label=label)  # which says why, with the line
             raise
@@ -337,7 +337,7 @@ class Document:
                 scenario = self._loaded(version)
             except SamuraiError:
                 self._loaded(theirs)  # if that loads, each is sound, and the two together are not
-                version, clashes, scenario = mine, [()], self.editor.scenario
+                version, clashes, scenario = mine, [()], self._loaded(mine)
         except SamuraiError as error:
             self.trouble = Reason("document.unreadable", file=self._name, why=_why_not(self.path, error))
             return None
@@ -345,7 +345,7 @@ class Document:
             self._given, _ = merging.merge(base, self._given, theirs)
         self._agree(theirs, text)
         self._ask([Question(address) for address in clashes])
-        changed = value_at(version.tree, ()) != value_at(mine.tree, ())
+        changed = version.text != mine.text and value_at(version.tree, ()) != value_at(mine.tree, ())
         self.editor.take_in(version, scenario, undoable=changed)
         told = summary(changes(mine.tree, version.tree))
         return Reason("document.taken", file=self._name, changes=told) if changed else None

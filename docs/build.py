@@ -8,9 +8,9 @@ from typing import Any
 
 import samurai_sim as ss
 from samurai_sim.cli.main import run
+from samurai_sim.figures import export
 from samurai_sim.files.examples import shown
 from samurai_sim.model.entries import SYMBOLS
-from samurai_sim.views.figures import export
 
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"

@@ -12,12 +12,12 @@ from samurai_sim.lab.checking import Failure, check
 from samurai_sim.lab.comparing import Comparison, compare
 from samurai_sim.lab.dead_ground import DeadGround, dead_ground
 from samurai_sim.lab.fairness import Fairness, fairness
-from samurai_sim.lab.firing import FiringMap, firing_map
+from samurai_sim.lab.firing_map import FiringMap, firing_map
 from samurai_sim.lab.hunting import Hunt, hunt
 from samurai_sim.lab.studies import Study, study
 from samurai_sim.lab.sweeps import Flip, Sweep, sweep
 from samurai_sim.lab.tables import random_tables
-from samurai_sim.lab.threats import ThreatMap, threat_map
+from samurai_sim.lab.threat_map import ThreatMap, threat_map
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.problems import Problem
 from samurai_sim.model.rules import Rules
@@ -30,12 +30,12 @@ from samurai_sim.rulings.movement import Move, Reach, contact, move, reach
 from samurai_sim.rulings.playing import Event, Game, play
 from samurai_sim.rulings.shooting import Shot, Target, shoot
 from samurai_sim.rulings.sight import Sight, sight
-from samurai_sim.rulings.steps.case import Case
+from samurai_sim.rulings.stages.case import Case
 from samurai_sim.words.errors import HuntError, RuleError, SamuraiError, ScenarioError, set_language
 
 if TYPE_CHECKING:
-    from samurai_sim.views.board.board import Board
-    from samurai_sim.views.studio.widget import Studio
+    from samurai_sim.board.board import Board
+    from samurai_sim.studio.widget import Studio
 
 __all__ = [
     "Board", "Case", "Comparison", "DeadGround", "Event", "Failure", "Fairness", "FiringMap", "Flip", "Formation",
@@ -50,7 +50,7 @@ __all__ = [
 
 if not TYPE_CHECKING:  # or a type checker would accept any name at all
     # These load far more than a ruling needs.
-    _LOADED_LATE = {"Board": "views.board.board", "Studio": "views.studio.widget"}
+    _LOADED_LATE = {"Board": "board.board", "Studio": "studio.widget"}
 
     def __getattr__(name: str) -> object:
         if name in _LOADED_LATE:

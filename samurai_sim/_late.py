@@ -146,19 +146,19 @@ def _options(arguments: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def plot(value: Drawn, ax: Axes | None, lang: str | None, **options: Any) -> Axes:
-    from samurai_sim.views.figures import drawing
+    from samurai_sim.views import display
 
-    return drawing.plot(value, ax, lang, **options)
+    return display.plot(value, ax, lang, **options)
 
 
 def storyboard(game: Shown, lang: str | None, **options: Any) -> Figure:
-    from samurai_sim.views.figures import drawing
+    from samurai_sim.views import display
 
-    return drawing.figure_of(game, lang=lang, managed=True, **options)
+    return display.figure_of(game, lang=lang, managed=True, **options)
 
 
 def animate(game: Any, path: FilePath, lang: str | None) -> None:
-    from samurai_sim.views.figures import animation
+    from samurai_sim.views import animation
 
     animation.animate(game, path, lang)
 
@@ -170,21 +170,21 @@ def save(scenario: Any, path: FilePath) -> None:
 
 
 def diagram(scenario: Any, block: Any, lang: str | None) -> Figure:
-    from samurai_sim.views.figures import drawing
+    from samurai_sim.views import display
 
-    return drawing.block_figure(scenario, block.name, lang=lang, managed=True)
+    return display.block_figure(scenario, block.name, lang=lang, managed=True)
 
 
 def save_study(study: Any, path: FilePath, lang: str | None) -> None:
-    from samurai_sim.views.reports import spreadsheets
+    from samurai_sim.views import spreadsheets
 
     spreadsheets.save(study, path, lang)
 
 
 def load_all(path: FilePath) -> Any:
-    from samurai_sim.files import folders
+    from samurai_sim.files import finding
 
-    return folders.load_all(path)
+    return finding.load_all(path)
 
 
 def include(key: str, path: Path) -> Any:

@@ -1,6 +1,6 @@
 """Break the source in small ways, and list the breaks that the tests do not notice.
 
-    python tests/mutate.py samurai_sim/rulings/melee.py --tests tests/test_play.py [--most 40] [--lines 30 52]
+    python tests/mutate.py samurai_sim/rulings/melee.py --tests tests/rulings/test_play.py [--most 40] [--lines 30 52]
 
 No file is changed. Each mutant runs in a forked process, against the tests that reach its line, quickest first.
 """

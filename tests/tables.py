@@ -10,15 +10,10 @@ import samurai_sim as ss
 
 ROOT = Path(__file__).parents[1]
 seeds = st.integers(0, 2**32)
+every_wording = st.fixed_dictionaries({key: st.sampled_from(values) for key, values in ss.Rules.wordings().items()})
 options = st.fixed_dictionaries(
-    {
-        "sight": st.sampled_from(["centre", "any", "whole"]),
-        "corridor_margin": st.sampled_from([1, 0.5, 0]),
-        "corridor_test": st.sampled_from(["any", "centre", "whole"]),
-        "range_from": st.sampled_from(["base", "formation"]),
-        "support_from": st.sampled_from(["front", "base"]),
-        "formations_block_sight": st.booleans(),
-    }
+    {key: st.sampled_from(values) for key, values in ss.Rules.readings().items()}
+    | {"formations_block_sight": st.booleans()}
 )
 _RANKS = (
     ["3 samurai_yumi"],

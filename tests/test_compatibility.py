@@ -12,8 +12,8 @@ from tables import ROOT
 
 import samurai_sim as ss
 from samurai_sim.cli.main import commands
-from samurai_sim.views.editing.document import Document
-from samurai_sim.views.editing.editor import Editor
+from samurai_sim.editing.document import Document
+from samurai_sim.editing.editor import Editor
 
 FOLDER = ROOT / "tests/compatibility"
 # Each release adds a record of its own, with what it made public, and the rulings on its own files.

@@ -15,7 +15,7 @@ from tables import ROOT
 
 import samurai_sim as ss
 from samurai_sim._late import Drawn, Shown
-from samurai_sim.views.reports.registry import record, report, view_of
+from samurai_sim.views.registry import presentation_of, record, report
 
 PUBLIC = {name: getattr(ss, name) for name in ss.__all__}
 SHOWN = [name for name, kind in PUBLIC.items() if isinstance(kind, type) and issubclass(kind, Shown)]
@@ -71,7 +71,7 @@ def test_every_result_has_text_json_html_and_any_figure_that_it_promises(name):
 
 def test_a_type_that_nobody_has_presented_says_so():
     with pytest.raises(TypeError, match=r"Call present\(\)"):
-        view_of(type("Forgotten", (Shown,), {}))
+        presentation_of(type("Forgotten", (Shown,), {}))
 
 
 @pytest.mark.parametrize("name", SHOWN)
@@ -99,9 +99,10 @@ def test_a_type_checker_catches_a_slip():
         'ss.shoot(s.replace(title="Ford"), "A").plot(width="8 cm")',
     ]
     slips = ["ss.Formation(nmae=3)", "ss.shooot(s)", "ss.Rules(sigth='any')", "ss.Zone(name='A', kind='forest')"]
+    slips.append('s["A"].nmae')
     Path("use.py").write_text("\n".join([*right, *slips]))
     options = ["--follow-imports=silent", "--cache-dir", ROOT / ".mypy_cache/use", Path("use.py").absolute()]
     Path("mypy.ini").write_text("[mypy]")
     command = [sys.executable, "-m", "mypy", "--config-file", Path("mypy.ini").absolute(), *options]
     found = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
-    assert {int(line) for line in re.findall(r":(\d+): error", found)} == {5, 6, 7, 8}, found
+    assert {int(line) for line in re.findall(r":(\d+): error", found)} == {5, 6, 7, 8, 9}, found

@@ -5,10 +5,7 @@ import shapely
 from hypothesis import strategies as st
 from shapely import LineString, Point
 
-import samurai_sim as ss
-
 EPS = 1e-6
-every_wording = st.fixed_dictionaries({key: st.sampled_from(values) for key, values in ss.Rules.wordings().items()})
 ARMY = {
     "weapons": {"teppo": {"dice": 2, "bonus": 1}},
     "troops": {"samurai_yumi": {"bonus": 1}, "ashigaru_yumi": {"bonus": -1}},

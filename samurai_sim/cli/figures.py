@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from samurai_sim.cli import look, options, output
+from samurai_sim.cli import figure_flags, options, output
 from samurai_sim.cli.options import Flags
 from samurai_sim.files import disk
 from samurai_sim.files.finding import scenario_names
@@ -47,19 +47,19 @@ class _Block:
 @click.option("-o", "--output", "folder", required=True, metavar="FOLDER")
 @click.option("--format", "kind", default="png", metavar="|".join(_FORMATS))
 @click.option("--dpi", metavar="N")
-@look.FLAGS["width"]
-@look.FLAGS["scale"]
-@look.FLAGS["title"]
-@look.FLAGS["caption"]
-@look.FLAGS["hide"]
+@figure_flags.FLAGS["width"]
+@figure_flags.FLAGS["scale"]
+@figure_flags.FLAGS["title"]
+@figure_flags.FLAGS["caption"]
+@figure_flags.FLAGS["hide"]
 @options.shared("output", "show")
 def figures(flags: Flags, scenarios: tuple[str, ...], folder: str, kind: str, dpi: str | None, **given: Any) -> None:
     """Write every [[figure]] block, or else nothing: all are checked and drawn before the first is written."""
-    from samurai_sim.views.figures import export
+    from samurai_sim.figures import export
 
     kind = readers.argument("--format", readers.choice(_FORMATS, "file_format"), kind.removeprefix("."))
-    flags = replace(flags, dpi=look.read_dpi(dpi), look=look.options_of(given))
-    look.check(flags.look)
+    flags = replace(flags, dpi=figure_flags.read_dpi(dpi), look=figure_flags.options_of(given))
+    figure_flags.check(flags.look)
     blocks = _blocks(flags, scenarios)
     _check_names(blocks)
     paths = [readers.path(folder) / f"{block.name}.{kind}" for block in blocks]
@@ -118,14 +118,15 @@ def _prepare(folder: Path, paths: Sequence[Path]) -> None:
 
 
 def _drawn(flags: Flags, blocks: Sequence[_Block], kind: str) -> list[bytes]:
-    from samurai_sim.views.figures import drawing, export
+    from samurai_sim.figures import export
+    from samurai_sim.views import display
 
     contents, faults = [], list[Fault]()
     for block in blocks:
         try:
             given = dict(flags.look)
             given["hide"] = (*block.scenario.figures[block.index].hide, *given.get("hide", ()))
-            figure = drawing.block_figure(block.scenario, block.name, **given)
+            figure = display.block_figure(block.scenario, block.name, **given)
             contents.append(export.bytes_of(figure, kind, flags.dpi))
         except SamuraiError as error:
             whys = (Reason("figures.failed", name=block.name, why=fault.why) for fault in error.faults)
@@ -135,4 +136,4 @@ def _drawn(flags: Flags, blocks: Sequence[_Block], kind: str) -> list[bytes]:
     return contents
 
 
-COMMANDS = (figures,)
+COMMANDS = {"every_day": (figures,)}

@@ -15,8 +15,8 @@ from samurai_sim.files.examples import shown, starter_text
 from samurai_sim.files.finding import scenario_names
 from samurai_sim.files.loading import located
 from samurai_sim.model import readers
-from samurai_sim.views.reports.phrases import table
-from samurai_sim.views.reports.registry import record
+from samurai_sim.views.registry import record
+from samurai_sim.views.report import table
 from samurai_sim.words.errors import Fault
 from samurai_sim.words.reasons import Reason, say
 
@@ -83,4 +83,4 @@ def _placed(finding: ss.Problem | ss.Failure, scenario: ss.Scenario, name: str) 
     return str(located(Fault(Reason("form.text", text=str(finding)), entry=entry), scenario, name))
 
 
-COMMANDS = (check, examples, new, rules)
+COMMANDS = {"every_day": (check,), "files": (new, examples, rules)}

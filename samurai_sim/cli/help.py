@@ -5,7 +5,7 @@ is `flag_help."COMMAND.FLAG"` or, for one that means the same everywhere, `flag_
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import click
@@ -15,6 +15,9 @@ from samurai_sim.words.reasons import language, say, templates, term
 
 
 class Worded(click.Command):
+    groups: Mapping[str, Sequence[click.Command]] = {}
+    """The commands that it holds, under their headings."""
+
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
             option.callback = prints(click.Context.get_help)
@@ -23,13 +26,15 @@ class Worded(click.Command):
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         parameters = self.get_params(ctx)
         arguments = [each.make_metavar(ctx) for each in parameters if isinstance(each, click.Argument)]
-        commands = self.commands if isinstance(self, click.Group) else {}
-        usage = " ".join([*["COMMAND"] * bool(commands), *arguments, "[OPTIONS]"])
+        usage = " ".join([*["COMMAND"] * bool(self.groups), *arguments, "[OPTIONS]"])
         formatter.write_usage(ctx.command_path, placeholders(usage), say("help.usage") + " ")
         formatter.write_paragraph()
         with formatter.indentation():
             formatter.write_text(say(f"command_help.{self.name}"))
-        _section(formatter, "help.commands", [(name, _first_sentence(name)) for name in commands])
+        widest = max((len(str(command.name)) for group in self.groups.values() for command in group), default=0)
+        for heading, group in self.groups.items():
+            rows = [(f"{command.name:{widest}}", _first_sentence(str(command.name))) for command in group]
+            _section(formatter, f"help.{heading}", rows)
         flags = [each for each in parameters if isinstance(each, click.Option)]
         _section(formatter, "help.options", [(_typed(flag), say(flag_code(self, flag))) for flag in flags])
 

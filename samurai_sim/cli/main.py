@@ -9,32 +9,34 @@ from typing import Any
 
 import click
 
-from samurai_sim.cli import balance, figures, files, lab, maps, options, rulings, streams, studies, studio, typed
+from samurai_sim.cli import figures, files, lab, maps, options, rulings, streams, studio
 from samurai_sim.cli.help import Worded, placeholders, prints
+from samurai_sim.model.lengths import unit_of
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import SamuraiError, ScenarioError, known_language
 from samurai_sim.words.reasons import Reason, overriding, printable, say
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
-# As a designer meets them: laying out a table, ruling on it, printing, mapping, and questioning the rules.
-_ORDER = (
-    *("studio", "new", "examples", "shoot", "draw", "check", "rules", "odds", "move", "charge", "play", "figures"),
-    *("threat", "firing-map", "dead-ground", "fairness", "sweep", "compare", "study", "hunt", "edit"),
-)
+_GROUPS = {
+    group: [
+        command for module in (studio, rulings, files, figures, lab, maps) for command in module.COMMANDS.get(group, ())
+    ]
+    for group in ("every_day", "rule", "try", "weigh", "files")
+}
+"""The commands, by what a designer wants to do."""
+
+_SEVERAL = {"--to": 2, "--frame": 4, "--measure": 2}
+_TAKE_LENGTHS = ("--to", "--frame", "--width", "--spacing", "--set", "--variant")
 
 
 class _Commands(Worded, click.Group):
+    groups = _GROUPS
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if (name := spelling.match(cmd_name, self.commands)) is None:
             raise ScenarioError(spelling.unknown("command", cmd_name, self.commands))
         return self.commands[name]
-
-
-def _gathered() -> list[click.Command]:
-    modules = (balance, figures, files, lab, maps, rulings, studies, studio)
-    found = [command for module in modules for command in module.COMMANDS]
-    return sorted(found, key=lambda command: _ORDER.index(command.name))
 
 
 def _version(context: click.Context) -> str:
@@ -44,7 +46,7 @@ def _version(context: click.Context) -> str:
 @click.group(
     "samurai-sim",
     cls=_Commands,
-    commands=_gathered(),
+    commands=[command for group in _GROUPS.values() for command in group],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
@@ -70,7 +72,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         lang = _language(arguments)
         with overriding(lang):
-            return commands.main(typed.tidied(arguments), "samurai-sim", standalone_mode=False) or 0
+            return commands.main(_tidied(arguments), "samurai-sim", standalone_mode=False) or 0
     except click.Abort:
         return INTERRUPTED
     except click.UsageError as error:
@@ -113,3 +115,35 @@ def _where_help_is(arguments: Sequence[str]) -> Reason:
 
 def _show_warning(message: Any, *details: Any, **more: Any) -> None:
     streams.aside(say("form.named", name=say("severity.warning"), why=printable(str(message))))
+
+
+def _tidied(arguments: Sequence[str]) -> list[str]:
+    words: list[str] = []
+    for word in arguments:
+        flag, equals, value = word.partition("=")
+        words += [flag, value] if equals and flag in (*_SEVERAL, *_TAKE_LENGTHS) else [word]
+    return _with_lists_split(_with_units_joined(words))
+
+
+def _with_units_joined(words: list[str]) -> list[str]:
+    """Take `--width 8 cm` as `--width "8 cm"`."""
+    joined: list[str] = []
+    flag, values = "", 0
+    for word in words:
+        is_unit = unit_of(word) or word.upper() == "UD"
+        if is_unit and flag in _TAKE_LENGTHS and 0 < values <= _SEVERAL.get(flag, 1) and joined[-1][-1:].isdigit():
+            joined[-1] += f" {word}"
+            continue
+        flag, values = (word, 0) if word.startswith("--") else (flag, values + 1)
+        joined.append(word)
+    return joined
+
+
+def _with_lists_split(words: list[str]) -> list[str]:
+    """Take `--to 4,9` as `--to 4 9`. With another value after it, as in `--to 4,5 9`, it is left whole."""
+    split: list[str] = []
+    for flag, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        parts = word.split(";" if ";" in word else ",")
+        another = re.match(r"[^-]|-[\d.]" if flag == "--measure" else r"-?[\d.]", after)
+        split += parts if len(parts) == _SEVERAL.get(flag) and not another else [word]
+    return split

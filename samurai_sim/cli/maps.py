@@ -1,4 +1,4 @@
-"""The commands that move one thing about: the threat map, the sweep and the firing map."""
+"""The commands that weigh a map or an army."""
 
 import re
 from typing import Any
@@ -9,7 +9,6 @@ import samurai_sim as ss
 from samurai_sim.cli import options, output
 from samurai_sim.cli.lab import the_shooter
 from samurai_sim.cli.options import Flags
-from samurai_sim.lab import firing
 from samurai_sim.rulings.shooting import shooters as armed
 
 _spacing = click.option("--spacing", metavar="LENGTH")
@@ -25,9 +24,9 @@ _spacing = click.option("--spacing", metavar="LENGTH")
 @options.shared()
 def threat(flags: Flags, scenario: str, shooters: tuple[str, ...], probe: str, **more: Any) -> None:
     table = flags.scenario(scenario)
-    side = table.body(probe).formation.side_key
+    side = table.formation(probe).side_key
     able = table.ground.names if "dice" in table.rules.own else armed(table)  # a function may give dice to anyone
-    names = shooters or [name for name in able if table[name].side_key != side]
+    names = shooters or [name for name in able if table.formation(name).side_key != side]
     output.answer(flags, ss.threat_map(table, names, probe, **more))
 
 
@@ -55,7 +54,7 @@ def sweep(flags: Flags, scenario: str, shooter: str | None, **more: Any) -> None
 def firing_map(flags: Flags, scenario: str, shooter: str | None, facings: tuple[str, ...], **more: Any) -> None:
     table = flags.scenario(scenario)
     bearings = [bearing for listed in facings for bearing in _bearings(listed)] if facings else None
-    output.answer(flags, firing.firing_map(table, the_shooter(table, shooter), facings=bearings, **more))
+    output.answer(flags, ss.firing_map(table, the_shooter(table, shooter), facings=bearings, **more))
 
 
 def _bearings(listed: str) -> list[str]:
@@ -64,4 +63,31 @@ def _bearings(listed: str) -> list[str]:
     return [bearing for part in parts if (bearing := part.strip(" \"'"))]
 
 
-COMMANDS = (threat, sweep, firing_map)
+@options.command
+@click.argument("scenario")
+@click.argument("charger")
+@click.argument("enemy")
+@options.order
+@options.seed
+@options.shared(writes=(".gif",))
+def charge(flags: Flags, scenario: str, charger: str, enemy: str, order: str, seed: int | None) -> None:
+    game = ss.charge(flags.scenario(scenario), charger, enemy, order=order, seed=seed)
+    output.answer(output.film(flags, game), game)
+
+
+@options.command
+@click.argument("scenario")
+@click.argument("observers", nargs=-1, required=True)
+@options.shared()
+def dead_ground(flags: Flags, scenario: str, observers: tuple[str, ...]) -> None:
+    output.answer(flags, ss.dead_ground(flags.scenario(scenario), observers))
+
+
+@options.command
+@click.argument("scenario")
+@options.shared()
+def fairness(flags: Flags, scenario: str) -> None:
+    output.answer(flags, ss.fairness(flags.scenario(scenario)))
+
+
+COMMANDS = {"weigh": (threat, firing_map, sweep, dead_ground, fairness, charge)}

@@ -10,12 +10,12 @@ from typing import Any
 
 import click
 
-from samurai_sim.cli import look
+from samurai_sim.cli import figure_flags
 from samurai_sim.cli.help import Worded
 from samurai_sim.cli.streams import aside
 from samurai_sim.files import disk, examples, loading, syntax
-from samurai_sim.files.outline import normal
 from samurai_sim.files.own import load_own
+from samurai_sim.files.text_map import normal
 from samurai_sim.model import readers
 from samurai_sim.model.faults import Faults
 from samurai_sim.model.rules import Rules
@@ -45,11 +45,11 @@ _SHARED = {
     "units": click.option("--units", metavar="UNIT"),
     "output": click.option("-o", "--output", metavar="FILE"),
     "show": click.option("--show", is_flag=True),
-    "dpi": click.option("--dpi", metavar="N", callback=lambda context, flag, given: look.read_dpi(given)),
-    **look.FLAGS,
+    "dpi": click.option("--dpi", metavar="N", callback=lambda context, flag, given: figure_flags.read_dpi(given)),
+    **figure_flags.FLAGS,
 }
 # A command that leaves one of these out has no use for the flags that go with it.
-_GO_WITH = {"output": ("dpi", *look.FLAGS), "settings": ("own", "style_file", "units")}
+_GO_WITH = {"output": ("dpi", *figure_flags.FLAGS), "settings": ("own", "style_file", "units")}
 
 
 @dataclass(frozen=True)
@@ -143,8 +143,8 @@ def shared(*left_out: str, writes: tuple[str, ...] = ()) -> Callable[[Command], 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(**given: Any) -> Any:
-            figure = look.options_of({name: given.pop(name) for name in names if name in look.FLAGS})
-            flags = Flags(look=figure, **{name: given.pop(name) for name in names if name not in look.FLAGS})
+            figure = figure_flags.options_of({name: given.pop(name) for name in names if name in figure_flags.FLAGS})
+            flags = Flags(look=figure, **{name: given.pop(name) for name in names if name not in figure_flags.FLAGS})
             _check(flags, (*FIGURE_SUFFIXES, *writes))
             try:
                 return command(flags, **given)
@@ -166,7 +166,7 @@ def _check(flags: Flags, suffixes: tuple[str, ...]) -> None:
     if flags.output is not None:
         disk.check_writable(readers.path(flags.output), suffixes)
     flags.style()
-    look.check(flags.look)
+    figure_flags.check(flags.look)
     unused = tuple(f"--{key.removesuffix('s')}" for key in (*flags.look, *["dpi"] * bool(flags.dpi)))
     if unused and not flags.show and not any(map(flags.writes, FIGURE_SUFFIXES)):
         suffix = Path(flags.output or "").suffix

@@ -14,7 +14,7 @@ from samurai_sim.files import disk
 from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.playing import Game
-from samurai_sim.views.reports.registry import record
+from samurai_sim.views.registry import record
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, say
 
@@ -42,14 +42,15 @@ def draw(flags: Flags, values: Sequence[Any], **options: Any) -> None:
     """Make the figures before anything is printed, so that a bad `-o` gives an error and nothing else."""
     if flags.output is None and not flags.show:
         return
-    from samurai_sim.views.figures import drawing, export
+    from samurai_sim.figures import export
+    from samurai_sim.views import display
 
     if flags.show:
         need_window("usage.no_window")
     options |= flags.look
     if not flags.loaded and (flags.style_file or flags.units):  # a scenario has them in its style already
         options["style"] = flags.style()
-    figures: Any = (drawing.figure_of(value, managed=flags.show, **options) for value in values)
+    figures: Any = (display.figure_of(value, managed=flags.show, **options) for value in values)
     figures = list(figures) if flags.show else figures
     if flags.output is not None and values:
         wrote(export.write(figures, len(values), readers.path(flags.output), flags.dpi), len(values))
@@ -59,7 +60,7 @@ def share(flags: Flags, scenario: Scenario, **view: Any) -> Flags:
     """Write the page that `-o FILE.html` asks for, if it does. Return the flags that are left to answer."""
     if not flags.writes(".html"):
         return flags
-    from samurai_sim.views.studio.page import page
+    from samurai_sim.studio.shared_page import page
 
     disk.write_text(path := readers.path(flags.output), page(scenario, **view))
     wrote([path])

@@ -14,8 +14,8 @@ from samurai_sim.model.scenario import legal_ground
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.dice import generator, roll_of
 from samurai_sim.rulings.shooting import shooters
-from samurai_sim.views.reports.dice import odds_side_by_side, roll_at
-from samurai_sim.views.reports.registry import record
+from samurai_sim.views.odds import odds_side_by_side, roll_at
+from samurai_sim.views.registry import record
 from samurai_sim.words.reasons import Reason, say
 
 
@@ -31,7 +31,7 @@ def shoot(flags: Flags, scenario: str, shooter: str | None, order: str, target: 
     shooting_order(legal_ground(table).rules, order)
     shots = [ss.shoot(table, name, order=order) for name in (shooters(table) if shooter is None else [shooter])]
     if target is not None and shooter is None:
-        target = table.body(target).formation.name
+        target = table.formation(target).name
         shots = [shot for shot in shots if target in shot]
     dice = None if seed is None else generator(seed)
     texts, records = [], []
@@ -111,4 +111,4 @@ def play(flags: Flags, scenario: str, seed: int | None) -> None:
     output.answer(output.film(flags, game), game)
 
 
-COMMANDS = (shoot, draw, odds, move, play)
+COMMANDS = {"every_day": (shoot, draw), "rule": (odds, move, play)}

@@ -22,7 +22,7 @@ from samurai_sim.words import spelling
 from samurai_sim.words.reasons import say
 
 if TYPE_CHECKING:
-    from samurai_sim.views.editing.document import Document
+    from samurai_sim.editing.document import Document
 
 _shooter = click.option("--shooter", metavar="NAME")
 
@@ -35,8 +35,8 @@ _shooter = click.option("--shooter", metavar="NAME")
 @options.order
 @options.shared("output", "show", "json")
 def studio(flags: Flags, file: str | None, port: str, no_browser: bool, shooter: str | None, order: str) -> None:
-    from samurai_sim.views.studio.server import Server
-    from samurai_sim.views.studio.session import Session
+    from samurai_sim.studio.server import Server
+    from samurai_sim.studio.session import Session
 
     number = readers.argument("--port", readers.whole(0, 65535), port)
     document = _opened(flags, file, shooter, order)
@@ -74,8 +74,8 @@ def edit(flags: Flags, file: str, shooter: str | None, order: str) -> None:
 
 def _opened(flags: Flags, file: str | None, shooter: str | None, order: str) -> "Document":
     """A file, a built-in example, or else an empty table that saving will write to that name."""
-    from samurai_sim.views.editing.document import Document
-    from samurai_sim.views.editing.editor import Editor
+    from samurai_sim.editing.document import Document
+    from samurai_sim.editing.editor import Editor
 
     path: Path | None = None
     file = None if file is None else _with_suffix(file)
@@ -95,8 +95,8 @@ def _opened(flags: Flags, file: str | None, shooter: str | None, order: str) -> 
 
 def _loaded(flags: Flags, file: str) -> ss.Scenario:
     """A file that no longer loads opens as it last did, if it was ever open: its history is then within reach."""
-    from samurai_sim.views.editing.history import History, state_folder
-    from samurai_sim.views.editing.recovery import last_table
+    from samurai_sim.editing.history import History, state_folder
+    from samurai_sim.editing.recovery import last_table
 
     try:
         return flags.scenario(file)
@@ -118,4 +118,4 @@ def _is_new(file: str) -> bool:
     return not (os.path.lexists(readers.path(file)) or spelling.match(file, examples.examples()))
 
 
-COMMANDS = (studio, edit)
+COMMANDS = {"every_day": (studio,), "files": (edit,)}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from samurai_sim.files import units
+from samurai_sim.files import writing
 from samurai_sim.files.loading import include
 from samurai_sim.model.assembling import Included
 from samurai_sim.model.scenario import Scenario
@@ -35,7 +35,7 @@ class Contents:
 
     def head(self) -> Fields:
         scenario, files = self.scenario, {key: relative(path, self.folder) for key, path in self.shared.items()}
-        table = units.holding(scenario.table, scenario.rules.ud_mm)
+        table = writing.holding(scenario.table, scenario.rules.ud_mm)
         return {"title": scenario.title or None, "notes": scenario.notes or None, "table": table} | files
 
     def include(self, key: str, path: Path) -> Included:

@@ -5,11 +5,11 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from samurai_sim.files import matching, syntax, units, writing
+from samurai_sim.files import matching, syntax, writing
 from samurai_sim.files.contents import SHARED_FILES, Contents, changes
 from samurai_sim.files.loading import KEYS
-from samurai_sim.files.outline import comments_in
 from samurai_sim.files.patching import Patch
+from samurai_sim.files.text_map import comments_in
 from samurai_sim.model import lengths, readers
 from samurai_sim.model.assembling import LISTS
 from samurai_sim.model.faults import Faults
@@ -105,7 +105,7 @@ def _put_lists(patch: Patch, typed: Fields, contents: Contents, source: Source) 
 
 def _entries(contents: Contents, key: str) -> list[Fields]:
     scenario = contents.scenario
-    return [units.holding(contents.entry(entry), scenario.rules.ud_mm) for entry in getattr(scenario, key)]
+    return [writing.holding(contents.entry(entry), scenario.rules.ud_mm) for entry in getattr(scenario, key)]
 
 
 def _restated(old: Fields, defaults: dict[str, Any]) -> Fields:

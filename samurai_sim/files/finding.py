@@ -7,8 +7,10 @@ from glob import glob
 from pathlib import Path
 from typing import Any
 
-from samurai_sim.files.loading import load_statements, load_style
+from samurai_sim._late import FilePath
+from samurai_sim.files.loading import load, load_statements, load_style
 from samurai_sim.model import readers
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
 
@@ -51,3 +53,8 @@ def _shared_content(name: str) -> dict[str, Any] | None:
     with suppress(ScenarioError):
         return load_style(name).fields()
     return None
+
+
+def load_all(given: FilePath) -> list[tuple[str, Scenario]]:
+    """Each scenario, after the name of its file."""
+    return [(Path(name).stem, load(name)) for name in scenario_names([str(readers.path(given))])]

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from samurai_sim._late import FilePath
 from samurai_sim.files import disk, syntax
-from samurai_sim.files.outline import Outline, in_file_words, normal
+from samurai_sim.files.text_map import TextMap, in_file_words, normal
 from samurai_sim.model import readers
 from samurai_sim.model.assembling import LISTS, Included, Overlay
 from samurai_sim.model.faults import Faults
@@ -77,7 +77,7 @@ def from_source(
         if not data and not faults.found and label:
             raise ScenarioError(Reason("file.empty"))
         if label and (header := _shared_header(data)):
-            line = _outline(source.text).line_of((next(iter(data)),))
+            line = _text_map(source.text).line_of((next(iter(data)),))
             raise ScenarioError(Fault(Reason(f"file.is_{header}"), line=line))
         fields = readers.keyed(data, readers.choice(KEYS, "key"), faults)
         for key in fields.keys() & {"rules_file", "style_file"}:
@@ -119,10 +119,10 @@ def _in_shared_file(fault: Fault, fields: dict[str, Any]) -> Fault | None:
 def stated_in(path: Path, fault: Fault) -> Fault | None:
     """The fault with its place in a rules or style file, if that file has its key."""
     with suppress(ScenarioError):
-        outline = _outline(disk.read_text(path))
+        text_map = _text_map(disk.read_text(path))
         for keys in (fault.path, ("rules", *fault.path), ("style", *fault.path)):
-            if normal(keys) in outline.values:
-                return replace(fault, file=str(path), line=outline.line_of(keys))
+            if normal(keys) in text_map.values:
+                return replace(fault, file=str(path), line=text_map.line_of(keys))
     return None
 
 
@@ -183,11 +183,11 @@ def located(fault: Fault, scenario: Scenario, label: str) -> Fault:
     """A fault that was found after loading, with its place in the scenario's file."""
     if not fault.entry or not scenario.source:
         return fault
-    return replace(fault, file=label, line=_outline(scenario.source.text).line_of(in_file_words(fault.entry)))
+    return replace(fault, file=label, line=_text_map(scenario.source.text).line_of(in_file_words(fault.entry)))
 
 
-def _outline(text: str) -> Outline:
-    return syntax.outline_of(syntax.tidy(text))
+def _text_map(text: str) -> TextMap:
+    return syntax.text_map_of(syntax.tidy(text))
 
 
 @contextmanager
@@ -219,7 +219,7 @@ def _placed(faults: tuple[Fault, ...], parsed: syntax.Parsed | None, label: str 
             path = fault.path if typed else in_file_words(fault.path)
             if parsed and _is_echo(fault, parsed):
                 continue
-            line = fault.line or (parsed.outline.line_of(path) if parsed else None)
+            line = fault.line or (parsed.text_map.line_of(path) if parsed else None)
             fault = Fault(_why_misplaced(fault) or fault.why, path, label, line)
         placed.append(fault)
     return ScenarioError(*sorted(dict.fromkeys(placed), key=lambda fault: (fault.file != label, fault.line or 0)))

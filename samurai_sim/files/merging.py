@@ -90,17 +90,23 @@ def _interleaved(first: list[str], second: list[str]) -> list[str]:
 
 
 def _twins_as_one(base: Tree, mine: Version, theirs: Version) -> Version:
-    """An entry that both sides have added alike is one entry. Things come first, as the other entries name them."""
+    """An entry that both sides have added is one entry. Things come first, as the other entries name them."""
     for word in WORDS:
         ours, others, old = mine.tree[word], theirs.tree[word], base.get(word, {})
-        free = {each: uncommented(entry) for each, entry in others.items() if each not in old and each not in ours}
+        free = {each: entry for each, entry in others.items() if each not in old and each not in ours}
         twins = {}
         for each in (each for each in ours if free and each not in old and each not in others):
-            if twin := next((other for other, entry in free.items() if entry == uncommented(ours[each])), None):
+            if twin := next((other for other, entry in free.items() if _are_twins(entry, ours[each])), None):
                 twins[each] = twin
                 del free[twin]
         mine = mine.with_ids(twins)
     return mine
+
+
+def _are_twins(first: Tree, second: Tree) -> bool:
+    """A name alone proves nothing: two studios give the same to their first new wood."""
+    commented_alike = first.get("name") == second.get("name") and set(first[COMMENTS]) & set(second[COMMENTS])
+    return bool(commented_alike) or uncommented(first) == uncommented(second)
 
 
 def _put(tree: Any, address: Address, other: Any) -> Any:

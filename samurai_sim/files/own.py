@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from samurai_sim.files import disk, syntax
-from samurai_sim.model.statements import STEPS
+from samurai_sim.model.statements import STAGES
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
@@ -18,15 +18,15 @@ _MODULE = "__own__"
 
 
 def load_own(path: Path) -> dict[str, Callable[..., Any]]:
-    """Run a file, and take its functions that are named after steps."""
+    """Run a file, and take its functions that are named after stages."""
     disk.check_suffix(path, (".py",), "file.not_python")
     names = {name: value for name, value in _run(path).items() if callable(value) and not _is_borrowed(value, path)}
-    if functions := {step: names[step] for step in STEPS if step in names}:
+    if functions := {stage: names[stage] for stage in STAGES if stage in names}:
         return functions
-    guesses = ((name, step) for name in names if (step := spelling.closest(name, STEPS, "step", cutoff=0.7)))
+    guesses = ((name, stage) for name in names if (stage := spelling.closest(name, STAGES, "stage", cutoff=0.7)))
     if slip := next(guesses, None):
-        raise ScenarioError(Fault(Reason("file.step_close", given=slip[0], guess=slip[1]), file=str(path)))
-    raise ScenarioError(Fault(Reason("file.no_steps", steps=STEPS), file=str(path)))
+        raise ScenarioError(Fault(Reason("file.stage_close", given=slip[0], guess=slip[1]), file=str(path)))
+    raise ScenarioError(Fault(Reason("file.no_stages", stages=STAGES), file=str(path)))
 
 
 def _run(path: Path) -> dict[str, Any]:
@@ -55,7 +55,7 @@ def _fault(error: BaseException, file: str) -> Fault:
 
 
 def _is_borrowed(function: Any, path: Path) -> bool:
-    """After `from shapely import distance`, that name is a library's, and no wording of a step."""
+    """After `from shapely import distance`, that name is a library's, and no wording of a stage."""
     home = sys.modules.get(getattr(function, "__module__", None) or "")
     if home is None or getattr(home, getattr(function, "__name__", ""), None) is not function:
         return False

@@ -24,8 +24,8 @@ def save(scenario: Scenario, path: FilePath) -> None:
 
 
 def warn_of_functions(scenario: Scenario, path: Path, stacklevel: int = 3) -> None:
-    if steps := tuple(scenario.rules.own):
-        warnings.warn(say("file.own_left_out", file=path.name, steps=steps), stacklevel=stacklevel)
+    if stages := tuple(scenario.rules.own):
+        warnings.warn(say("file.own_left_out", file=path.name, stages=stages), stacklevel=stacklevel)
 
 
 def text_for(scenario: Scenario, path: Path) -> str:

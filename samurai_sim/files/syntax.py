@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from samurai_sim.files import foreign
-from samurai_sim.files.outline import STRING, STRING_OR_COMMENT, Outline, Statement
+from samurai_sim.files.text_map import STRING, STRING_OR_COMMENT, Statement, TextMap
 from samurai_sim.model import limits
 from samurai_sim.model.assembling import LISTS
 from samurai_sim.words import spelling
@@ -40,7 +40,7 @@ class Parsed:
     """What could be read, the faults of what could not, and the tables that lost a statement to them."""
 
     data: dict[str, Any]
-    outline: Outline
+    text_map: TextMap
     faults: tuple[Fault, ...] = ()
     damaged: tuple[KeyPath, ...] = ()
 
@@ -104,8 +104,8 @@ def _escape_of_1_0(found: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=4)
-def outline_of(text: str) -> Outline:
-    return Outline(text)
+def text_map_of(text: str) -> TextMap:
+    return TextMap(text)
 
 
 @lru_cache(maxsize=4)  # an edit reads the text that the last edit left, and that was read to be checked
@@ -124,45 +124,45 @@ def parse(text: str) -> Parsed:
 
 def _parse(text: str) -> Parsed:
     """tomllib stops at its first error. To report them all, blank each faulty statement and try again."""
-    outline = outline_of(text)
-    lines, left = _with_plain_keys(outline).split("\n"), list(outline.statements)
+    text_map = text_map_of(text)
+    lines, left = _with_plain_keys(text_map).split("\n"), list(text_map.statements)
     faults: list[Fault] = []
     damaged: list[KeyPath] = []
     for _ in range(min(limits.FAULTS, 1 + _PATIENCE // (len(text) + 1))):
         try:
-            return Parsed(tomllib.loads("\n".join(lines)), outline, tuple(faults), tuple(damaged))
+            return Parsed(tomllib.loads("\n".join(lines)), text_map, tuple(faults), tuple(damaged))
         except ValueError as error:  # a TOMLDecodeError, or an integer too long for Python
-            statement, fault = _culprit(error, outline, left)
+            statement, fault = _culprit(error, text_map, left)
         faults.append(fault)
-        if statement is None or outline.text[statement.start : statement.end].lstrip().startswith("["):
+        if statement is None or text_map.text[statement.start : statement.end].lstrip().startswith("["):
             break  # what follows a broken header belongs nowhere
         left.remove(statement)
         damaged.append(statement.path)
-        first, last = outline.line_at(statement.start) - 1, outline.line_at(statement.end - 1)
+        first, last = text_map.line_at(statement.start) - 1, text_map.line_at(statement.end - 1)
         lines[first:last] = [""] * (last - first)
     raise ScenarioError(*faults)
 
 
-def _culprit(error: ValueError, outline: Outline, statements: list[Statement]) -> tuple[Statement | None, Fault]:
+def _culprit(error: ValueError, text_map: TextMap, statements: list[Statement]) -> tuple[Statement | None, Fault]:
     """The statement that tomllib stopped in or, as with a bracket left open, the one before it."""
-    line = _line_of(error) or outline.line_at(len(outline.text))
-    upto = bisect_right(statements, line, key=lambda statement: outline.line_at(statement.start))
+    line = _line_of(error) or text_map.line_at(len(text_map.text))
+    upto = bisect_right(statements, line, key=lambda statement: text_map.line_at(statement.start))
     for statement in statements[max(0, upto - 2) : upto] if _line_of(error) else statements[:_MOST_TRIED]:
-        typed = outline.text[statement.start : statement.end]
+        typed = text_map.text[statement.start : statement.end]
         try:
-            tomllib.loads(_with_plain_keys(Outline(typed)))
+            tomllib.loads(_with_plain_keys(TextMap(typed)))
         except ValueError as own:
             why, within = _diagnosis(own, typed)
-            return statement, Fault(why, line=outline.line_at(statement.start) + within - 1)
+            return statement, Fault(why, line=text_map.line_at(statement.start) + within - 1)
     if upto and re.search("overwrite|twice|redefine|immutable", str(error)):
-        return statements[upto - 1], Fault(Reason("syntax.twice"), line=outline.line_at(statements[upto - 1].start))
+        return statements[upto - 1], Fault(Reason("syntax.twice"), line=text_map.line_at(statements[upto - 1].start))
     return None, Fault(Reason("syntax.general", detail=_detail(error)), line=line)
 
 
-def _with_plain_keys(outline: Outline) -> str:
+def _with_plain_keys(text_map: TextMap) -> str:
     """Quote keys that have spaces or accents, and spell `[[Formation]]` as `[[formation]]` so that the two mix."""
-    text, pieces, position = outline.text, [], 0
-    for key in outline.keys:
+    text, pieces, position = text_map.text, [], 0
+    for key in text_map.keys:
         typed = text[key.start : key.end]
         if all(_PLAIN_WORDS.fullmatch(part) or part[:1] in ("'", '"') for part in key.parts):
             parts = [f'"{part}"' if _PLAIN_WORDS.fullmatch(part) else part for part in key.parts]

@@ -14,10 +14,11 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
-from samurai_sim.files import blocks, matching, syntax
+from samurai_sim.files import matching, syntax
+from samurai_sim.files.comments import comments_of
 from samurai_sim.files.loading import KEYS
 from samurai_sim.files.matching import Pairs
-from samurai_sim.files.outline import comments_in, normal
+from samurai_sim.files.text_map import comments_in, normal
 from samurai_sim.model import readers
 from samurai_sim.model.assembling import LISTS
 from samurai_sim.model.faults import Faults
@@ -188,7 +189,7 @@ def _key(path: KeyPath, key: str) -> Spelt:
 
 @lru_cache(maxsize=16)
 def _comments(text: str, word: str) -> list[tuple[str, ...]]:
-    return blocks.comments_of(syntax.outline_of(syntax.ended(text)), word, len(_stated(text).get(word, ())))
+    return comments_of(syntax.text_map_of(syntax.ended(text)), word, len(_stated(text).get(word, ())))
 
 
 @lru_cache(maxsize=8)

@@ -144,8 +144,8 @@ class MovedPiece(Moved):
 
     def __init__(self, scenario: Scenario, name: str, at: Array, turn: Array) -> None:
         super().__init__(scenario)
-        piece = scenario[name]
         self.count, self.name, self.index = len(at), name, [each.name for each in self.ground.terrain].index(name)
+        piece = self.ground.terrain[self.index]
         self.rings = [shapely.get_coordinates(ring) - piece.at for ring in shapely.get_rings(piece.shape)]
         self.radius, self.middles, self.turn = float(norm(self.rings[0]).max()), at, turn - piece.turn
         self.fields = lambda table: {"at": at[table], "turn": turn[table]}

@@ -72,8 +72,10 @@ def _bar(doing: str, done: int, total: int) -> Any:
 
 
 def _tame(kind: Any) -> Any:
-    """tqdm without its thread, which makes a later fork unsafe, or its lock, which fixes the start method."""
-    return type("Bar", (kind,), {"monitor_interval": 0, "_lock": RLock()})
+    """A bar of our own with no thread, which makes a later fork unsafe, and that leaves the start method open."""
+    bar: Any = type("Bar", (kind,), {"monitor_interval": 0})
+    bar.set_lock(RLock())
+    return bar
 
 
 def _in_notebook() -> bool:

@@ -13,6 +13,7 @@ from samurai_sim.geometry.tolerance import Array, Point
 from samurai_sim.lab.grids import Watcher, batches, counting
 from samurai_sim.lab.probing import Moved, MovedFormation, MovedPiece
 from samurai_sim.model import limits, readers
+from samurai_sim.model.formation import Formation
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.rulings.judge import Judge
@@ -65,7 +66,7 @@ class Course:
     def poses(self, fractions: Array) -> tuple[Array, Array]:
         """`at`, and the facing of a formation or the turn of a piece, at those fractions of the way."""
         thing = self.scenario[self.moving]
-        angles = (thing.turn if isinstance(thing, Terrain) else thing.facing) + fractions * (self.turn or 0.0)
+        angles = (thing.facing if isinstance(thing, Formation) else thing.turn) + fractions * (self.turn or 0.0)
         if self.to is None and not isinstance(thing, Terrain):
             body = self.scenario.body(self.moving)
             return body.at_for(body.centre, angles), angles

@@ -8,7 +8,7 @@ from samurai_sim.model.faults import Faults
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.statements import Stated, keyed_path, leaves
-from samurai_sim.rulings.steps.own import quoted
+from samurai_sim.rulings.stages.own import quoted
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import KeyPath
 
@@ -58,7 +58,9 @@ def label_of(variant: Variant) -> str:
     """A variant as `--set` would take it, such as `sight=any`, with own functions in their own words."""
     table = variant.everything_stated() if isinstance(variant, Rules) else variant
     own = table["own"] if isinstance(table.get("own"), Mapping) else {}
-    functions = [f"“{quoted(each).rstrip('.')}” ({step})" if each else f"own.{step}=none" for step, each in own.items()]
+    functions = [
+        f"“{quoted(each).rstrip('.')}” ({stage})" if each else f"own.{stage}=none" for stage, each in own.items()
+    ]
     return ", ".join([*_settings({key: table[key] for key in table if key != "own"}), *functions]) or "Rules()"
 
 

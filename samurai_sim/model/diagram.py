@@ -15,7 +15,7 @@ from samurai_sim.model.values import Fields, Named, Value, read_once, record
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 
-LAYERS = (
+HIDEABLE = (
     *("axes", "legend", "scale", "names", "statuses", "ranges", "sight", "corridor", "firing", "zones", "warnings"),
     *("terrain", "ruling", "formations", "labels"),
 )
@@ -67,9 +67,9 @@ def _read_scale(given: Any) -> str:
     return name(given)
 
 
-def _read_layers(given: Any) -> tuple[str, ...]:
+def _read_hidden(given: Any) -> tuple[str, ...]:
     listed = [part for part in given.split(",") if part.strip()] if isinstance(given, str) else given
-    return tuple(dict.fromkeys(each(readers.choice(LAYERS, "layer"), "annotations")(listed)))
+    return tuple(dict.fromkeys(each(readers.choice(HIDEABLE, "layer"), "annotations")(listed)))
 
 
 @attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
@@ -80,7 +80,7 @@ class FigureOptions(Value):
     scale: str | None = field(converter=optional(_read_scale), default=None)
     title: str | None = field(converter=optional(readers.text), default=None)
     caption: str | None = field(converter=optional(readers.text), default=None)
-    hide: tuple[str, ...] = field(converter=_read_layers, default=())
+    hide: tuple[str, ...] = field(converter=_read_hidden, default=())
     frame: tuple[float, float, float, float] | None = field(converter=optional(_read_frame), default=None)
     measure: tuple[tuple[Place, Place], ...] = field(converter=each(_read_ends, "annotations"), default=())
     callouts: tuple[Named[Any], ...] = field(

@@ -1,7 +1,7 @@
 """A scenario's geometry in arrays, and the one test of where a footprint may stand."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -92,6 +92,15 @@ def grouped(pairs: Array) -> dict[int, list[int]]:
     return groups
 
 
+def bodies_of(formations: Sequence[Formation], rules: Rules, known: Mapping[str, Body]) -> dict[str, Body]:
+    """Each formation's body, by name. Those that are `known` from a table under the same rules are not made again."""
+    bodies = {f.name: body for f in formations if (body := known.get(f.name)) and body.formation is f}
+    if new := [formation for formation in formations if formation.name not in bodies]:
+        made = Body.all_of(new, rules) if len(new) > 1 else [Body.of(new[0], rules)]
+        bodies |= {body.formation.name: body for body in made}
+    return {formation.name: bodies[formation.name] for formation in formations}
+
+
 class Ground:
     """Formations and pieces by row, in the scenario's order, with what is asked of them again and again."""
 
@@ -107,7 +116,6 @@ class Ground:
             np.concatenate([_NOTHING.centres, *(body.solid.centres for body in bodies)]),
         )
         self.pieces = shape_array(piece.shape for piece in terrain)
-        self.sliders: dict[Any, Any] = {}
 
     @cached_property
     def surface(self) -> shapely.Polygon:

@@ -15,6 +15,7 @@ from samurai_sim.model.entries import (
     CATALOGUES,
     FROM_BOOK,
     FROM_HOUSE,
+    HOUSE,
     MOVES,
     READING,
     Kind,
@@ -36,22 +37,24 @@ DIE_FACES = 6
 
 TABLES = {"cover": "cover", "bases": "key"} | {option: catalogue.kind for option, catalogue in CATALOGUES.items()}
 """The options that are tables, each with the kind of word that names its entries."""
-WORDINGS: dict[str, tuple[Any, ...]] = {
-    "sight": ("centre", "any", "whole"),
-    "corridor_margin": (1.0, 0.5, 0.0),
-    "corridor_test": ("any", "centre", "whole"),
-    "range_from": ("base", "formation"),
-    "support_from": ("front", "base"),
-    "range_to": ("target", "corridor"),
-    "sight_from": ("formation", "front"),
-    "support_in_range": (True, False),
-    "larger_target_test": ("at_least", "more_than"),
-    "friends_block": (False, True),
-}
-"""The ways in which each rule of the shot can be worded, with ours first."""
 
-_MAIN_READINGS = ("sight", "corridor_margin", "corridor_test", "range_from", "support_from")
-_A_READING = {"mark": READING}
+
+def _wordings(mark: str, *others: Any, compared: bool = False) -> dict[str, Any]:
+    """The metadata of an option of the shot that can be worded in `others` ways than its default.
+
+    If it is `compared`, `compare` tries them when it is given no variants.
+    """
+    return {"mark": mark, "others": others, "compared": compared}
+
+
+def _with_choices(cls: type, fields: list[Any]) -> list[Any]:
+    """An option that has no reader of its own takes its wordings, and nothing else."""
+    bare = {
+        each.name: choice((each.default, *each.metadata["others"]))
+        for each in fields
+        if each.init and not each.converter
+    }
+    return read_once(cls, [each.evolve(converter=bare[each.name]) if each.name in bare else each for each in fields])
 
 
 def _read_score(given: Any) -> int:
@@ -82,7 +85,7 @@ def _entries(option: str, stated: Stated, bases: Mapping[str, Point], faults: Fa
 _OURS = {option: _entries(option, {}, BASES, Faults()) for option in CATALOGUES}
 
 
-@attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
+@attrs.frozen(kw_only=True, field_transformer=_with_choices, slots=False, eq=False, repr=False)
 class Rules(Value):
     """Every option of the game. State only what differs: tables merge with the defaults at every depth.
 
@@ -136,7 +139,7 @@ class Rules(Value):
     orders
         By name: `moves`, `shoots`, `free_target` and `avoids_terrain`.
     own
-        Your own function of a `Case` for any step of a shot: "corridor", "sight", "dice", "distance", "allowed" or
+        Your own function of a `Case` for any stage of a shot: "corridor", "sight", "dice", "distance", "allowed" or
         "cover". None in place of a function removes it.
 
     >>> rules = ss.Rules(sight="any", weapons={"teppo": {"range": 5}})
@@ -151,18 +154,18 @@ class Rules(Value):
         *("ud_mm", "phrasing", "smallest_piece", "everything_stated", "typed_path"),
     )
 
-    sight: str = field(converter=choice(WORDINGS["sight"]), default="centre", metadata=_A_READING)
-    corridor_margin: float = field(converter=read_factor, default=1.0, metadata=_A_READING)
-    corridor_test: str = field(converter=choice(WORDINGS["corridor_test"]), default="any", metadata=_A_READING)
-    range_from: str = field(converter=choice(WORDINGS["range_from"]), default="base", metadata=_A_READING)
-    support_from: str = field(converter=choice(WORDINGS["support_from"]), default="front", metadata=_A_READING)
-    range_to: str = field(converter=choice(WORDINGS["range_to"]), default="target", metadata=_A_READING)
-    sight_from: str = field(converter=choice(WORDINGS["sight_from"]), default="formation", metadata=_A_READING)
-    support_in_range: bool = field(converter=flag, default=True, metadata=_A_READING)
-    larger_target_test: str = field(
-        converter=choice(WORDINGS["larger_target_test"]), default="at_least", metadata=_A_READING
+    sight: str = field(default="centre", metadata=_wordings(READING, "any", "whole", compared=True))
+    corridor_margin: float = field(
+        converter=read_factor, default=1.0, metadata=_wordings(READING, 0.5, 0.0, compared=True)
     )
-    friends_block: bool = field(converter=flag, default=False, metadata=FROM_HOUSE)
+    corridor_test: str = field(default="any", metadata=_wordings(READING, "centre", "whole", compared=True))
+    range_from: str = field(default="base", metadata=_wordings(READING, "formation", compared=True))
+    support_from: str = field(default="front", metadata=_wordings(READING, "base", compared=True))
+    range_to: str = field(default="target", metadata=_wordings(READING, "corridor"))
+    sight_from: str = field(default="formation", metadata=_wordings(READING, "front"))
+    support_in_range: bool = field(converter=flag, default=True, metadata=_wordings(READING, False))
+    larger_target_test: str = field(default="at_least", metadata=_wordings(READING, "more_than"))
+    friends_block: bool = field(converter=flag, default=False, metadata=_wordings(HOUSE, True))
     formations_block_sight: bool = field(converter=flag, default=False, metadata=FROM_HOUSE)
     larger_target_ratio: float = field(converter=read_factor, default=2.0, metadata=FROM_BOOK)
     max_bases: int = field(converter=whole(1, 10_000), default=12, metadata=FROM_BOOK)
@@ -178,7 +181,7 @@ class Rules(Value):
     troops: Named[Troop] = field(converter=_table, default=_OURS["troops"])
     terrain: Named[Kind] = field(converter=_table, default=_OURS["terrain"])
     orders: Named[Order] = field(converter=_table, default=_OURS["orders"])
-    own: Named[Callable[..., Any]] = field(converter=_table, default=Named((), "step"))
+    own: Named[Callable[..., Any]] = field(converter=_table, default=Named((), "stage"))
     _stated: Stated = field(init=False, factory=dict)
 
     def mark(self, key: str) -> str:
@@ -250,7 +253,7 @@ class Rules(Value):
     @classmethod
     def readings(cls) -> dict[str, tuple[Any, ...]]:
         """The wordings that `compare` tries when it is given no variants."""
-        return {option: WORDINGS[option] for option in _MAIN_READINGS}
+        return {each.name: WORDINGS[each.name] for each in attrs.fields(cls) if each.metadata.get("compared")}
 
     @classmethod
     def wordings(cls) -> dict[str, tuple[Any, ...]]:
@@ -277,7 +280,7 @@ class Rules(Value):
 
     @classmethod
     def _worked_out(cls, stated: Stated, faults: Faults) -> Fields:
-        fields: Fields = cls.defaults() | {"_stated": stated, "own": Named(stated.get("own", ()), "step")}
+        fields: Fields = cls.defaults() | {"_stated": stated, "own": Named(stated.get("own", ()), "stage")}
         with lengths.scaled(readers.millimetres(stated["ud"]) if "ud" in stated else None):
             for option in (key for key in stated if key not in (*TABLES, "own")):
                 with faults.at(option):
@@ -301,7 +304,7 @@ class Rules(Value):
 
     def _compared(self) -> tuple[Any, ...]:
         # A function is the same as itself alone, and need not be hashable.
-        functions = tuple((step, _identity(function)) for step, function in self.own.items())
+        functions = tuple((stage, _identity(function)) for stage, function in self.own.items())
         return tuple((self.fields() | {"ud": self.ud_mm, "own": functions}).values())
 
     def __repr__(self) -> str:
@@ -321,6 +324,10 @@ def _identity(function: Callable[..., Any]) -> object:
 
 
 DEFAULT_RULES = Rules()
+WORDINGS: dict[str, tuple[Any, ...]] = {
+    each.name: (each.default, *each.metadata["others"]) for each in attrs.fields(Rules) if "others" in each.metadata
+}
+"""The ways in which each rule of the shot can be worded, with ours first."""
 
 
 def read_rules(given: Any) -> Rules:

@@ -21,13 +21,12 @@ from samurai_sim.model.assembling import LISTS, Included, Overlay, assembled, ch
 from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.faults import Faults
 from samurai_sim.model.formation import Formation
-from samurai_sim.model.ground import Body, Ground
+from samurai_sim.model.ground import Body, Ground, bodies_of
 from samurai_sim.model.layout import lay_out
 from samurai_sim.model.problems import Problem, errors_of, warnings_of
 from samurai_sim.model.readers import Reader, optional
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.script import Expect, Step
-from samurai_sim.model.shaping import Shaper
 from samurai_sim.model.style import DEFAULT_STYLE, Style, per_ud
 from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.model.values import Checks, Fields, Named, Value, read_once
@@ -111,7 +110,7 @@ class Scenario(Value, _late.Drawn):
 
     _internal = (
         *("source", "with_source", "included", "read_under", "argument", "phrasing", "ground", "errors"),
-        *("body", "row", "entry_of"),
+        *("body", "formation", "row", "entry_of"),
     )
 
     title: str = field(converter=_read_title, default="")
@@ -129,9 +128,10 @@ class Scenario(Value, _late.Drawn):
     figures: tuple[Diagram, ...] = field(converter=_part, default=())
     _source: Source | None = field(init=False, default=None)
     _included: Mapping[str, Included] = field(init=False, factory=dict)
-    _shaper: Shaper = field(init=False)
+    _known: Mapping[str, Body] = field(init=False, factory=dict)
+    """The bodies of the scenario that this one is a copy of. It is never changed, so threads may share it."""
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str) -> Formation | Terrain | Zone:
         """The formation, piece or zone of that name."""
         return self._by_name[name]
 
@@ -212,7 +212,7 @@ class Scenario(Value, _late.Drawn):
         with faults.at("ud"):
             per_ud(self.style.units, rules.ud_mm)
         faults.raise_any()
-        return self._with(rules=rules, _shaper=Shaper(rules))
+        return self._with(rules=rules, _known={})
 
     def figure(self, name: str, *, lang: str | None = None) -> Figure:
         """Draw a `[[figure]]` block.
@@ -259,7 +259,7 @@ class Scenario(Value, _late.Drawn):
 
     @cached_property
     def ground(self) -> Ground:
-        return Ground(self.table, self.rules, self._shaper.bodies(self.formations), self.terrain)
+        return Ground(self.table, self.rules, list(self._bodies.values()), self.terrain)
 
     @cached_property
     def errors(self) -> tuple[Problem, ...]:
@@ -272,7 +272,10 @@ class Scenario(Value, _late.Drawn):
         thing = self[name]
         if not isinstance(thing, Formation):
             raise ScenarioError(Reason("error.not_formation", name=thing.name))
-        return self._shaper.bodies([thing])[0]
+        return self._bodies[thing.name]
+
+    def formation(self, name: str) -> Formation:
+        return self.body(name).formation
 
     def row(self, name: str) -> int:
         """A formation's row in `ground`."""
@@ -283,6 +286,10 @@ class Scenario(Value, _late.Drawn):
         """The list that a formation, piece or zone is in, and its place there."""
         key = next(key for key, kind in _THINGS.items() if isinstance(self[name], kind))
         return key, [thing.name for thing in getattr(self, key)].index(name)
+
+    @cached_property
+    def _bodies(self) -> Mapping[str, Body]:
+        return bodies_of(self.formations, self.rules, self._known)
 
     @property
     def _things(self) -> tuple[Thing, ...]:
@@ -298,7 +305,7 @@ class Scenario(Value, _late.Drawn):
 
     def _with(self, **fields: Any) -> Self:
         """A copy with fields that the caller has checked."""
-        return self._of(self.__getstate__() | fields)
+        return self._of(self.__getstate__() | {"_known": vars(self).get("_bodies", self._known)} | fields)
 
     def _noting(self, renames: Mapping[str, str | None]) -> Self:
         if self._source is None:
@@ -306,7 +313,8 @@ class Scenario(Value, _late.Drawn):
         return self.with_source(dataclasses.replace(self._source, renames=(*self._source.renames, *renames.items())))
 
     def _holding(self, things: list[Thing], new: Iterable[Thing]) -> Self:
-        copy = self._with(**{key: tuple([t for t in things if isinstance(t, kind)]) for key, kind in _THINGS.items()})
+        lists = {key: tuple([t for t in things if isinstance(t, kind)]) for key, kind in _THINGS.items()}
+        copy = self._with(**lists, _known=self._bodies)  # so that many copies of one table shape only what they change
         checks = checks_under(self.rules)
         for thing in new:
             thing.read(thing, **checks)
@@ -337,7 +345,7 @@ class Scenario(Value, _late.Drawn):
             **{key: file and file.path for key, file in included.items()},
             "_source": old and old._source,
             "_included": {key: file for key, file in included.items() if file},
-            "_shaper": old._shaper if old and old.rules is fields["rules"] else Shaper(fields["rules"]),
+            "_known": old._bodies if old and old.rules is fields["rules"] else {},
         }
 
     def _own_share(self, key: str) -> Any:
@@ -349,6 +357,9 @@ class Scenario(Value, _late.Drawn):
 
     def _compared(self) -> tuple[Any, ...]:
         return tuple(value for key, value in self.fields().items() if key not in _FILES)
+
+    def __getstate__(self) -> Fields:
+        return super().__getstate__() | {"_known": {}}  # shapes are cheaper to remake than to send
 
     def __repr__(self) -> str:
         return self.explain()

@@ -18,8 +18,8 @@ from samurai_sim.words.reasons import Reason
 
 Stated = dict[str, Any]
 
-STEPS = ("corridor", "sight", "dice", "distance", "allowed", "cover")
-"""The steps of a shot that a designer's own function can take over."""
+STAGES = ("corridor", "sight", "dice", "distance", "allowed", "cover")
+"""The stages of a shot that a designer's own function can take over."""
 FIXED_TABLES: dict[str, dict[str, Reader[Any]]] = {
     "cover": dict.fromkeys(COVERS, readers.whole(0, 100)),
     "bases": dict.fromkeys(BASES, read_base),
@@ -31,7 +31,7 @@ def merged(below: Stated, given: Any, options: Mapping[str, Reader[Any]], faults
     stated = dict(below)
     if isinstance(given, Mapping):
         for key in [key for key, value in given.items() if callable(value)]:
-            faults.add(Reason("error.function_as_option", step=_step_for(str(key)), steps=STEPS), str(key))
+            faults.add(Reason("error.function_as_option", stage=_stage_for(str(key)), stages=STAGES), str(key))
         given = {key: value for key, value in given.items() if not callable(value)}
     with faults.at(), lengths.scaled(lengths.UNSETTLED):
         for option, value in readers.keyed(given, readers.choice(options, "key"), faults).items():
@@ -106,16 +106,16 @@ def _functions(below: Stated, given: Any, faults: Faults) -> dict[str, Callable[
     if given is None:
         return {}
     functions = dict(below)
-    for step, function in readers.keyed(given, readers.choice(STEPS, "step"), faults).items():
-        with faults.at(step):
+    for stage, function in readers.keyed(given, readers.choice(STAGES, "stage"), faults).items():
+        with faults.at(stage):
             if function is not None and not callable(function):
                 raise readers.wrong("function", function)
-            functions[step] = function
-    return {step: functions[step] for step in STEPS if functions.get(step) is not None}
+            functions[stage] = function
+    return {stage: functions[stage] for stage in STAGES if functions.get(stage) is not None}
 
 
-def _step_for(option: str) -> str:
-    return spelling.closest(option, STEPS) or "sight"
+def _stage_for(option: str) -> str:
+    return spelling.closest(option, STAGES) or "sight"
 
 
 def _entries(catalogue: Catalogue, below: Stated, given: Any, faults: Faults) -> Stated:

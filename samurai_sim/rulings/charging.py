@@ -114,7 +114,7 @@ def _cut_short(step: Move, slide: Move) -> Move:
 def _shots_at(table: Scenario, charger: str) -> Iterator[Shot]:
     """The shot of every enemy that may shoot the charger under the standard order."""
     if table.rules.orders["standard"].shoots:
-        side = table.body(charger).formation.side_key
+        side = table.formation(charger).side_key
         shots = (shoot(table, formation.name) for formation in table.formations if formation.side_key != side)
         yield from (shot for shot in shots if charger in shot.allowed)
 

@@ -11,8 +11,8 @@ from samurai_sim.geometry.tolerance import TOLERANCE, Array, at_most
 from samurai_sim.geometry.visibility import between_centres
 from samurai_sim.model.script import STATUSES
 from samurai_sim.rulings.judge import Judge
-from samurai_sim.rulings.steps.priority import HIDDEN, OUT_OF_RANGE, OUTSIDE, PRIORITY, Ranked
-from samurai_sim.rulings.steps.seeing import Hindrance
+from samurai_sim.rulings.stages.priority import HIDDEN, OUT_OF_RANGE, OUTSIDE, PRIORITY, Ranked
+from samurai_sim.rulings.stages.seeing import Hindrance
 from samurai_sim.rulings.target import Explanation, Target
 from samurai_sim.words.reasons import Reason
 
@@ -30,7 +30,7 @@ def findings(judge: Judge) -> tuple[Target, ...]:
 
 
 class _Hearing:
-    """Every step is asked about every enemy, and then asked to explain. An enemy goes by the index of its pair."""
+    """Every stage is asked about every enemy, and then asked to explain. An enemy goes by the index of its pair."""
 
     def __init__(self, judge: Judge) -> None:
         self.judge, self.pairs = judge, judge.here(judge.enemies)
@@ -40,7 +40,7 @@ class _Hearing:
         self.status: list[int] = verdicts.status.tolist()
         self.distances, self.lines, self.firing = self._distances(), self._lines(), verdicts.dice.evidence.tolist()
         self.hindrances = self._hindrances()
-        self.steps = (
+        self.stages = (
             (judge.corridor, verdicts.corridor),
             (judge.sight, verdicts.sight),
             (judge.dice, verdicts.dice),
@@ -48,7 +48,7 @@ class _Hearing:
             (judge.allowed, verdicts.allowed),
             (judge.cover, self.cover),
         )
-        own = [(step.name, answers.overruled) for step, answers in self.steps if step.own is not None]
+        own = [(stage.name, answers.overruled) for stage, answers in self.stages if stage.own is not None]
         self.overruled = [
             tuple(name for name, changed in own if changed[i]) if own else () for i in range(len(self.pairs))
         ]
@@ -81,7 +81,7 @@ class _Hearing:
     def _why(self, index: int, beside: tuple[float, ...]) -> Reason:
         judge, distance, status = self.judge, self.distances[index], self.status[index]
         if _DECIDED_BY.get(status, "allowed") in self.overruled[index]:
-            return Reason("target.away", distance=distance, beside=beside)  # that step's remark says the rest
+            return Reason("target.away", distance=distance, beside=beside)  # that stage's remark says the rest
         if status == OUTSIDE:
             return Reason("target.outside", distance=distance, why=self._misses[index])
         if status == HIDDEN:
@@ -95,16 +95,16 @@ class _Hearing:
     def _remarks(self) -> dict[int, list[Reason]]:
         cuts = self.judge.distance.cuts(self.pairs, self.verdicts.sight.asked)
         remarks = defaultdict(list)
-        for index, remark in chain(cuts, *(step.remarks(self.pairs, answers) for step, answers in self.steps)):
+        for index, remark in chain(cuts, *(stage.remarks(self.pairs, answers) for stage, answers in self.stages)):
             remarks[index].append(remark)
         return remarks
 
     def _distances(self) -> list[float]:
         """Only the eligible were asked, but every enemy has a distance to show."""
-        step, verdicts = self.judge.distance, self.verdicts
-        distances = step.to_footprint(self.pairs)
+        stage, verdicts = self.judge.distance, self.verdicts
+        distances = stage.to_footprint(self.pairs)
         if self.judge.aim.cuts_targets:
-            distances[verdicts.sight.asked] = step.test(self.pairs[verdicts.sight.asked])
+            distances[verdicts.sight.asked] = stage.test(self.pairs[verdicts.sight.asked])
         distances[verdicts.distance.asked] = verdicts.distance.given[verdicts.distance.asked]
         return distances.tolist()
 

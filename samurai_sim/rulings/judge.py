@@ -1,4 +1,4 @@
-"""The steps of a shot, in their order. `shoot`, the maps and the sweeps all rule through here."""
+"""The stages of a shot, in their order. `shoot`, the maps and the sweeps all rule through here."""
 
 from dataclasses import dataclass
 
@@ -9,18 +9,18 @@ from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.rulings.aim import Aim, shooting_order
 from samurai_sim.rulings.dice import mean_hits
 from samurai_sim.rulings.pairs import Pairs, Tables
-from samurai_sim.rulings.steps.corridor import corridor_step
-from samurai_sim.rulings.steps.cover import Cover
-from samurai_sim.rulings.steps.distance import Distance
-from samurai_sim.rulings.steps.firing import Firing
-from samurai_sim.rulings.steps.priority import HIDDEN, OUTSIDE, Priority
-from samurai_sim.rulings.steps.seeing import Seeing
-from samurai_sim.rulings.steps.step import Answers
+from samurai_sim.rulings.stages.corridor import corridor_stage
+from samurai_sim.rulings.stages.cover import Cover
+from samurai_sim.rulings.stages.dice_count import DiceCount
+from samurai_sim.rulings.stages.distance import Distance
+from samurai_sim.rulings.stages.priority import HIDDEN, OUTSIDE, Priority
+from samurai_sim.rulings.stages.seeing import Seeing
+from samurai_sim.rulings.stages.stage import Answers
 
 
 @dataclass(frozen=True)
 class Verdicts:
-    """What each step said of each pair, and the `status` that follows, as an index into STATUSES."""
+    """What each stage said of each pair, and the `status` that follows, as an index into STATUSES."""
 
     pairs: Pairs
     corridor: Answers
@@ -39,9 +39,9 @@ class Judge:
         self.scenario, self.aim, rules = scenario, Aim(ground, scenario.row(shooter)), ground.rules
         self.order, _ = shooting_order(rules, order)
         (self.enemies,) = (ground.sides != ground.sides[self.aim.row]).nonzero()
-        self.corridor, self.distance = corridor_step(rules), Distance(rules)
+        self.corridor, self.distance = corridor_stage(rules), Distance(rules)
         self.sight = Seeing(rules, self.corridor, self.distance)
-        self.dice, self.allowed, self.cover = Firing(self.aim), Priority(rules, self.order), Cover(rules)
+        self.dice, self.allowed, self.cover = DiceCount(self.aim), Priority(rules, self.order), Cover(rules)
 
     def pairs(self, tables: Tables, numbers: Array, targets: Array) -> Pairs:
         """The shooter with each of those formations, on each of the tables of those numbers."""
@@ -64,7 +64,7 @@ class Judge:
         return Verdicts(pairs, corridor, sight, dice, distance, allowed, status)
 
     def hopeful(self, pairs: Pairs, *, roughly: bool = False) -> Pairs:
-        """The pairs that may be in the corridor and in range, by the steps' own bounds. `roughly` makes no shape."""
+        """The pairs that may be in the corridor and in range, by the stages' own bounds. `roughly` makes no shape."""
         dice, corridor = self.dice.bounds(), self.corridor.bounds()
         for bound in (*dice[:1], *corridor[:1], *(() if roughly else (*corridor[1:], *dice[1:]))):
             pairs = pairs[bound(pairs)] if len(pairs) else pairs

@@ -1,6 +1,8 @@
 """What the movement rules allow one formation under one order."""
 
+import threading
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
@@ -11,11 +13,21 @@ from samurai_sim.geometry.growing import grown, grown_outline
 from samurai_sim.geometry.paths import Slider, segments_outside
 from samurai_sim.geometry.shapes import holds_circle
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, at_most, shape_array
-from samurai_sim.model.ground import Body, Standing, partners
+from samurai_sim.model.ground import Body, Ground, Standing, partners
 from samurai_sim.model.problems import misplacements
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.rulings.aim import read_order
 from samurai_sim.words.reasons import Reason
+
+
+class _Kept(threading.local):
+    """A slider keeps the obstacles that it has grown, so each thread has its own, for as long as their table lasts."""
+
+    def __init__(self) -> None:
+        self.sliders: WeakKeyDictionary[Ground, dict[tuple[int, bool], Slider]] = WeakKeyDictionary()
+
+
+_kept = _Kept()
 
 
 class Mover:
@@ -35,12 +47,12 @@ class Mover:
     def slider(self) -> Slider:
         """The formation among what it must go round: the other formations and, for a runner, every piece."""
         ground, key = self.ground, (self.row, self.runs)
-        if key not in ground.sliders:
+        if key not in (sliders := _kept.sliders.setdefault(ground, {})):
             solid = np.ones(len(ground.tree), dtype=bool)
             solid[: len(ground.pieces)] = self.runs
             solid[len(ground.pieces) + self.row] = False
-            ground.sliders[key] = Slider(self.body.layout.parts(self.facing), ground.tree, solid, ground.size)
-        return ground.sliders[key]
+            sliders[key] = Slider(self.body.layout.parts(self.facing), ground.tree, solid, ground.size)
+        return sliders[key]
 
     def pieces_near(self, shape: shapely.Geometry, distance: float = 0.0) -> list[int]:
         found = self.ground.tree.query(shape, "dwithin", distance + self.slider.radius)

@@ -1,4 +1,4 @@
-"""What the steps of a shot are asked about: pairs of a shooter and another formation, on one table or on many.
+"""What the stages of a shot are asked about: pairs of a shooter and another formation, on one table or on many.
 
 `shoot` asks about one table's enemies. The lab asks about thousands of tables that differ by where one thing stands.
 """

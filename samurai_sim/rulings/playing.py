@@ -192,7 +192,7 @@ def _event(number: int, step: Step, table: Scenario, earlier: list[Event], dice:
         name = _chosen_target(shot, step.shoot)
         return rolled(number, step.formation, shot, {name: shot[name].odds}, dice)
     if step.melee is not None:
-        pair = {table.body(name).formation.name for name in (step.formation, step.melee)}
+        pair = {table.formation(name).name for name in (step.formation, step.melee)}
         fought = sum(isinstance(event.ruling, Melee) and set(event.ruling.names) == pair for event in earlier)
         fight = melee(table, step.formation, step.melee, round=fought + 1)
         return rolled(number, step.formation, fight, {name: fight.odds[name] for name in reversed(fight.names)}, dice)
@@ -204,7 +204,7 @@ def _chosen_target(shot: Shot, wanted: str | bool) -> str:
         if not shot.priority:
             raise RuleError(Reason("error.no_target", name=shot.shooter))
         return shot.priority[0]
-    name = shot.scenario.body(wanted).formation.name
+    name = shot.scenario.formation(wanted).name
     if name not in shot:
         raise RuleError(Reason("error.not_enemies", first=shot.shooter, second=name))
     if not shot[name].allowed:

@@ -11,7 +11,7 @@ from samurai_sim._late import Shown
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.script import STATUSES
 from samurai_sim.rulings.dice import Odds, mean_hits, mixed_odds
-from samurai_sim.rulings.steps.priority import ALLOWED
+from samurai_sim.rulings.stages.priority import ALLOWED
 from samurai_sim.words.reasons import Phrasing, Reason
 
 
@@ -40,7 +40,7 @@ class Target(Shown):
     bonuses: tuple[int, ...]
     """The bonus of each die that it would receive."""
     overruled: tuple[str, ...]
-    """The steps at which an own function changed the answer."""
+    """The stages at which an own function changed the answer."""
     rules: Rules
     phrasing: Phrasing = field(compare=False)
     # Explained only when asked: most rulings are met by a search that never reads a reason.

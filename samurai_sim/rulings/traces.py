@@ -55,6 +55,11 @@ def traces(shot: Shot, target: Target) -> Traces:
     )
 
 
+def has_more_traces(shot: Shot, target: Target) -> bool:
+    """Whether a clear line from the shooter's centre is not all there is to show of how a target was judged."""
+    return not target.line or shot.scenario.rules.sight_from != "formation" or shot.aim.cuts_targets
+
+
 def weapon_ranges(aim: Aim) -> dict[str, float]:
     """The range of each weapon that the shooter can fire, shortest first."""
     weapons = {base.troop.weapon or "": weapon.range for base, weapon in zip(aim.armed, aim.weapons, strict=True)}

@@ -1,17 +1,36 @@
-"""How a value shows itself: as text, or in a notebook as its explanation and its figures."""
+"""How any value is shown: as text, as a figure under the designer's options, or as both in a notebook."""
+
+from __future__ import annotations
 
 import base64
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 from html import escape
-from typing import Any
+from os import PathLike
+from typing import TYPE_CHECKING, Any, cast
 
 from samurai_sim._late import Drawn
+from samurai_sim.files import loading
 from samurai_sim.lab.hunting import Hunt
-from samurai_sim.model import limits
+from samurai_sim.model import lengths, limits, readers
+from samurai_sim.model.diagram import Diagram, FigureOptions
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.style import DEFAULT_STYLE, Style, per_ud
+from samurai_sim.model.values import Named
+from samurai_sim.rulings.movement import contact, move, reach
 from samurai_sim.rulings.playing import Game
-from samurai_sim.views.reports.hunts import finds_drawn
-from samurai_sim.views.reports.registry import report
+from samurai_sim.rulings.shooting import shoot
+from samurai_sim.views.hunt import finds_drawn
+from samurai_sim.views.odds import side_by_side
+from samurai_sim.views.registry import presentation_of, report
 from samurai_sim.words.errors import known_language
-from samurai_sim.words.reasons import overriding
+from samurai_sim.words.reasons import PLAIN, Phrasing, overriding, phrased, phrasing_of
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
 
 _MOST_FINDS = 6
 
@@ -40,6 +59,95 @@ def _pictured(value: Any) -> list[Any]:
 
 
 def _png(value: Any) -> str:
-    from samurai_sim.views.figures import drawing, export
+    from samurai_sim.figures import export
 
-    return base64.b64encode(export.small_png(drawing.figure_of(value))).decode()
+    return base64.b64encode(export.small_png(figure_of(value))).decode()
+
+
+def plot(value: Any, ax: Axes | None, lang: str | None, managed: bool = True, **given: Any) -> Axes:
+    """What is `given` is the keys of a figure block, a `style`, another `picture`, and whatever the picture takes."""
+    from matplotlib.axes import Axes
+
+    from samurai_sim.figures import paper
+    from samurai_sim.figures.page import Page
+
+    if ax is not None and not isinstance(ax, Axes):
+        raise readers.wrong("axes", ax)
+    with overriding(known_language(lang)):
+        scenario, picture = _scenario_of(value), given.pop("picture", None) or _picture_of(value)
+        style = _style(scenario, given.pop("style", None))
+        options = _options(scenario, {key: given.pop(key) for key in FigureOptions.readers() if key in given})
+        with phrased(_phrasing(value, scenario, style)), paper.own_settings(style.font):
+            page = Page(ax, managed=managed, options=options, style=style)
+            try:
+                return page.take(partial(picture, value, **given))
+            except BaseException:
+                if managed and ax is None:  # leave no empty window behind
+                    from matplotlib import pyplot
+
+                    pyplot.close(page.figure)
+                raise
+
+
+def figure_of(value: Any, *, lang: str | None = None, managed: bool = False, **given: Any) -> Figure:
+    return cast("Figure", plot(value, None, lang, managed, **given).figure)
+
+
+def block_figure(
+    scenario: Scenario, name: str, *, lang: str | None = None, managed: bool = False, **given: Any
+) -> Figure:
+    """The figure of a `[[figure]]` block. What is `given` goes on top: a width displaces a scale, and the reverse."""
+    block = Named(((each.name, each) for each in scenario.figures), "figure")[name]
+    options = {key: getattr(block, key) for key in FigureOptions.readers()}
+    given = {key: value for key, value in given.items() if value is not None}
+    if given.keys() & {"width", "scale"}:
+        options |= {"width": None, "scale": None}
+    if block.shooter:
+        options["target"] = block.target
+    with overriding(known_language(lang)):
+        return figure_of(_subject(scenario, block), lang=lang, managed=managed, **options | given)
+
+
+def _subject(scenario: Scenario, block: Diagram) -> Any:
+    if block.shooter:
+        return shoot(scenario, block.shooter, order=block.order)
+    if not block.formation:
+        return scenario
+    if block.move:
+        return move(scenario, block.formation, block.move, facing=block.facing, order=block.order)
+    if block.contact:
+        return contact(scenario, block.formation, block.contact, order=block.order)
+    return reach(scenario, block.formation, order=block.order)
+
+
+def _picture_of(value: Any) -> Callable[..., Axes]:
+    picture = side_by_side if isinstance(value, list) else presentation_of(type(value)).picture
+    assert picture, "only what is Drawn is plotted"
+    return picture
+
+
+def _scenario_of(value: Any) -> Scenario | None:
+    """The table that a result is about, which it holds itself or through its first ruling."""
+    while value is not None and not isinstance(value, Scenario):
+        held = (getattr(value, name, None) for name in ("before", "scenario", "start", "now"))
+        value = next((each for each in held if each is not None), None)
+    return value
+
+
+def _style(scenario: Scenario | None, given: Any) -> Style:
+    own = scenario.style if scenario is not None else DEFAULT_STYLE
+    if isinstance(given, str | PathLike):
+        given = loading.load_style(readers.path(given))
+    return own if given is None else readers.argument("style", own.changed, given)
+
+
+def _options(scenario: Scenario | None, given: Mapping[str, Any]) -> FigureOptions:
+    with lengths.scaled(None if scenario is None else scenario.rules.ud_mm):
+        return FigureOptions.read({key: value for key, value in given.items() if value is not None})
+
+
+def _phrasing(value: Any, scenario: Scenario | None, style: Style) -> Phrasing | None:
+    own = phrasing_of(value) or phrasing_of(scenario)
+    if scenario is None or style.units == scenario.style.units:
+        return own
+    return replace(own or PLAIN, unit=style.units, per_ud=per_ud(style.units, scenario.rules.ud_mm))

@@ -5,9 +5,9 @@ from release import LAST, ROOT, best_times, tree
 
 EDIT = """
 import itertools, os, tempfile
-from samurai_sim.views.editing.document import Document
-from samurai_sim.views.editing.editor import Editor
-from samurai_sim.views.studio.session import Session
+from {package}.editing.document import Document
+from {package}.editing.editor import Editor
+from {package}.studio.session import Session
 folder = tempfile.TemporaryDirectory()
 os.environ["SAMURAI_SIM_STATE"] = folder.name
 battle().save(path := os.path.join(folder.name, "battle.toml"))
@@ -27,6 +27,6 @@ WORK = {
 
 if __name__ == "__main__":
     for title, work in WORK.items():
-        code = EDIT.format(work=work)
-        now, then = best_times((ROOT, code), (tree(LAST), code), rounds=40)
+        code, old = (EDIT.format(work=work, package=each) for each in ("samurai_sim", "samurai_sim.views"))
+        now, then = best_times((ROOT, code), (tree(LAST), old), rounds=40)
         compare(title, ("now", now), ("version 1.1", then), at_most=1.2)

@@ -1,0 +1,455 @@
+"""An editor, its file and the history: saving, edits that are made elsewhere, and work that is recovered.
+
+Three versions meet in each merge: the table, another version, and the one that both come from.
+"""
+
+import os
+import secrets
+import time
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from samurai_sim._late import FilePath
+from samurai_sim.editing import recovery
+from samurai_sim.editing.descriptions import changes, summary
+from samurai_sim.editing.editor import Editor
+from samurai_sim.editing.history import Clash, Context, Entry, History, place_of, state_folder
+from samurai_sim.files import disk, loading, merging
+from samurai_sim.files.contents import SHARED_FILES
+from samurai_sim.files.versions import WORDS, Address, Version, value_at
+from samurai_sim.model import readers
+from samurai_sim.model.assembling import Included
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.words.errors import SamuraiError, ScenarioError
+from samurai_sim.words.reasons import Reason, say
+
+
+class Document:
+    """Keeps an editor's work safe. `path` is by default the scenario's own file, and `history` the user's.
+
+    In a notebook, `cell` is the one that opened it. The work of the `other_cells` is left for them to offer.
+    """
+
+    def __init__(
+        self,
+        editor: Editor,
+        path: FilePath | None = None,
+        history: History | None = None,
+        *,
+        cell: str = "",
+        other_cells: Container[str] = (),
+        new_name: str = "scenario",
+    ) -> None:
+        self.editor, self.history = editor, history or History(state_folder())
+        self.path = editor.source.path if path is None else readers.path(path).absolute()
+        self.saves = 0
+        self.trouble: Reason | None = None
+        """Why the file, or one that it names, cannot be taken in as it now is."""
+        self.displacing = False
+        """Whether the file holds another table, which saving will replace."""
+        self._cell, self._other_cells, self._new_name = cell, other_cells, new_name
+        self._writer, self._subject = secrets.token_hex(8), recovery.subject_of(editor.scenario, self.path, cell)
+        self._origin = place_of(editor.source.path)
+        self._given = editor.version
+        self._base: Version | None = None
+        """What the file held when we last read or wrote it. `_on_disk` is the same to the letter."""
+        self._on_disk: str | None = None
+        self._clashes: list[Clash] = []
+        self._waiting: list[Entry] = []
+        self._files: dict[Path, str | None] = {}
+        """The last text that we saw in each file that has a part in this table."""
+        self._news: Reason | None = None
+        self._can_keep = True
+        self._open()
+        editor.on_step.append(self._stepped)
+
+    # How things stand.
+
+    @property
+    def unsaved(self) -> bool:
+        if self.path is None:
+            return self.edited
+        return not self.editor.version.alike(self._base) or self._files.get(self.path) is None
+
+    @property
+    def edited(self) -> bool:
+        """Whether the user has made changes that no file has."""
+        version = self.editor.version
+        return not (version.alike(self._given) or version.alike(self._base))
+
+    @property
+    def kept(self) -> bool:
+        """Whether the next opening will have work to offer."""
+        return self._can_keep and (self.edited or self.offer is not None)
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        return self.path is not None and _text_at(self.path) not in (None, self._on_disk)
+
+    @property
+    def offer(self) -> Entry | None:
+        """The newest work that another opening left, until it is taken back or discarded."""
+        ours = (
+            each
+            for each in self._waiting
+            if each.context.cell == self._cell or each.context.cell not in self._other_cells
+        )
+        return min(ours, key=lambda each: each.context.cell != self._cell, default=None)
+
+    @property
+    def offered(self) -> str:
+        """What the work on offer had changed."""
+        with suppress(SamuraiError):
+            if entry := self.offer:
+                work = self._work(entry)
+                return summary(changes((work.start or self.editor.version).tree, work.version.tree))
+        return ""
+
+    @property
+    def clashes(self) -> list[tuple[Clash, Version]]:
+        """Each key that two sides changed and that still differs, with the other side's version."""
+        asked = ((clash, clash.other or self._base) for clash in self._clashes)
+        return [(clash, other) for clash, other in asked if other and self._differs(clash.address, other)]
+
+    @property
+    def standing(self) -> object:
+        """Changes whenever anything here does that the table alone would not show."""
+        return self.path, self._on_disk, self.unsaved, self.trouble, self.displacing, self.offer, len(self._clashes)
+
+    @property
+    def missing(self) -> list[Included]:
+        """The shared files that have gone."""
+        return [file for file in self._shared.values() if self._files.get(file.path, "") is None]
+
+    def versions(self, most: int = -1) -> list[int]:
+        """The numbers of the history's entries about this table and its files, newest first."""
+        return self.history.numbers(self._subject, self._files, most)
+
+    def beside(self, word: str) -> Path:
+        """A free name next to our file, with that word in it."""
+        ours = self.path or Path(f"{self._new_name}.toml").absolute()
+        return disk.unused(ours.with_name(f"{ours.stem}.{word}.toml"))
+
+    # Saving.
+
+    def save(self, path: FilePath | None = None) -> list[Reason]:
+        """Write the file, with all that was done to it elsewhere; or another file, from now on."""
+        self.editor.commit()
+        target = self.path if path is None else readers.path(path).absolute()
+        ours = place_of(target) == place_of(self.path)
+        self._news = self.look() if ours else None
+        if ours and self.clashes:
+            raise ScenarioError(Reason("document.unanswered", file=self._name))
+        if ours and self.trouble and self.changed_elsewhere:
+            raise ScenarioError(Reason("document.not_saved", why=self.trouble))
+        told = self.write(target)
+        self._news = self.look()
+        return [*told, *filter(None, [self.trouble])]
+
+    def write(self, path: Path | None = None) -> list[Reason]:
+        """Write the table as it is, over whatever the file holds, and go on in that file."""
+        path = path or self.path or disk.unused(Path(f"{self._new_name}.toml").absolute())
+        expected = self._on_disk if place_of(path) == place_of(self.path) and not self.displacing else None
+        version, old = self.copy_to(path, expected)
+        self.path, self.trouble, self.displacing, self._clashes = path, None, False, []
+        self._agree(version, version.text)
+        self._given = version if self._comes_from_file else self._given
+        self.editor.become(version, self.editor.scenario)
+        self.saves += 1
+        self._stepped("saved", None)
+        told = [Reason("document.saved", file=self._name)]
+        if old not in (None, expected, version.text):
+            told.append(Reason("document.replaced", file=self._name))
+        return told
+
+    def copy_to(self, path: Path, expected: str | None = None) -> tuple[Version, str | None]:
+        """Write the table there. Returns what was written, and what the file held, which the history now has."""
+        version = merging.moved(self.editor.version, path.parent)
+        self.editor.loaded(version)  # past the limits, it is refused now and not when it is opened
+        if (old := _text_at(path)) not in (None, expected, version.text):
+            self.history.add_file("file", path, str(old))
+        disk.write_text(path, version.text)
+        return version, old
+
+    def write_missing(self) -> Reason | None:
+        """Put back the shared files that have gone, as we last read them."""
+        self.look()
+        for file in self.missing:
+            disk.write_text(file.path, file.text)
+        return self.look()
+
+    # What others do.
+
+    def look(self) -> Reason | None:
+        """Take in what has been done to the file, or to its rules or style, since the last look. Returns any news."""
+        self.editor.commit()
+        news, self._news = self._news, None
+        was_there = self.path and self._files.get(self.path) is not None
+        text = self.read("file", self.path) if self.path else None
+        stale = [file for key, file in self._shared.items() if self.read(key, file.path) != file.text]
+        self.trouble = None
+        if text is not None and text != self._on_disk:
+            news = self._take_in(text) or news
+        elif stale:
+            scenario = self._loaded(self.editor.version)
+            if not self.trouble:
+                self.editor.become(self.editor.version, scenario)
+        if stale and not (self.trouble or news):
+            news = Reason("document.shared_taken", files=tuple(file.path.name for file in stale))
+        return Reason("document.gone", file=self._name) if was_there and text is None else news
+
+    def read(self, kind: str, path: Path) -> str | None:
+        """What a file holds, if it is there. The history then has it."""
+        text = _text_at(path)
+        if text is not None and text != self._files.get(path):
+            with self._keeping():
+                self.history.add_file(kind, path, text)
+        self._files[path] = text
+        return text
+
+    def assign(self, scenario: Scenario) -> None:
+        """Take a table from Python. That is an edit, but it is no work of the user's: the cell will make it again."""
+        self.editor.commit()
+        version = self.editor.version_of(scenario).known_to(self._base)
+        self._given, _ = merging.merge(self.editor.version, version, self._given)
+        self.editor.step("assigned", version, scenario)
+
+    def answer(self, address: Address, keep: str) -> None:
+        """Settle one question: keep "mine", which is on the table, or "theirs"."""
+        theirs = readers.choice(("mine", "theirs"))(keep) == "theirs"
+        self.editor.commit()
+        for clash, other in (asked for asked in self.clashes if asked[0].address == address):
+            before = self.editor.version
+            version = merging.with_value(before, address, other) if theirs else before
+            scenario = self.editor.loaded(version)
+            self._clashes.remove(clash)
+            self._step("answered", version, scenario)
+
+    # The history.
+
+    def recover(self) -> None:
+        """Take up the offer, as an edit that can be undone."""
+        self.look()
+        if (entry := self.offer) is None:
+            return
+        work, table = self._work(entry), self.editor.version
+        try:
+            version, clashes = merging.merge(work.start, work.version, table)
+            scenario = self.editor.loaded(version)
+        except SamuraiError:  # each is sound, and the two together are not
+            version, clashes, scenario = work.version, [()], self._revived(entry, work.version)
+        self._ask([*work.clashes, *(Clash(address, table) for address in clashes)])
+        on_our_file = self._comes_from_file and place_of(entry.context.path) == self._origin
+        if entry.subject == self._subject and work.base and not on_our_file and not self.saves:
+            self.path, self.displacing = entry.context.path, False  # it had been saved, and goes on in that file
+            self._agree(work.base, work.base.text)
+        self._step("recovered", version, scenario)
+        self._settle(entry)
+        self._news = self.look()
+
+    def discard(self) -> None:
+        """Turn down the offer. Its work stays in the history."""
+        if entry := self.offer:
+            self._settle(entry)
+
+    def version_in(self, entry: Entry) -> tuple[Version, Scenario]:
+        """The table of an entry of the history."""
+        label = entry.context.path.name if entry.context.path else None
+        try:
+            version = self.editor.version.followed_by(entry.version.text, entry.version.folder).known_to(self._base)
+        except SamuraiError:
+            self.editor.loaded(entry.version, label=label)  # which says why, with the line
+            raise
+        return version, self._revived(entry, version)
+
+    def restore(self, entry: Entry) -> None:
+        self.editor.commit()
+        self.editor.step("restored", *self.version_in(entry))
+
+    def open_displaced(self) -> None:
+        """Go on with the table that the file holds, in place of ours."""
+        self.look()
+        if self.displacing and self.path and self._on_disk is not None:
+            version, scenario = self.version_in(Entry("file", Version(self._on_disk, self.path.parent)))
+            self.displacing, self._base = False, version
+            self._step("restored", version, scenario)
+
+    @property
+    def _name(self) -> str:
+        return self.path.name if self.path else ""
+
+    @property
+    def _comes_from_file(self) -> bool:
+        """Whether opening this table again would read it from the file that we write."""
+        return self.path is not None and place_of(self.path) == self._origin
+
+    @property
+    def _shared(self) -> dict[str, Included]:
+        return {key: file for key in SHARED_FILES if (file := self.editor.scenario.included(key))}
+
+    def _open(self) -> None:
+        editor, source = self.editor, self.editor.source
+        with self._keeping():
+            self.history.prune()
+            for key, file in self._shared.items():
+                self.history.add_file(key, file.path, file.text)
+            if source.path and source.on_disk:
+                self.history.add_file("file", source.path, source.on_disk)
+        self._files = {file.path: file.text for file in self._shared.values()}
+        if self.path and self._comes_from_file:  # if it has changed since it was loaded, the first look will tell
+            self._files[self.path] = source.on_disk
+            self._agree(editor.version.followed_by(source.on_disk or ""), source.on_disk)
+        elif self.path and (text := self.read("file", self.path)) is not None:
+            self._on_disk, self.displacing = text, True
+            with suppress(SamuraiError):
+                theirs = editor.version.followed_by(text, self.path.parent)
+                if (scenario := editor.loaded(theirs)) == editor.scenario and (
+                    scenario.rules.stated() == editor.scenario.rules.stated()
+                ):
+                    self.displacing, self._given = False, theirs
+                    self._agree(theirs, text)
+                    editor.become(theirs, scenario)
+        with self._keeping():
+            recovery.take_over_copies(self.history, editor.scenario, self._subject, self._context())
+            self._waiting = self.history.waiting(self._subject, [self.path] if self.path else [])
+        self._stepped("opened", self._base)
+
+    def _agree(self, version: Version, text: str | None) -> None:
+        """Note that the file holds that version."""
+        self._base, self._on_disk = version, text
+        self.editor.source = replace(self.editor.source, path=self.path, on_disk=text)
+        if self.path:
+            self._files[self.path] = text
+
+    def _take_in(self, text: str) -> Reason | None:
+        """Merge what the file now holds into the table."""
+        assert self.path
+        if self.displacing:
+            self._on_disk = text
+            return None
+        mine, base = self.editor.version, self._base or self._given
+        try:
+            theirs = base.followed_by(text, self.path.parent)
+            try:
+                version, clashes = merging.merge(base, mine, theirs)
+                scenario = self._loaded(version)
+            except SamuraiError:
+                self._loaded(theirs)  # if that loads, each is sound, and the two together are not
+                version, clashes, scenario = mine, [()], self._loaded(mine)
+        except SamuraiError as error:
+            self.trouble = Reason("document.unreadable", file=self._name, why=_why_not(self.path, error))
+            return None
+        if self._comes_from_file:
+            self._given, _ = merging.merge(base, self._given, theirs)
+        self._agree(theirs, text)
+        self._ask([Clash(address) for address in clashes])
+        changed = version.text != mine.text and value_at(version.tree, ()) != value_at(mine.tree, ())
+        self.editor.take_in(version, scenario, undoable=changed)
+        told = summary(changes(mine.tree, version.tree))
+        return Reason("document.taken", file=self._name, changes=told) if changed else None
+
+    def _loaded(self, version: Version) -> Scenario:
+        """Under the shared files as they are or, with the `trouble` noted, as we last read them."""
+        try:
+            return self.editor.loaded(version, loading.include)
+        except SamuraiError as error:
+            scenario = self.editor.loaded(version)
+            files = tuple(each.path.name for each in self._shared.values() if self._files.get(each.path) != each.text)
+            code = "document.shared_gone" if self.missing else "document.shared_unfit"
+            self.trouble = Reason(code, files=files, why=_first_fault(error))
+            return scenario
+
+    def _revived(self, entry: Entry, version: Version) -> Scenario:
+        """An old version under today's shared files or, if it does not load so, under those of its time."""
+        try:
+            return self.editor.loaded(version)
+        except SamuraiError:
+            return self.editor.loaded(version, recovery.as_it_was(entry))
+
+    def _ask(self, clashes: list[Clash]) -> None:
+        """A question takes the place of any about the same key, or a part of it."""
+        for new in clashes:
+            self._clashes = [old for old in self._clashes if old.address[: len(new.address)] != new.address]
+            self._clashes.append(new)
+
+    def _differs(self, address: Address, other: Version) -> bool:
+        trees = self.editor.version.tree, other.tree
+        if address[2:] and address[0] in WORDS and any(address[1] not in tree[address[0]] for tree in trees):
+            return False  # the thing itself has been removed since
+        return bool(value_at(trees[0], address) != value_at(trees[1], address))
+
+    def _step(self, kind: str, version: Version, scenario: Scenario) -> None:
+        """A step that the history must hear of, even if the table stays as it is."""
+        if version.text == self.editor.version.text:
+            self._stepped(kind, None)
+        else:
+            self.editor.step(kind, version, scenario)
+
+    def _stepped(self, kind: str, before: Version | None) -> None:
+        unsaved = self.edited or bool(self.clashes)
+        with self._keeping():
+            entry = Entry(kind, self.editor.version, before, self._context(), self._writer, self._subject, unsaved)
+            self.history.add(entry)
+        if kind != "edit":
+            for waiting in [each for each in self._waiting if self._holds(each)]:
+                self._settle(waiting, for_good=self.editor.version.alike(self._base))
+
+    def _context(self) -> Context:
+        shared = {key: file.text for key, file in self._shared.items()}
+        return Context(self.path, self._cell, self._given, self._base, tuple(self._clashes), shared)
+
+    def _work(self, entry: Entry) -> recovery.Work:
+        return recovery.fitted(entry, self.editor.version, entry.subject == self._subject)
+
+    def _holds(self, entry: Entry) -> bool:
+        """Whether recovering that work would change nothing."""
+        with suppress(SamuraiError):
+            work = self._work(entry)
+            return merging.merge(work.start, work.version, self.editor.version)[0].alike(self.editor.version)
+        return False
+
+    def _settle(self, entry: Entry, for_good: bool = True) -> None:
+        self._waiting = [each for each in self._waiting if each is not entry]
+        if for_good and self._can_keep:
+            with self._keeping():
+                self.history.settle(entry)
+
+    @contextmanager
+    def _keeping(self) -> Iterator[None]:
+        """A failure of the history is told once, and never stops the editing."""
+        try:
+            yield
+        except SamuraiError as error:
+            self._news = Reason("document.no_history", why=str(error)) if self._can_keep else self._news
+            self._can_keep = False
+        else:
+            self._can_keep = True
+
+
+def when(entry: Entry, code: str = "document.time") -> str:
+    return time.strftime(say(code), time.localtime(entry.time))
+
+
+def _text_at(path: Path) -> str | None:
+    """What a file holds, or None if there is none. Bytes that are no text are kept too, as lone surrogates."""
+    with suppress(ScenarioError):
+        return disk.read_text(path)
+    with suppress(OSError):
+        return path.read_bytes().decode(errors="surrogateescape") if os.path.isfile(path) else None  # noqa: PTH113
+    return None
+
+
+def _why_not(path: Path, error: SamuraiError) -> str:
+    """The first fault of a file that does not load. Loading it gives its line too."""
+    try:
+        loading.load(path)
+    except SamuraiError as located:
+        error = located
+    return _first_fault(error)
+
+
+def _first_fault(error: SamuraiError) -> str:
+    fault = error.faults[0]
+    return str(replace(fault, file=fault.file and Path(fault.file).name))

@@ -1,0 +1,228 @@
+"""The history: every version that was read, shown or written, in one database that any number of processes add to.
+
+The database's format is part of what users keep, so tests/compatibility/ holds a sample of it.
+"""
+
+import hashlib
+import json
+import os
+import sqlite3
+import sys
+import time
+import weakref
+import zlib
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from samurai_sim.files import disk
+from samurai_sim.files.versions import Address, Version
+from samurai_sim.words.errors import ScenarioError
+from samurai_sim.words.reasons import Reason
+
+T = TypeVar("T")
+
+FOLDER_VARIABLE = "SAMURAI_SIM_STATE"
+DAYS = 90
+"""How long each edit is kept. What a file held, and unsaved work that nobody has taken up, are kept for good."""
+FILE_KINDS = ("file", "saved", "rules_file", "style_file")
+"""The kinds of entry that are the text of a file. The others are steps of an editor."""
+
+_TABLES = """
+CREATE TABLE IF NOT EXISTS texts (digest TEXT PRIMARY KEY, body BLOB);
+CREATE TABLE IF NOT EXISTS entries (
+    number INTEGER PRIMARY KEY AUTOINCREMENT, time REAL, kind TEXT, writer TEXT, subject TEXT, place TEXT,
+    unsaved INTEGER, version TEXT, before TEXT, context TEXT
+);
+CREATE TABLE IF NOT EXISTS settled (number INTEGER PRIMARY KEY);
+CREATE INDEX IF NOT EXISTS by_writer ON entries (writer);
+CREATE INDEX IF NOT EXISTS by_subject ON entries (subject);
+CREATE INDEX IF NOT EXISTS by_place ON entries (place);
+"""
+_WAITING = """unsaved AND number NOT IN (SELECT number FROM settled)
+AND number = (SELECT max(number) FROM entries AS later WHERE later.writer = entries.writer)"""
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A key that two sides changed, and the `other` side's version. With none, that side is the file."""
+
+    address: Address
+    other: Version | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that is needed to go on from a version."""
+
+    path: Path | None = None
+    cell: str = ""
+    """The notebook's cell in which it was made."""
+    given: Version | None = None
+    """The table without the user's unsaved work: as a file, flags and Python made it."""
+    base: Version | None = None
+    """What the file last held."""
+    clashes: tuple[Clash, ...] = ()
+    shared: Mapping[str, str] = field(default_factory=dict)
+    """The texts of its rules file and its style file."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A version, and the one `before` it. `writer` tells one opening from another, and `subject` what was opened."""
+
+    kind: str
+    version: Version
+    before: Version | None = None
+    context: Context = Context()
+    writer: str = ""
+    subject: str = ""
+    unsaved: bool = False
+    time: float = field(default_factory=time.time)
+    number: int = 0
+
+
+class History:
+    """The one in that `folder` or, with none, one in memory. Whatever goes wrong with it is a `ScenarioError`."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
+        self._database: sqlite3.Connection | None = None
+
+    def add(self, entry: Entry) -> None:
+        def write(database: sqlite3.Connection) -> None:
+            texts = (_keep(database, each) for each in (entry.version, entry.before, entry.context))
+            about = entry.time, entry.kind, entry.writer, entry.subject, place_of(entry.context.path), entry.unsaved
+            database.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*about, *texts))
+
+        self._run(write)
+
+    def add_file(self, kind: str, path: Path, text: str) -> None:
+        """Note what a file holds, unless that is what it last held."""
+        last = self._select(f"place = ? AND kind IN {FILE_KINDS}", [place_of(path)], 1)
+        if not last or last[0].version.text != text:
+            self.add(Entry(kind, Version(text, path.parent), last[0].version if last else None, Context(path)))
+
+    def settle(self, entry: Entry) -> None:
+        """Note that some unsaved work has been taken back or turned down."""
+        self._run(lambda database: database.execute("INSERT OR IGNORE INTO settled VALUES (?)", [entry.number]))
+
+    def numbers(self, subject: str, paths: Collection[Path], most: int = -1) -> list[int]:
+        """Those of the entries about that subject or those files, newest first."""
+        query = f"SELECT number FROM entries WHERE {_about(paths)} ORDER BY number DESC LIMIT ?"
+        return [
+            row[0] for row in self._run(lambda db: db.execute(query, [subject, *map(place_of, paths), most]).fetchall())
+        ]
+
+    def entry(self, number: int) -> Entry:
+        if not (found := self._select("number = ?", [number])):
+            raise ScenarioError(Reason("history.gone"))
+        return found[0]
+
+    def waiting(self, subject: str, paths: Collection[Path]) -> list[Entry]:
+        """The unsaved work that each opening of that subject or those files was left with, newest first."""
+        return self._select(f"{_about(paths)} AND {_WAITING}", [subject, *map(place_of, paths)])
+
+    def last_shown(self, path: Path) -> Entry | None:
+        """The last table that an editor had for that file."""
+        return next(iter(self._select("place = ? AND writer != ''", [place_of(path)], 1)), None)
+
+    def has_writer(self, writer: str) -> bool:
+        return bool(self._select("writer = ?", [writer], 1))
+
+    def prune(self) -> None:
+        def drop(database: sqlite3.Connection) -> None:
+            # A writer's last entry stays, or an earlier one would seem to be the work that it was left with.
+            last = "SELECT max(number) FROM entries GROUP BY writer"
+            old = f"DELETE FROM entries WHERE time < ? AND kind NOT IN {FILE_KINDS} AND number NOT IN ({last})"
+            if database.execute(old, [time.time() - DAYS * 86_400]).rowcount:
+                used = " UNION ".join(f"SELECT {each} FROM entries" for each in ("version", "before", "context"))
+                database.execute(f"DELETE FROM texts WHERE digest NOT IN ({used})")
+
+        self._run(drop)
+
+    def _select(self, where: str, values: list[Any], most: int = -1) -> list[Entry]:
+        def read(database: sqlite3.Connection) -> list[Entry]:
+            query = f"SELECT * FROM entries WHERE {where} ORDER BY time DESC, number DESC LIMIT ?"
+            return [_entry(database, *row) for row in database.execute(query, [*values, most]).fetchall()]
+
+        return self._run(read)
+
+    def _run(self, work: Callable[[sqlite3.Connection], T], again: bool = True) -> T:
+        """One transaction. It is tried twice, as the folder may have been emptied, or the file damaged."""
+        file = self.folder and self.folder / "history.sqlite"
+        try:
+            with self._connected(file) as database:
+                return work(database)
+        except (sqlite3.Error, OSError, zlib.error) as error:
+            if self._database and file:
+                self._database.close()
+                self._database = None
+            if not again:
+                cause = disk.cause_of(error) if isinstance(error, OSError) else str(error)
+                raise ScenarioError(Reason("history.failed", folder=str(self.folder), cause=cause)) from None
+            if file and type(error) is sqlite3.DatabaseError:  # it is set aside, for whoever can still read it
+                with suppress(OSError):
+                    file.rename(disk.unused(file.with_name("history-damaged.sqlite")))
+            return self._run(work, again=False)
+
+    def _connected(self, file: Path | None) -> sqlite3.Connection:
+        if self._database is None:
+            if file:
+                file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Whoever uses a history from several threads holds a lock.
+            self._database = sqlite3.connect(file or ":memory:", isolation_level="IMMEDIATE", check_same_thread=False)
+            weakref.finalize(self, self._database.close).atexit = False  # a board rescues its work at exit
+            self._database.executescript(f"PRAGMA journal_mode = PERSIST; {_TABLES}")
+        return self._database
+
+
+def state_folder() -> Path:
+    """Where the system keeps a program's state."""
+    if chosen := os.environ.get(FOLDER_VARIABLE):
+        return Path(chosen).absolute()
+    variable, usual = {
+        "win32": ("LOCALAPPDATA", "~/AppData/Local"),
+        "darwin": ("XDG_STATE_HOME", "~/Library/Application Support"),
+    }.get(sys.platform, ("XDG_STATE_HOME", "~/.local/state"))
+    return Path(os.environ.get(variable) or os.path.expanduser(usual), "samurai-sim")  # noqa: PTH111, which never raises
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]
+
+
+def place_of(path: Path | None) -> str:
+    """The same for every way to name one file."""
+    return digest(os.path.normcase(os.path.realpath(path))) if path else ""
+
+
+def _about(paths: Collection[Path]) -> str:
+    return f"(subject = ? OR place IN ({', '.join('?' * len(paths))}))"
+
+
+def _keep(database: sqlite3.Connection, value: Version | Context | None) -> str:
+    """Store a value once, however many entries have it."""
+    key = digest(text := json.dumps(value and asdict(value), default=str))
+    database.execute("INSERT OR IGNORE INTO texts VALUES (?, ?)", (key, zlib.compress(text.encode(), 1)))
+    return key
+
+
+def _entry(database: sqlite3.Connection, *row: Any) -> Entry:
+    number, when, kind, writer, subject, _, unsaved, *keys = row
+    bodies = (database.execute("SELECT body FROM texts WHERE digest = ?", [key]).fetchone()[0] for key in keys)
+    version, before, about = (json.loads(zlib.decompress(body)) for body in bodies)
+    context = replace(
+        Context(**about),
+        path=about["path"] and Path(about["path"]),
+        given=_version(about["given"]),
+        base=_version(about["base"]),
+        clashes=tuple(Clash(tuple(each["address"]), _version(each["other"])) for each in about["clashes"]),
+    )
+    return Entry(kind, _version(version), _version(before), context, writer, subject, bool(unsaved), when, number)
+
+
+def _version(data: Any) -> Any:
+    return data and Version(data["text"], Path(data["folder"]), tuple(map(tuple, data["ids"])))

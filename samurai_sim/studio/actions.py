@@ -1,0 +1,286 @@
+"""Each thing that a page can ask for. It is a method of `Actions`, and the request's keys are its arguments."""
+
+from collections import deque
+from typing import Any
+
+from samurai_sim.editing.document import Document, when
+from samurai_sim.editing.fields import ranks_of
+from samurai_sim.editing.history import Entry
+from samurai_sim.editing.pointer import Pointer
+from samurai_sim.editing.rulebook import RulePath
+from samurai_sim.editing.snapping import GRID, SNAPS
+from samurai_sim.geometry.tolerance import Point
+from samurai_sim.model import readers
+from samurai_sim.studio import downloads
+from samurai_sim.studio.controls import is_bare
+from samurai_sim.studio.history_tab import PAGE, Past
+from samurai_sim.studio.layers import LAYERS
+from samurai_sim.studio.prompts import ASKED
+from samurai_sim.studio.selection import LENGTHS
+from samurai_sim.studio.window import Window
+from samurai_sim.words.errors import ScenarioError
+from samurai_sim.words.reasons import Reason
+
+Outcome = Reason | dict[str, Any] | None
+"""Something to tell the user, or more keys for the reply."""
+
+_FINE, _NOTCH = 0.01, 15
+
+
+class Actions:
+    """Holds what the views share besides the document: the tool, the layers, and any open question."""
+
+    view: Window
+    """The one that is asking."""
+
+    def __init__(self, document: Document) -> None:
+        self.document, self.editor = document, document.editor
+        self.pointer, self.layers = Pointer(self.editor), {"reach"}
+        self.asked: str | None = None
+        self.warned = False
+        """Whether the user has taken note that the file holds another table."""
+        self.tracing = False
+        self.sliding: str | None = None
+        self.gripping = False
+        """Whether the last press took hold of anything. If not, a drag pans."""
+        self._kind: str | None = "forest"
+        self._pressed_with: deque[str] = deque(maxlen=2)
+
+    # The pointer and the keys.
+
+    def use(self, tool: str) -> None:
+        self.tracing = tool == "picture"
+        kind = "river" if tool == "river" else self._kind
+        known = kind is None or kind in self.editor.scenario.rules.terrain
+        self.pointer.use("select" if self.tracing else tool, kind if known else "forest")
+
+    def set_kind(self, value: str) -> None:
+        self.pointer.use(self.pointer.tool, value or None)
+        self._kind = self._kind if self.pointer.tool == "river" else self.pointer.kind
+
+    def press(self, at: Point, free: bool = False) -> None:
+        pointer, reach = self.pointer, self.view.reach
+        self._pressed_with.append(pointer.tool)
+        self.gripping = pointer.tool != "select" or pointer.handle_at(readers.point(at), reach) is not None
+        self.sliding = pointer.press(at, reach, free)
+        self.gripping |= self.sliding is not None
+
+    def drag(self, at: Point, free: bool = False) -> None:
+        self.pointer.move(at, free)
+
+    def release(self, stroke: list[Point] | None = None) -> Outcome:
+        if stroke:
+            self.pointer.trace(stroke)
+        self.pointer.release()
+        return self.pointer.note
+
+    def double_click(self, at: Point) -> Outcome:
+        # The clicks that ended an outline, or placed a formation, are not also meant for what they made.
+        if self.pointer.busy or set(self._pressed_with) == {"select"}:
+            self.pointer.double_click(at, self.view.reach)
+        return self.pointer.note
+
+    def finish(self) -> Outcome:
+        """Enter ends an outline. With none begun, it draws one in the middle of the view."""
+        if self.pointer.tool == "formation":
+            self.editor.add_formation()
+            self.pointer.use("select")
+        elif self.pointer.tool in ("circle", "rectangle") and not self.pointer.busy:
+            left, bottom, right, top = self.view.frame
+            self.pointer.press((round((left + right) / 2), round((bottom + top) / 2)), self.view.reach, free=True)
+        self.pointer.finish()
+        return self.pointer.note
+
+    def cancel(self) -> None:
+        self.pointer.cancel()
+
+    def nudge(self, way: Point, fine: bool = False) -> None:
+        self.editor.nudge(*(step * (_FINE if fine else GRID) for step in readers.point(way)))
+
+    def turn(self, way: float) -> None:
+        self.editor.turn(_NOTCH * readers.coordinate(way))
+
+    def select(self, value: str) -> None:
+        self.editor.select(value)
+
+    def select_next(self, way: int) -> None:
+        scenario, selected = self.editor.scenario, self.editor.selected
+        if names := [thing.name for thing in (*scenario, *scenario.zones)]:
+            step = readers.whole(-1, 1)(way)
+            self.editor.select(names[(names.index(selected) + step) % len(names) if selected else min(step, 0)])
+
+    # The bar.
+
+    def undo(self) -> None:
+        if not self.pointer.take_back():
+            self.editor.undo()
+
+    def redo(self) -> None:
+        self.editor.redo()
+
+    def choose_shooter(self, value: str | None = None) -> None:
+        self.editor.choose_shooter(value)
+
+    def choose_order(self, value: str) -> None:
+        self.editor.choose_order(value)
+
+    def set_snap(self, name: str, value: bool) -> None:
+        _switch(self.pointer.snaps, readers.choice(SNAPS)(name), value)
+
+    def set_layer(self, name: str, value: bool) -> None:
+        _switch(self.layers, readers.choice(LAYERS)(name), value)
+
+    def download(self, form: str) -> Outcome:
+        return {"download": downloads.download(self.document, form, self.view.frame, self.view.layers)}
+
+    # The selection.
+
+    def set_field(self, key: str, value: str) -> Outcome:
+        self.editor.set_field(key, value)
+        return self._read_as_ud(value) if key in LENGTHS else None
+
+    def slide(self, name: str, by: Point) -> None:
+        """Carry out a problem's remedy."""
+        self.editor.select(name)
+        self.editor.nudge(*readers.point(by))
+
+    def set_troop(self, value: str, rank: int | None = None, base: int | None = None) -> None:
+        """Of one base, or of them all."""
+        ranks = ranks_of(self.editor.formation())
+        for index, row in enumerate(ranks):
+            row[:] = (value if rank is None or (index, n) == (rank, base) else troop for n, troop in enumerate(row))
+        if value:  # the list's "mixed" is no troop
+            self.editor.set_ranks(ranks)
+
+    def widen_rank(self, rank: int, by: int) -> None:
+        ranks = ranks_of(self.editor.formation())
+        row = ranks[readers.whole(0, len(ranks) - 1)(rank)]
+        row[-1:] = row[-1:] * (1 + readers.whole(-1, 1)(by))
+        self.editor.set_ranks(ranks)
+
+    def add_rank(self) -> None:
+        ranks = ranks_of(self.editor.formation())
+        self.editor.set_ranks([*ranks, ranks[-1]])
+
+    def duplicate(self) -> None:
+        self.editor.duplicate()
+
+    def delete(self, mentions: bool | None = None) -> Outcome:
+        if self.pointer.take_back() or self.pointer.busy:  # in the middle of an outline, it is meant for a point
+            return None
+        if mentions is None and self.editor.mentions():
+            return self.ask("mentions")
+        self.editor.delete(bool(mentions))
+        return None
+
+    # The table and the rules.
+
+    def set_title(self, value: str) -> None:
+        self.editor.set_title(value)
+
+    def set_notes(self, value: str) -> None:
+        self.editor.set_notes(value)
+
+    def set_table(self, side: str, value: str) -> Outcome:
+        width, depth = self.editor.scenario.table
+        self.editor.set_table(*((value, depth) if side == "width" else (width, value)))
+        return self._read_as_ud(value)
+
+    def set_units(self, value: str) -> None:
+        scenario = self.editor.scenario
+        if value != "UD" and not scenario.rules.ud:
+            raise ScenarioError(Reason("studio.ud_first"))
+        self.editor.apply(scenario.replace(style=scenario.style.changed({"units": value})))
+
+    def set_rule(self, path: RulePath, value: str) -> None:
+        self.editor.set_rule(path, value)
+
+    def reset_rule(self, path: RulePath) -> None:
+        self.editor.reset_rule(path)
+
+    def add_entry(self, table: str, name: str) -> Outcome:
+        self.editor.add_entry(table, name)
+        return {"focus": f"[data-entries={table}] > details:last-of-type input"}
+
+    def remove_entry(self, table: str, name: str) -> None:
+        self.editor.remove_entry(table, name)
+
+    def keep_figure(self, name: str) -> Outcome:
+        name = self.editor.keep_figure(name, **downloads.figure_keys(self.editor, self.view.frame))
+        return Reason("studio.figure_kept", name=name)
+
+    def remove_figure(self, name: str) -> None:
+        self.editor.remove_figure(name)
+
+    # The file, and questions.
+
+    def save(self) -> Outcome:
+        return self._saved(self.document.save())
+
+    def save_over(self) -> Outcome:
+        """Write over a file that does not load."""
+        self.document.look()
+        return self._saved(self.document.write() if self.document.changed_elsewhere else self.document.save())
+
+    def write_missing(self) -> Outcome:
+        return self.document.write_missing()
+
+    def answer(self, address: list[str], keep: str) -> None:
+        self.document.answer(tuple(readers.listed(address, "nesting")), keep)
+
+    def open_displaced(self) -> None:
+        self.document.open_displaced()
+
+    def keep_ours(self) -> None:
+        self.warned = True
+
+    def recover(self) -> None:
+        self.document.recover()
+
+    def discard(self) -> None:
+        self.document.discard()
+
+    def list_older(self) -> None:
+        self.view.listed += PAGE
+
+    def show_version(self, number: int) -> None:
+        self.view.past = Past.of(self.document, self._entry(number))
+
+    def restore(self, number: int) -> Outcome:
+        self.document.restore(entry := self._entry(number))
+        return Reason("history.restored", when=when(entry))
+
+    def download_version(self, number: int) -> Outcome:
+        return {"download": downloads.version(self._entry(number))}
+
+    def ask(self, question: str) -> Outcome:
+        self.asked = readers.choice(ASKED)(question)
+        return {"focus": ".ss-question :is(input, .ss-main)"}
+
+    def dismiss(self) -> None:
+        """Withdraw a question, or leave an old version or, with neither, select nothing."""
+        if self.asked is None and self.view.past is None:
+            self.editor.select(None)
+
+    def _saved(self, told: list[Reason]) -> Outcome:
+        """Whatever the file lacks is said with it."""
+        file, own = self.document.path and self.document.path.name, tuple(self.editor.scenario.rules.own)
+        if self.view.refused:
+            told[0] = Reason("studio.saved_without", file=file, why=self.view.refused)
+        told += [Reason("file.own_left_out", file=file, stages=own)] if own else []
+        return {"error" if self.view.refused or self.document.trouble else "message": " ".join(map(str, told))}
+
+    def _entry(self, number: int) -> Entry:
+        """A page is given the versions of its own table, and no others."""
+        if number not in self.document.versions():
+            raise ScenarioError(Reason("history.gone"))
+        return self.document.history.entry(number)
+
+    def _read_as_ud(self, typed: str) -> Outcome:
+        """A bare number is always in UD, which surprises someone who is shown centimetres."""
+        unit = self.editor.scenario.phrasing.unit
+        return Reason("studio.read_as_ud", typed=typed, unit=unit) if unit != "UD" and is_bare(typed) else None
+
+
+def _switch(chosen: set[str], name: str, on: bool) -> None:
+    (chosen.add if readers.flag(on) else chosen.discard)(name)

@@ -1,0 +1,80 @@
+"""The bar along the top, and the choice of what a pen draws."""
+
+from collections.abc import Collection
+
+from samurai_sim.editing.document import Document
+from samurai_sim.editing.editor import Editor
+from samurai_sim.editing.pointer import Pointer
+from samurai_sim.editing.sketches import SKETCHES
+from samurai_sim.editing.snapping import SNAPS
+from samurai_sim.files.examples import shown
+from samurai_sim.rulings.shooting import shooters
+from samurai_sim.studio.controls import button, choice, field, icon_button, menu, note, switch
+from samurai_sim.studio.layers import LAYERS
+from samurai_sim.studio.markup import Tag, request, tag
+from samurai_sim.words.reasons import say, term
+
+_PICTURES = ("png", "svg", "pdf")
+
+
+def bar(document: Document, pointer: Pointer, layers: Collection[str]) -> Tag:
+    editor, snaps, own = document.editor, pointer.snaps, tuple(document.editor.scenario.rules.own)
+    tip = say("studio.save_tip_own", stages=own) if own else say("studio.save_tip")
+    snapping = (switch(term("studio_snap", each), each in snaps, request("set_snap", name=each)) for each in SNAPS)
+    showing = (switch(term("studio_layer", each), each in layers, request("set_layer", name=each)) for each in LAYERS)
+    return tag(
+        "div",
+        "",
+        icon_button(
+            "undo", say("studio.undo"), request("undo"), disabled=not editor.can_undo and pointer.sketch is None
+        ),
+        icon_button("redo", say("studio.redo"), request("redo"), disabled=not editor.can_redo),
+        *_shot(editor),
+        tag("span", "file", heading(document), title=document.path),
+        menu(say("studio.snap"), *snapping, note(say("studio.snap_help"))),
+        menu(say("studio.layers"), *showing, note(say("studio.layers_help"))),
+        _export(),
+        button(say("studio.save"), request("save"), main=document.unsaved, title=tip),
+    )
+
+
+def heading(document: Document) -> str:
+    """Whether there is work to save, which matters most, then the file and the title."""
+    scenario, unsaved = document.editor.scenario, say("studio.unsaved") if document.unsaved else None
+    return " · ".join(
+        filter(None, [unsaved, document.path.name if document.path else None, shown(scenario, scenario.title)])
+    )
+
+
+def pen(pointer: Pointer) -> Tag:
+    if pointer.tool not in SKETCHES:
+        return tag("div")
+    kinds = {name: term("kind", name) for name in pointer.editor.scenario.rules.terrain}
+    drawn = choice(pointer.kind or "", {**kinds, "": say("studio.a_zone")}, request("set_kind"))
+    return tag("div", "card", field(say("studio.draws"), drawn))
+
+
+def _shot(editor: Editor) -> list[Tag]:
+    scenario = editor.scenario
+    names = dict.fromkeys([*shooters(scenario), *filter(None, [editor.shooter])])
+    armed = {name: name for name in names} or {"": say("studio.nobody")}
+    orders = {name: term("order", name) for name, order in scenario.rules.orders.items() if order.shoots}
+    return [
+        field(
+            say("studio.shooter"), choice(editor.shooter or "", armed, request("choose_shooter"), disabled=not names)
+        ),
+        field(say("studio.order"), choice(editor.order, orders, request("choose_order"))),
+    ]
+
+
+def _export() -> Tag:
+    def download(label: str, form: str) -> Tag:
+        return button(label, request("download", form=form), data_meanwhile=say("studio.preparing"))
+
+    return menu(
+        say("studio.export"),
+        *(download(say("studio.download", format=each.upper()), each) for each in _PICTURES),
+        button(say("studio.keep_figure"), request("ask", question="figure")),
+        download(say("studio.download_page"), "html"),
+        download(say("studio.download_scenario"), "toml"),
+    )

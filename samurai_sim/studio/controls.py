@@ -1,0 +1,73 @@
+"""The controls that the panels are made of. Each has a label, and carries the request that it sends."""
+
+import re
+from collections.abc import Mapping
+
+from samurai_sim.studio.markup import Child, Tag, tag
+from samurai_sim.words.reasons import say
+
+
+def button(label: str, send: str | None, *, main: bool = False, **attributes: object) -> Tag:
+    """With nothing to send, it submits its form."""
+    kind = "button" if send else "submit"
+    return tag("button", "main" if main else "", label, type=kind, data_send=send, data_once=True, **attributes)
+
+
+def icon_button(icon: str, label: str, send: str, **attributes: object) -> Tag:
+    return tag("button", "", _icon(icon), type="button", data_send=send, aria_label=label, title=label, **attributes)
+
+
+def text(value: str, send: str | None, **attributes: object) -> Tag:
+    return tag("input", type="text", value=value, data_send=send, autocomplete="off", spellcheck="false", **attributes)
+
+
+def choice(value: str, options: Mapping[str, str], send: str | None, **attributes: object) -> Tag:
+    """`options` gives each value its label."""
+    listed = (tag("option", "", label, value=option) for option, label in options.items())
+    return tag("select", "", *listed, value=value, data_send=send, **attributes)
+
+
+def field(label: str, control: Tag, *, beside: Child = None) -> Tag:
+    control[1]["aria-label"] = label  # or a list's options would be read out as part of its name
+    return tag("label", "field", tag("span", "", label, beside), control)
+
+
+def switch(label: str, on: bool, send: str) -> Tag:
+    return tag("label", "", tag("input", type="checkbox", checked=on, data_send=send), label)
+
+
+def menu(label: str, *items: Child) -> Tag:
+    return tag("details", "menu", tag("summary", "", label, _icon("down")), tag("div", "", *items))
+
+
+def fold(label: str, *children: Child, opened: bool = False) -> Tag:
+    return tag("details", "fold", tag("summary", "", label), *children, open=opened)
+
+
+def row(*children: Child) -> Tag:
+    return tag("div", "row", *children)
+
+
+def stack(*children: Child) -> Tag:
+    return tag("div", "stack", *children)
+
+
+def note(words: str) -> Tag:
+    return tag("p", "note", words)
+
+
+def with_unit(label: str, shown: str) -> str:
+    """A bare length is in UD, and its label says so. A real one carries its own unit."""
+    return say("studio.in_ud", label=label) if is_bare(shown) else label
+
+
+def is_bare(typed: object) -> bool:
+    return bool(re.fullmatch(r"[-\d\s.,x×]+", str(typed)))
+
+
+def yes_or_no() -> dict[str, str]:
+    return {"true": say("studio.yes"), "false": say("studio.no")}
+
+
+def _icon(name: str) -> Tag:
+    return tag("span", "icon", data_icon=name, aria_hidden="true")

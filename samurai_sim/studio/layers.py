@@ -1,0 +1,155 @@
+"""The layers that take too long for a step of a drag: a formation's reach, and the three maps.
+
+They are worked out on a thread of their own, which gives way as soon as a drag begins. Until a layer has caught up
+with the table, its last result stays on show.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import copy_context
+from dataclasses import dataclass, field, replace
+from threading import Event, Thread
+from typing import Any
+
+from samurai_sim.drawing.drawing import Drawing
+from samurai_sim.editing.editor import Editor
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.studio.maps import MAPS, Ask, Painter
+from samurai_sim.words.errors import SamuraiError
+from samurai_sim.words.reasons import say
+
+LAYERS = tuple(MAPS)
+
+Runner = Callable[[Callable[[], None]], None]
+"""Has a job done, now or later."""
+Blank = Callable[[], Drawing]
+"""Makes an empty drawing at a view's zoom."""
+
+
+def in_background(job: Callable[[], None]) -> None:
+    # The copied context carries the language and the units.
+    Thread(target=copy_context().run, args=(job,), name="samurai-sim layers", daemon=True).start()
+
+
+def _nothing(drawing: Drawing) -> None:
+    """For a layer that has only words to show."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A layer as it is shown. With no `title`, its keys go in the ordinary legend."""
+
+    title: str
+    paint: Painter = _nothing
+    stale: bool = False
+    _last: dict[Any, Drawing] = field(default_factory=dict, compare=False)
+
+    def drawn(self, blank: Drawing) -> Drawing:
+        """A blank drawing with the layer on it, or the last such, while the zoom and the colours are the same."""
+        key = blank.point, blank.text_size, blank.palette
+        if key not in self._last:
+            self.paint(blank)
+            for old in list(self._last)[:-1]:  # one other is kept, for a second view
+                del self._last[old]
+            self._last[key] = blank
+        return self._last[key]
+
+
+class _AbandonedError(Exception):
+    """Nobody wants this layer any more."""
+
+
+class _Job:
+    """Works out some layers in turn, and puts each in `done`."""
+
+    def __init__(self, names: list[str], ask: Ask, done: dict[str, tuple[Ask, Sheet]], blank: Blank) -> None:
+        self.names, self.ask, self.done, self.blank, self.unwanted = names, ask, done, blank, Event()
+
+    def run(self) -> None:
+        with suppress(_AbandonedError):
+            for name in self.names:
+                sheet = self._sheet(name)
+                self._check()
+                self.done[name] = self.ask, sheet
+
+    def _sheet(self, name: str) -> Sheet:
+        try:
+            sheet = Sheet(*MAPS[name](self.ask, self._check))
+            self._check()
+            sheet.drawn(self.blank())
+            return sheet
+        except _AbandonedError:
+            raise
+        except Exception as error:  # said in the layer's place, as nobody else would hear of it
+            why = str(error) if isinstance(error, SamuraiError) else say("studio.fault", what=repr(error))
+            return Sheet(_said(name, why))
+
+    def _check(self, *progress: object) -> None:
+        if self.unwanted.is_set():
+            raise _AbandonedError
+
+
+class Layers:
+    """Those of one view. `on` holds the names of those that are switched on."""
+
+    def __init__(self, on: set[str], run: Runner) -> None:
+        self.on, self._run = on, run
+        self.working = False
+        self._done: dict[str, tuple[Ask, Sheet]] = {}
+        self._job: _Job | None = None
+
+    def sheets(self, editor: Editor, blank: Blank, resting: bool) -> list[Sheet]:
+        """What there is to show now. While the pointer is `resting`, whatever is out of date is set going."""
+        scenario, done = editor.scenario, dict(self._done)
+        selected = editor.selected if editor.selected in scenario.ground.row else None
+        subject = selected or editor.shooter
+        names = [name for name in LAYERS if name in self.on]
+        if not selected or self.on & {"threat", "firing"}:  # it would muddy their shades
+            names = [name for name in names if name != "reach"]
+        if subject is None or (scenario.errors and resting):
+            self.pause()
+            why = say("studio.needs_legal" if subject else "studio.needs_formation")
+            return [Sheet(_said(name, why)) for name in names if name != "reach"]
+        ask = Ask(scenario, subject, editor.order)
+        late = [name for name in names if name not in done or not _same(done[name][0], ask)]
+        self.working = bool(late) and resting
+        if not self.working:
+            self.pause()
+        elif not (self._job and _same(self._job.ask, ask) and set(late) <= set(self._job.names)):
+            self.pause()
+            self._job, self.working = _Job(late, ask, self._done, blank), True
+            self._run(self._job.run)
+        shown = (_meanwhile(name, done.get(name), ask) if name in late else done[name][1] for name in names)
+        return [sheet for sheet in shown if sheet]
+
+    def maps(self, editor: Editor) -> list[Sheet]:
+        """The maps that are on, and up to date."""
+        done = (self._done[name] for name in LAYERS if name in self.on and name in self._done and name != "reach")
+        return [sheet for ask, sheet in done if ask.scenario is editor.scenario and sheet.paint is not _nothing]
+
+    def pause(self) -> None:
+        if self._job:
+            self._job.unwanted.set()
+        self._job, self.working = None, False
+
+
+def _meanwhile(name: str, last: tuple[Ask, Sheet] | None, ask: Ask) -> Sheet | None:
+    """In a drag, the reach from where it began is just what one wants to see."""
+    usable = last[1] if last and last[0].name == ask.name and _same_sides(last[0].scenario, ask.scenario) else None
+    if name == "reach":
+        return usable
+    return replace(usable or Sheet(""), title=_said(name, say("studio.working")), stale=True)
+
+
+def _same(first: Ask, second: Ask) -> bool:
+    return first.scenario is second.scenario and (first.name, first.order) == (second.name, second.order)
+
+
+def _same_sides(first: Scenario, second: Scenario) -> bool:
+    """An old layer is painted in today's colours, which must still have those that it asks for."""
+    before, now = ({formation.side_key for formation in each.formations} for each in (first, second))
+    return first.rules is second.rules and before == now
+
+
+def _said(name: str, why: str) -> str:
+    return say("form.named", name=say(f"studio_layer.{name}"), why=why.partition("\n")[0])

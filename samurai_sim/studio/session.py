@@ -1,0 +1,222 @@
+"""The studio's side of the conversation with its pages: a request in, and what has changed out.
+
+A request is `{"do": ACTION, ...}` with that action's arguments, and the keys of `_ENVELOPE`. A reply holds the `parts`
+of the page that differ from what that view has, as markup, and a little `state`. frontend/src/link.js has its type.
+"""
+
+import logging
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from inspect import isfunction, signature
+from threading import RLock
+from typing import Any
+
+from samurai_sim.editing.document import Document
+from samurai_sim.editing.editor import Editor
+from samurai_sim.editing.pointer import Pointer
+from samurai_sim.rulings.shooting import Shot
+from samurai_sim.studio.actions import Actions, Outcome
+from samurai_sim.studio.bar import bar, heading, pen
+from samurai_sim.studio.history_tab import history_tab
+from samurai_sim.studio.layers import Layers, Runner, Sheet, in_background
+from samurai_sim.studio.markup import Tag
+from samurai_sim.studio.overlay import overlay, readout
+from samurai_sim.studio.prompts import prompt
+from samurai_sim.studio.rules_tab import rules
+from samurai_sim.studio.ruling_tab import no_ruling, ruling
+from samurai_sim.studio.scene import Scene, blank
+from samurai_sim.studio.selection import selection
+from samurai_sim.studio.table_tab import table_tab
+from samurai_sim.studio.window import Window
+from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError, known_language
+from samurai_sim.words.reasons import Reason, overriding, phrased, say, templates
+
+Reply = dict[str, Any]
+
+_ENVELOPE = ("do", "view", "id", "seen", "frame", "scale", "held", "tab")
+_ACTIONS = {name: signature(each) for name, each in vars(Actions).items() if isfunction(each) and name[0] != "_"}
+_LOOKS = ("open", "poll")
+"""The requests that only ask what there is to see."""
+_ON_THE_TABLE = (
+    *("press", "drag", "release", "cancel", "double_click", "finish", "nudge", "turn", "duplicate", "delete"),
+    *("choose_shooter", "download"),
+)
+"""What would be taken to act on an old version that is on show, and so does nothing then."""
+_IN_THE_PAST = ("show_version", "download_version", "list_older")
+"""Any other action brings a view back from an old version to the table."""
+_MOST_VIEWS, _MOST_FAULTS = 16, 4
+
+_log = logging.getLogger(__name__)
+
+
+class Session:
+    """Answers every view of one document. Hold `lock` to change that document from anywhere else.
+
+    All that is stored goes through the document and its history, and all that is slow through `run`.
+    """
+
+    def __init__(self, document: Document, lang: str | None = None, run: Runner = in_background) -> None:
+        self.document, self.editor, self.lang = document, document.editor, known_language(lang)
+        self.lock, self._run = RLock(), run
+        self._actions = Actions(document)
+        self._views: dict[str, Window] = {}
+        self._revision = 0
+        self._holder: Window | None = None
+        """The view whose button is down."""
+
+    def offline_words(self) -> dict[str, str]:
+        """What the page says by itself: its tools, its hints, and that Python is not answering."""
+        words = templates(self.lang).items()
+        return {key.removeprefix("shell."): text for key, text in words if key.startswith("shell.")}
+
+    def handle(self, request: Any) -> Reply:
+        """Answer a request, whatever it holds. What goes wrong is the reply's `error`."""
+        request = request if isinstance(request, Mapping) else {}
+        if request.get("do") == "words":
+            return {"words": self.offline_words()}
+        with self.lock, overriding(self.lang):
+            view = self._view(str(request.get("view"))[:40])
+            reply: Reply = {"view": request.get("view"), "id": request.get("id"), "parts": {}}
+            self.editor.selection = view.selection
+            self._try(reply, lambda: self._act(view, request))
+            view.selection = self.editor.selection
+            if request.get("do") not in _LOOKS:
+                view.refused = reply.get("error") if "value" in request else None
+            self._try(reply, lambda: {"parts": view.news(self._parts(view, request.get("do")))})
+            return reply | {"revision": self._revision, "state": self._state(view)}
+
+    def close(self) -> None:
+        with self.lock:
+            self._let_go()
+            self._pause()
+
+    def _view(self, name: str) -> Window:
+        prefix, layers = f"ss{secrets.token_hex(3)}", Layers(self._actions.layers, self._run)
+        view = self._views.pop(name, None) or Window(prefix, self.editor.scenario.table, self.editor.selection, layers)
+        self._views = dict([*self._views.items(), (name, view)][-_MOST_VIEWS:])
+        return view
+
+    def _try(self, reply: Reply, step: Callable[[], Outcome]) -> None:
+        with phrased(self.editor.scenario.phrasing):
+            try:
+                outcome = step()
+                reply |= {"message": str(Fault(outcome))} if isinstance(outcome, Reason) else outcome or {}
+            except SamuraiError as error:
+                reply["error"] = "\n".join(str(self._in_a_form(fault)) for fault in error.faults[:_MOST_FAULTS])
+            except Exception as error:  # a fault of ours must not cost the user their work
+                _log.debug("The studio could not answer", exc_info=True)
+                reply["error"] = say("studio.fault", what=repr(error))
+
+    def _in_a_form(self, fault: Fault) -> Fault:
+        """A file's keys mean nothing to someone who has only seen the form. The names of their own things do."""
+        why = Reason("studio.ud_first") if fault.why.code == "error.no_ud" else fault.why
+        names = tuple(key for key in fault.path if key in self.editor.scenario)
+        return fault if fault.file else replace(fault, why=why, path=names)
+
+    def _act(self, view: Window, request: Mapping[str, Any]) -> Outcome:
+        do, actions = request.get("do"), self._actions
+        view.hear(request)
+        if do == "open" or (self._holder is view and do == "poll" and not request.get("held")):
+            self._let_go()  # its release was lost, or its page was closed
+        if do in _LOOKS:
+            return None if actions.pointer.busy else self.document.look()
+        arguments = {key: value for key, value in request.items() if key not in _ENVELOPE}
+        try:
+            _ACTIONS[str(do)].bind(actions, **arguments)
+        except (KeyError, TypeError):
+            raise ScenarioError(Reason("studio.bad_request")) from None
+        self._revision += 1
+        if view.past and view.past.scenario and do in _ON_THE_TABLE:
+            actions.gripping = False  # so a drag pans
+            return None if do in ("press", "drag", "release", "cancel") else Reason("history.only_shown")
+        if do in ("press", "release", "cancel"):
+            self._holder = view if do == "press" else None
+        actions.view = view
+        if do == "press":
+            self._pause()
+        outcome: Outcome = getattr(actions, str(do))(**arguments)
+        view.past = view.past if do in _IN_THE_PAST else None
+        if do != "ask" and not (do == "delete" and outcome):  # doing anything else withdraws a question
+            actions.asked = None
+        return outcome
+
+    def _pause(self) -> None:
+        for view in self._views.values():
+            view.layers.pause()
+
+    def _let_go(self) -> None:
+        if self._holder:
+            self._holder = None
+            self._revision += 1
+            self._actions.pointer.release()
+
+    def _parts(self, view: Window, do: object) -> dict[str, Tag]:
+        """Those that may have changed since the view was last answered. A step of a drag leaves the forms alone."""
+        editor, document, pointer = self.editor, self.document, self._actions.pointer
+        dragging = self._holder is not None and self._actions.gripping
+        past = view.past.scenario if view.past else None
+        sheets = [] if past else view.layers.sheets(editor, partial(blank, editor.scenario, view), not dragging)
+        table = id(editor.scenario), editor.scenario, editor.shooter, editor.order, editor.selected, id(past)
+        drawn = table, sheets, view.frame, view.pixel, dragging
+        stepping = do == "drag" and view.shown is not None
+        shown = drawn, self._revision, stepping or document.standing
+        parts = {"history": history_tab(document, view.listed, view.past)} if view.in_history and not stepping else {}
+        if shown == view.shown:
+            return parts
+        if past:
+            editor = Editor(past, editor.shooter if editor.shooter in past.ground.row else None)
+            editor.select(None)
+            pointer = Pointer(editor)
+        parts |= {"overlay": overlay(pointer, view), "readout": readout(pointer)}
+        if view.shown is None or drawn != view.drawn:
+            parts |= _table(editor, view, sheets, dragging)
+        if not stepping:
+            parts |= self._forms(view)
+        view.shown, view.drawn = shown, drawn
+        return parts
+
+    def _forms(self, view: Window) -> dict[str, Tag]:
+        actions = self._actions
+        return {
+            "bar": bar(self.document, actions.pointer, actions.layers),
+            "pen": pen(actions.pointer),
+            "prompt": prompt(self.document, actions.asked, actions.warned, view.past),
+            "table": table_tab(self.editor),
+            "rules": rules(self.editor.scenario, view.prefix),
+        }
+
+    def _state(self, view: Window) -> dict[str, Any]:
+        actions, scenario = self._actions, (view.past and view.past.scenario) or self.editor.scenario
+        held = self._holder is view
+        sliding = actions.sliding if held and actions.pointer.busy else None
+        return {
+            "title": heading(self.document) or "samurai-sim",
+            "lang": self.lang,
+            "table": scenario.table,
+            "tool": "picture" if actions.tracing else actions.pointer.tool,
+            "working": view.layers.working and not view.past,
+            "holding": actions.gripping and (held or actions.pointer.busy),
+            "sliding": sliding,
+        }
+
+
+def _table(editor: Editor, view: Window, sheets: list[Sheet], dragging: bool) -> dict[str, Tag]:
+    shot, panel = _ruling(editor)
+    scene = Scene(editor.scenario, shot, editor.selected, view, sheets)
+    parts = {"picture": scene.picture(dragging), "ruling": panel, "selection": selection(editor, view.prefix)}
+    return parts if dragging and view.shown else parts | {"legend": scene.legend(), "keys": scene.map_keys()}
+
+
+def _ruling(editor: Editor) -> tuple[Shot | None, Tag]:
+    scenario = editor.scenario
+    try:
+        shot = editor.shot()
+    except SamuraiError as error:  # from a function of the designer's own
+        return None, no_ruling(say("studio.no_ruling"), str(error))
+    if shot:
+        return shot, ruling(shot, scenario.problems)
+    if scenario.errors:
+        return None, no_ruling(say("studio.illegal"), say("studio.illegal_help"), scenario.problems, True)
+    return None, no_ruling(say("studio.no_ruling"), say("studio.no_shooter"), scenario.problems)

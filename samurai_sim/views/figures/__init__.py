@@ -1,1 +1,0 @@
-"""Matplotlib figures. Nothing outside this package and the board imports Matplotlib."""

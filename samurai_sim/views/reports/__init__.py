@@ -1,1 +1,0 @@
-"""Text, HTML, JSON and spreadsheets of each value and result, one topic to a module."""

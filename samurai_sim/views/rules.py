@@ -1,0 +1,59 @@
+"""The rules, each value with its mark: their words and their JSON."""
+
+from math import ceil
+from typing import Any
+
+from samurai_sim.files.writing import value_text
+from samurai_sim.geometry.tolerance import at_most
+from samurai_sim.model.marks import Setting
+from samurai_sim.model.rules import Rules
+from samurai_sim.views.registry import present
+from samurai_sim.views.report import Record, Report, fields, table
+from samurai_sim.words.reasons import printable, say, term
+
+
+def _value_text(setting: Setting) -> str:
+    """A value as a file takes it. A real length is given as it was typed, and then in UD."""
+    if setting.value is None:
+        return say("rules.unset") if setting.path == ("ud",) else value_text("none")
+    if setting.typed is None or setting.typed == setting.value:
+        return printable(value_text(_in_ud(setting.value)))
+    return printable(f"{value_text(setting.typed)} = {value_text(_in_ud(setting.value))} UD")
+
+
+def _in_ud(value: Any) -> Any:
+    return (
+        tuple(map(_in_ud, value))
+        if isinstance(value, tuple)
+        else round(value, 6)
+        if isinstance(value, float)
+        else value
+    )
+
+
+def _crowded(rules: Rules) -> bool:
+    return bool(rules.min_terrain_diameter) and not at_most(rules.smallest_piece, rules.min_terrain_diameter)
+
+
+def _rules_report(rules: Rules) -> Report:
+    rows = [
+        (printable(".".join(rules.typed_path(s.path))), _value_text(s), f"[{term('mark', s.mark)}]")
+        for s in rules.settings()
+        if s.path[-1] not in ("label", "symbol") or s.typed is not None
+    ]
+    notes = [
+        say("rules.own", stage=stage, name=getattr(f, "__name__", type(f).__name__)) for stage, f in rules.own.items()
+    ]
+    if _crowded(rules):
+        sizes = {"least": rules.min_terrain_diameter, "needed": ceil(round(100 * rules.smallest_piece, 6)) / 100}
+        notes.append(say("rules.crowded", bases=rules.max_bases, **sizes))
+    marks = [say(f"rules.{mark}") for mark in ("book", "reading", "house", "custom")]
+    return Report(say("rules.title"), table("option value mark", "lll", rows), marks, notes)
+
+
+def _rules_record(rules: Rules) -> Record:
+    values = {".".join(setting.path): fields(setting, "value mark") for setting in rules.settings()}
+    return {"rules": values, "own": list(rules.own), "smallest_piece": round(rules.smallest_piece, 9)}
+
+
+present(Rules, report=_rules_report, record=_rules_record)

@@ -41,12 +41,14 @@ def in_french(name: str) -> ss.Scenario:
 
 
 def gallery() -> str:
-    sections = ["# Gallery\n\nEvery built-in scenario. `python docs/build.py` rebuilds this page from `scenarios/`.\n"]
+    sections = [
+        "# Gallery\n\nEvery built-in scenario. Each file's notes explain it, and `samurai-sim draw NAME` prints them.\n"
+        "`python docs/build.py` rebuilds this page.\n"
+    ]
     for name in ss.examples():
         scenario = ss.example(name)
-        title, notes = shown(scenario, scenario.title), shown(scenario, scenario.notes)
-        images = "".join(f"![{title}](images/{figure.name}.png)\n" for figure in scenario.figures)
-        sections.append(f"## {title}\n\n[`{name}`](../scenarios/{name}.toml). {notes}\n\n{images}")
+        images = "".join(f"![{figure.name}](images/{figure.name}.png)\n" for figure in scenario.figures)
+        sections.append(f"## {shown(scenario, scenario.title)}\n\n[`{name}`](../scenarios/{name}.toml)\n\n{images}")
     return "\n".join(sections)
 
 

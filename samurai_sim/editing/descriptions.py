@@ -1,20 +1,23 @@
 """What has changed between two versions, and what a question is about, in the words of the studio's forms."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from typing import Any
 
-from samurai_sim.files.versions import COMMENTS, SECTIONS, THINGS, WORDS, Address, Tree, differences, value_at
+from samurai_sim.files.versions import COMMENTS, OUTLINE, SECTIONS, THINGS, WORDS, Address, Tree, differences, value_at
 from samurai_sim.model.outlines import SHAPES
 from samurai_sim.model.rules import TABLES
 from samurai_sim.words import spelling
-from samurai_sim.words.reasons import language, number, printable, say, templates, term
+from samurai_sim.words.reasons import language, length, number, printable, say, templates, term
 
 _MOST_LETTERS = 60
+_LENGTHS = ("at", "move", "size", "table", "base", "diameter", "width", "range")
 
 
-def changes(old: Tree, new: Tree) -> list[str]:
-    """A clause for each change."""
-    return list(dict.fromkeys(_changes(old, new)))
+def changes(old: Tree, new: Tree, only: Container[Address] | None = None) -> list[str]:
+    """A clause for each change. What has been removed comes first, as a summary gives only the first few."""
+    found = (each for each in differences(old, new) if only is None or each[0] in only)
+    return list(dict.fromkeys(_changes(sorted(found, key=lambda each: each[2] is not None), old, new)))
 
 
 def summary(clauses: list[str], most: int = 3) -> str:
@@ -36,7 +39,7 @@ def subject(address: Address, *trees: Tree) -> str:
     tree = next(tree for tree in trees if address[1] in tree[first])
     name, place = tree[first][address[1]].get("name"), list(tree[first]).index(address[1]) + 1
     owner = printable(name) if first in THINGS else say(f"change_of.{first}", name=name, number=place)
-    keys = keys[2:] if keys[2:] and address[2] in SHAPES else keys[1:]
+    keys = keys[-1:] if address[2:3] == (OUTLINE,) else keys[1:]
     return ", ".join([owner, *(_label("studio_field", k) or _label("change_of", k) or printable(k) for k in keys)])
 
 
@@ -46,15 +49,19 @@ def value(address: Address, tree: Tree) -> str:
     if found is None:
         return say("change.removed_entry" if len(address) == 2 and address[0] in WORDS else "change.unstated")
     if isinstance(found, dict):
-        return say("change.kept_entry")
+        shape = next((key for key in SHAPES if key in found), None) if address[-1:] == (OUTLINE,) else None
+        return say(f"change_of.a_{shape}" if shape else "change.kept_entry" if address else "change.whole")
+    if address[-1] in _LENGTHS and address[:2] != ("rules", "ud"):
+        with suppress(TypeError, ValueError):  # a real length is given as it was typed
+            return _measured(address[-1], found)
     if address[-1] in ("at", "move") and isinstance(found, tuple) and len(found) == 2:
         return say("form.point", x=_text(found[0]), y=_text(found[1]))
     text = _choice(address, found) if isinstance(found, str) else _text(found)
     return text if len(text) <= _MOST_LETTERS else text[: _MOST_LETTERS - 1] + "…"
 
 
-def _changes(old: Tree, new: Tree) -> Iterator[str]:
-    for address, before, after in differences(old, new):
+def _changes(found: list[tuple[Address, Any, Any]], old: Tree, new: Tree) -> Iterator[str]:
+    for address, before, after in found:
         entry, last = address[:2] if address[0] in WORDS else (), address[-1]
         if last == COMMENTS:
             yield say("change.comments_of", what=subject(entry, new)) if entry else say("change.comments")
@@ -64,7 +71,7 @@ def _changes(old: Tree, new: Tree) -> Iterator[str]:
             yield say("change.renamed", what=subject(entry, old), name=after)
         elif address[0] in THINGS and last == "at":
             yield say("change.moved", what=subject(entry, new), to=value(address, new))
-        elif address[0] in THINGS and last in (*SHAPES, "holes", "through"):
+        elif address[0] in THINGS and last in (OUTLINE, "polygon", "holes", "through"):
             yield say("change.reshaped", what=subject(entry, new))
         elif address[0] not in SECTIONS and last == "notes":
             yield say("change.notes")
@@ -92,6 +99,13 @@ def _choice(address: Address, typed: str) -> str:
     if (key := address[-1]) in ("kind", "cover", "weapon", "order"):
         return term(key, spelling.canonical(key, typed))
     return _label("studio_wording", f"{key}_{typed}") or _text(typed)
+
+
+def _measured(key: str, found: Any) -> str:
+    if not isinstance(found, tuple):
+        return length(found + 0)
+    across, up = (each + 0.0 for each in found)
+    return say("form.place", at=(across, up)) if key in ("at", "move") else say("studio.size", width=across, depth=up)
 
 
 def _text(found: Any) -> str:

@@ -9,16 +9,18 @@ import time
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from samurai_sim._late import FilePath
 from samurai_sim.editing import recovery
+from samurai_sim.editing.clashes import Clashes, reconciled
 from samurai_sim.editing.descriptions import changes, summary
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.history import Clash, Context, Entry, History, place_of, state_folder
 from samurai_sim.files import disk, loading, merging
 from samurai_sim.files.contents import SHARED_FILES
-from samurai_sim.files.versions import WORDS, Address, Version, value_at
+from samurai_sim.files.versions import Address, Version, differences, value_at
 from samurai_sim.model import readers
 from samurai_sim.model.assembling import Included
 from samurai_sim.model.scenario import Scenario
@@ -56,12 +58,13 @@ class Document:
         self._base: Version | None = None
         """What the file held when we last read or wrote it. `_on_disk` is the same to the letter."""
         self._on_disk: str | None = None
-        self._clashes: list[Clash] = []
+        self._nameless, self._clashes = self.path is None, Clashes()
         self._waiting: list[Entry] = []
         self._files: dict[Path, str | None] = {}
         """The last text that we saw in each file that has a part in this table."""
         self._news: Reason | None = None
-        self._can_keep = True
+        self.unkept: Reason | None = None
+        """Why the history cannot be added to."""
         self._open()
         editor.on_step.append(self._stepped)
 
@@ -82,7 +85,7 @@ class Document:
     @property
     def kept(self) -> bool:
         """Whether the next opening will have work to offer."""
-        return self._can_keep and (self.edited or self.offer is not None)
+        return not self.unkept and (self.edited or self.offer is not None)
 
     @property
     def changed_elsewhere(self) -> bool:
@@ -100,23 +103,26 @@ class Document:
 
     @property
     def offered(self) -> str:
-        """What the work on offer had changed."""
+        """What the work on offer would change."""
         with suppress(SamuraiError):
             if entry := self.offer:
-                work = self._work(entry)
-                return summary(changes((work.start or self.editor.version).tree, work.version.tree))
+                return summary(changes(self.editor.version.tree, self._with_work(entry).tree))
         return ""
 
     @property
     def clashes(self) -> list[tuple[Clash, Version]]:
         """Each key that two sides changed and that still differs, with the other side's version."""
-        asked = ((clash, clash.other or self._base) for clash in self._clashes)
-        return [(clash, other) for clash, other in asked if other and self._differs(clash.address, other)]
+        return self._clashes.standing(self.editor.version, self._base)
 
     @property
     def standing(self) -> object:
         """Changes whenever anything here does that the table alone would not show."""
-        return self.path, self._on_disk, self.unsaved, self.trouble, self.displacing, self.offer, len(self._clashes)
+        return self.path, self._on_disk, self.unsaved, self.trouble, self.unkept, self.offer, len(self._clashes.open)
+
+    def goes_on_in(self, entry: Entry) -> Path | None:
+        """The file that some work had been saved in, if recovering it makes that file ours."""
+        resumes = entry.subject == self._subject and entry.context.base and not (self._comes_from_file or self.saves)
+        return entry.context.path if resumes else None
 
     @property
     def missing(self) -> list[Included]:
@@ -153,7 +159,7 @@ class Document:
         path = path or self.path or disk.unused(Path(f"{self._new_name}.toml").absolute())
         expected = self._on_disk if place_of(path) == place_of(self.path) and not self.displacing else None
         version, old = self.copy_to(path, expected)
-        self.path, self.trouble, self.displacing, self._clashes = path, None, False, []
+        self.path, self.trouble, self.displacing, self._clashes = path, None, False, Clashes()
         self._agree(version, version.text)
         self._given = version if self._comes_from_file else self._given
         self.editor.become(version, self.editor.scenario)
@@ -224,7 +230,7 @@ class Document:
             before = self.editor.version
             version = merging.with_value(before, address, other) if theirs else before
             scenario = self.editor.loaded(version)
-            self._clashes.remove(clash)
+            self._clashes.answered(clash, theirs)
             self._step("answered", version, scenario)
 
     # The history.
@@ -235,15 +241,12 @@ class Document:
         if (entry := self.offer) is None:
             return
         work, table = self._work(entry), self.editor.version
-        try:
-            version, clashes = merging.merge(work.start, work.version, table)
-            scenario = self.editor.loaded(version)
-        except SamuraiError:  # each is sound, and the two together are not
-            version, clashes, scenario = work.version, [()], self._revived(entry, work.version)
-        self._ask([*work.clashes, *(Clash(address, table) for address in clashes)])
-        on_our_file = self._comes_from_file and place_of(entry.context.path) == self._origin
-        if entry.subject == self._subject and work.base and not on_our_file and not self.saves:
-            self.path, self.displacing = entry.context.path, False  # it had been saved, and goes on in that file
+        load = partial(self._revived, entry)
+        version, clashes = reconciled(work.start, work.version, table, load)
+        scenario = load(version)
+        self._clashes.add([*work.clashes, *(Clash(address, table) for address in clashes)])
+        if work.base and (path := self.goes_on_in(entry)):
+            self.path, self.displacing = path, False
             self._agree(work.base, work.base.text)
         self._step("recovered", version, scenario)
         self._settle(entry)
@@ -314,7 +317,20 @@ class Document:
         with self._keeping():
             recovery.take_over_copies(self.history, editor.scenario, self._subject, self._context())
             self._waiting = self.history.waiting(self._subject, [self.path] if self.path else [])
+        self._news = self._news or self._remark()
         self._stepped("opened", self._base)
+
+    def _remark(self) -> Reason | None:
+        """What one might not expect of the table as it has opened."""
+        if self._base:
+            tree = self.editor.version.tree
+            overridden = [at for at, was, now in differences(self._base.tree, tree) if None not in (was, now)]
+            clauses = changes(self._base.tree, tree, overridden)
+            return Reason("document.overridden", file=self._name, changes=summary(clauses)) if clauses else None
+        with self._keeping():
+            if self.path and not self.displacing and self.history.last_shown(self.path) and not self._waiting:
+                return Reason("document.was_here", file=self._name)
+        return None
 
     def _agree(self, version: Version, text: str | None) -> None:
         """Note that the file holds that version."""
@@ -331,22 +347,22 @@ class Document:
             return None
         mine, base = self.editor.version, self._base or self._given
         try:
-            theirs = base.followed_by(text, self.path.parent)
-            try:
-                version, clashes = merging.merge(base, mine, theirs)
-                scenario = self._loaded(version)
-            except SamuraiError:
-                self._loaded(theirs)  # if that loads, each is sound, and the two together are not
-                version, clashes, scenario = mine, [()], self._loaded(mine)
+            # What was cut from the file, and has been pasted back, is the thing that we were asking about.
+            disputed = {key for clash in self._clashes.open for key in clash.address}
+            theirs = base.followed_by(text, self.path.parent).known_to(mine, disputed)
+            version, clashes = reconciled(base, mine, theirs, self._loaded)
+            self.trouble = None
+            scenario = self._loaded(version)
         except SamuraiError as error:
             self.trouble = Reason("document.unreadable", file=self._name, why=_why_not(self.path, error))
             return None
         if self._comes_from_file:
             self._given, _ = merging.merge(base, self._given, theirs)
         self._agree(theirs, text)
-        self._ask([Clash(address) for address in clashes])
+        self._clashes.add(map(Clash, clashes))
         changed = version.text != mine.text and value_at(version.tree, ()) != value_at(mine.tree, ())
-        self.editor.take_in(version, scenario, undoable=changed)
+        # While there is work in hand, undo is meant for that, and must not take back what others have done.
+        (self.editor.step if changed and mine.alike(base) else self.editor.take_in)("merged", version, scenario)
         told = summary(changes(mine.tree, version.tree))
         return Reason("document.taken", file=self._name, changes=told) if changed else None
 
@@ -368,18 +384,6 @@ class Document:
         except SamuraiError:
             return self.editor.loaded(version, recovery.as_it_was(entry))
 
-    def _ask(self, clashes: list[Clash]) -> None:
-        """A question takes the place of any about the same key, or a part of it."""
-        for new in clashes:
-            self._clashes = [old for old in self._clashes if old.address[: len(new.address)] != new.address]
-            self._clashes.append(new)
-
-    def _differs(self, address: Address, other: Version) -> bool:
-        trees = self.editor.version.tree, other.tree
-        if address[2:] and address[0] in WORDS and any(address[1] not in tree[address[0]] for tree in trees):
-            return False  # the thing itself has been removed since
-        return bool(value_at(trees[0], address) != value_at(trees[1], address))
-
     def _step(self, kind: str, version: Version, scenario: Scenario) -> None:
         """A step that the history must hear of, even if the table stays as it is."""
         if version.text == self.editor.version.text:
@@ -388,44 +392,54 @@ class Document:
             self.editor.step(kind, version, scenario)
 
     def _stepped(self, kind: str, before: Version | None) -> None:
-        unsaved = self.edited or bool(self.clashes)
+        self._clashes.stepped(kind)
+        # A table that had no file is offered back even once it is saved, or its next save would make another.
+        unsaved = self.edited or bool(self.clashes) or (self._nameless and self.path is not None)
         with self._keeping():
             entry = Entry(kind, self.editor.version, before, self._context(), self._writer, self._subject, unsaved)
             self.history.add(entry)
         if kind != "edit":
             for waiting in [each for each in self._waiting if self._holds(each)]:
-                self._settle(waiting, for_good=self.editor.version.alike(self._base))
+                self._settle(waiting, for_good=self.editor.version.alike(self._base) and not waiting.is_saved)
 
     def _context(self) -> Context:
         shared = {key: file.text for key, file in self._shared.items()}
-        return Context(self.path, self._cell, self._given, self._base, tuple(self._clashes), shared)
+        return Context(self.path, self._cell, self._given, self._base, tuple(self._clashes.open), shared)
 
     def _work(self, entry: Entry) -> recovery.Work:
-        return recovery.fitted(entry, self.editor.version, entry.subject == self._subject)
+        """Opened in the same way, the work is what the user did. In a file that is there, it is what that lacks."""
+        context, table = entry.context, self.editor.version
+        if entry.subject == self._subject:
+            return recovery.fitted(entry, context.given, table)
+        return recovery.fitted(entry, context.base or context.given, table, None if self._base else self._given)
+
+    def _with_work(self, entry: Entry) -> Version:
+        work = self._work(entry)
+        return merging.merge(work.start, work.version, self.editor.version)[0]
 
     def _holds(self, entry: Entry) -> bool:
         """Whether recovering that work would change nothing."""
         with suppress(SamuraiError):
-            work = self._work(entry)
-            return merging.merge(work.start, work.version, self.editor.version)[0].alike(self.editor.version)
+            return self._with_work(entry).alike(self.editor.version)
         return False
 
     def _settle(self, entry: Entry, for_good: bool = True) -> None:
         self._waiting = [each for each in self._waiting if each is not entry]
-        if for_good and self._can_keep:
+        if for_good and not self.unkept:
             with self._keeping():
                 self.history.settle(entry)
 
     @contextmanager
     def _keeping(self) -> Iterator[None]:
-        """A failure of the history is told once, and never stops the editing."""
+        """A failure of the history never stops the editing."""
         try:
             yield
         except SamuraiError as error:
-            self._news = Reason("document.no_history", why=str(error)) if self._can_keep else self._news
-            self._can_keep = False
+            self.unkept = Reason("document.no_history", why=str(error))
         else:
-            self._can_keep = True
+            self.unkept = None
+        if damaged := self.history.set_aside:
+            self._news, self.history.set_aside = Reason("history.damaged", file=str(damaged)), None
 
 
 def when(entry: Entry, code: str = "document.time") -> str:

@@ -8,9 +8,10 @@ import numpy as np
 
 from samurai_sim.editing import fields, placing, rulebook
 from samurai_sim.editing.pen_strokes import tidy
-from samurai_sim.editing.placing import Thing, free_name
+from samurai_sim.editing.placing import Thing
 from samurai_sim.editing.revisions import Revisions
 from samurai_sim.editing.rulebook import RulePath
+from samurai_sim.files.merging import free_name
 from samurai_sim.geometry.frames import as_point
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import lengths, readers

@@ -83,12 +83,18 @@ class Entry:
     time: float = field(default_factory=time.time)
     number: int = 0
 
+    @property
+    def is_saved(self) -> bool:
+        return self.version.alike(self.context.base) and not self.context.clashes
+
 
 class History:
     """The one in that `folder` or, with none, one in memory. Whatever goes wrong with it is a `ScenarioError`."""
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
+        self.set_aside: Path | None = None
+        """Where a damaged database has been put, until that has been told."""
         self._database: sqlite3.Connection | None = None
 
     def add(self, entry: Entry) -> None:
@@ -165,7 +171,7 @@ class History:
                 raise ScenarioError(Reason("history.failed", folder=str(self.folder), cause=cause)) from None
             if file and type(error) is sqlite3.DatabaseError:  # it is set aside, for whoever can still read it
                 with suppress(OSError):
-                    file.rename(disk.unused(file.with_name("history-damaged.sqlite")))
+                    self.set_aside = file.rename(disk.unused(file.with_name("history-damaged.sqlite")))
             return self._run(work, again=False)
 
     def _connected(self, file: Path | None) -> sqlite3.Connection:

@@ -1,8 +1,4 @@
-"""Moving and turning a thing, and finding a new one a name and some room."""
-
-import re
-from collections.abc import Container
-from itertools import count
+"""Moving and turning a thing, and finding a new one some room."""
 
 import numpy as np
 import shapely
@@ -11,7 +7,6 @@ from samurai_sim.editing.snap_offsets import shifted
 from samurai_sim.editing.snapping import GRID
 from samurai_sim.geometry.frames import as_point, norm
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import limits
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain, Zone
@@ -45,12 +40,6 @@ def turned(scenario: Scenario, name: str, bearing: float) -> Scenario:
         return scenario.change(name, turn=bearing)
     body = scenario.body(name)
     return scenario.change(name, at=body.at_for(body.centre, bearing).round(4), facing=bearing)
-
-
-def free_name(like: str, taken: Container[str]) -> str:
-    """That name with the first number that is not taken."""
-    stem = re.sub(r" \d+$", "", like)[: limits.MOST["name_length"] - 10]
-    return next(name for n in count(1 + (like in taken)) if (name := f"{stem} {n}") not in taken)
 
 
 def with_room_for(scenario: Scenario, thing: Thing) -> Scenario:

@@ -74,6 +74,12 @@ class Pointer:
             self._gesture = None
         return True
 
+    def put_back(self) -> bool:
+        """Give the outline the point that was last taken back. Says whether one is being drawn."""
+        if isinstance(sketch := self._gesture, Sketch) and sketch.taken_back:
+            sketch.points.append(sketch.taken_back.pop())
+        return isinstance(sketch, Sketch)
+
     def handles(self, reach: float) -> list[Handle]:
         name = self.editor.selected
         return handles.handles_of(self.editor.scenario[name], reach) if name and self.tool == "select" else []

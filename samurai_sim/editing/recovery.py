@@ -36,11 +36,9 @@ def subject_of(scenario: Scenario, path: Path | None, cell: str) -> str:
     return digest(f"{origin}\n{place_of(path)}")
 
 
-def fitted(entry: Entry, table: Version, same_subject: bool) -> Work:
-    """Opened in the same way, the work is what the user did. Opened otherwise, it is what the file lacks."""
-    context = entry.context
-    start = context.given if same_subject else context.base
-    start, version = start and start.identified(), entry.version
+def fitted(entry: Entry, start: Version | None, table: Version, displaced: Version | None = None) -> Work:
+    """The work that was done since `start` or, if it is to take the place of a `displaced` table, the whole of it."""
+    context, version = entry.context, entry.version
     version = version if version.ids else (start or table).followed_by(version.text, version.folder)
     known = start or version
     ids = dict(zip(chain(*known.ids), chain(*table.followed_by(known.text).ids), strict=True))
@@ -49,7 +47,7 @@ def fitted(entry: Entry, table: Version, same_subject: bool) -> Work:
         return each and each.with_ids(ids)
 
     clashes = (Clash(tuple(ids.get(key, key) for key in each.address), ours(each.other)) for each in context.clashes)
-    return Work(ours(start), version.with_ids(ids), ours(context.base), tuple(clashes))
+    return Work(displaced or ours(start), version.with_ids(ids), ours(context.base), tuple(clashes))
 
 
 def as_it_was(entry: Entry) -> loading.Include:

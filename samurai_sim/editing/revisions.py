@@ -18,10 +18,12 @@ MOST_STEPS, MOST_CHARACTERS = 500, 20_000_000
 
 @dataclass(frozen=True)
 class _Undo:
-    version: Version
+    """A step of that `kind` led from one version, with its own functions, to another."""
+
+    kind: str
+    before: Version
     own: Mapping[str, Any]
-    readings: int
-    """How many texts had been taken in from the file by then."""
+    after: Version
 
 
 class Revisions:
@@ -38,12 +40,16 @@ class Revisions:
         """Where the table comes from, and what its file last held."""
         self._past: list[_Undo] = []
         self._future: list[_Undo] = []
-        self._readings = 0
         self.become(Version(saving.revision(scenario, source.folder), source.folder).identified(), scenario)
 
     @property
     def can_undo(self) -> bool:
         return bool(self._past)
+
+    @property
+    def last_step(self) -> str | None:
+        """The kind of step that undo would take back."""
+        return self._past[-1].kind if self._past else None
 
     @property
     def can_redo(self) -> bool:
@@ -90,19 +96,18 @@ class Revisions:
         """Go on to that version, as a step that can be undone."""
         if version.text == self.version.text and scenario.rules.own == self.scenario.rules.own:
             return
-        self._past.append(self._undo())
-        while len(self._past) > MOST_STEPS or sum(len(each.version.text) for each in self._past[1:]) > MOST_CHARACTERS:
+        self._past.append(_Undo(kind, self.version, self.scenario.rules.own, version))
+        while len(self._past) > MOST_STEPS or sum(len(each.before.text) for each in self._past[1:]) > MOST_CHARACTERS:
             del self._past[0]
         self._future.clear()
-        self._announce(kind, version, scenario)
+        self.take_in(kind, version, scenario)
 
-    def take_in(self, version: Version, scenario: Scenario, undoable: bool) -> None:
-        """Go on with what was written elsewhere. From now on, undo brings back values and leaves the comments."""
-        if undoable:
-            self.step("merged", version, scenario)
-        else:
-            self._announce("merged", version, scenario)
-        self._readings += 1
+    def take_in(self, kind: str, version: Version, scenario: Scenario) -> None:
+        """Go on to that version, with no step. Undo then takes back the steps alone, and leaves this."""
+        before = self.version
+        self.become(version, scenario)
+        for listener in self.on_step:
+            listener(kind, before)
 
     def become(self, version: Version, scenario: Scenario) -> None:
         """Change with no step."""
@@ -114,24 +119,14 @@ class Revisions:
         known = self.scenario.included(key)
         return known if known and os.path.realpath(known.path) == os.path.realpath(path) else loading.include(key, path)
 
-    def _undo(self) -> _Undo:
-        return _Undo(self.version, self.scenario.rules.own, self._readings)
-
     def _travel(self, kind: str, toward: list[_Undo], away: list[_Undo]) -> None:
         self.commit()
         if toward:
-            to = toward[-1]
-            version = to.version if to.readings == self._readings else merging.with_value(self.version, (), to.version)
-            scenario = _with_own(self.loaded(version), to.own)
-            away.append(self._undo())
-            toward.pop()
-            self._announce(kind, version, scenario)
-
-    def _announce(self, kind: str, version: Version, scenario: Scenario) -> None:
-        before = self.version
-        self.become(version, scenario)
-        for listener in self.on_step:
-            listener(kind, before)
+            step = toward[-1]
+            version, _ = merging.merge(step.after, step.before, self.version)
+            scenario = _with_own(self.loaded(version), step.own)
+            away.append(_Undo(toward.pop().kind, self.version, self.scenario.rules.own, version))
+            self.take_in(kind, version, scenario)
 
 
 def _with_own(scenario: Scenario, own: Mapping[str, Any]) -> Scenario:

@@ -28,6 +28,7 @@ class Sketch(Gesture):
         self.kind, self.held = kind, True
         self.tip = self._snapped(pressed, snaps)
         self.points = [self.tip]
+        self.taken_back: list[Point] = []
         self.least = editor.scenario.rules.min_terrain_diameter or 1.0
 
     def press(self, point: Point, reach: float, snaps: Collection[str]) -> None:
@@ -38,6 +39,7 @@ class Sketch(Gesture):
 
     def take_back(self) -> bool:
         """Remove the last point, and say whether any is left."""
+        self.taken_back += self.points[-1:]
         del self.points[0 if self.held else -1 :]
         return bool(self.points)
 
@@ -93,7 +95,7 @@ class _Course(Sketch):
     _complete = False
 
     def press(self, point: Point, reach: float, snaps: Collection[str]) -> None:
-        self.held, self.reach = True, reach
+        self.held, self.reach, self.taken_back = True, reach, []
         self.tip = self._snapped(point, snaps)
         self._complete = self._ends_at(point)
 

@@ -1,6 +1,7 @@
 """The one three-way merge of a scenario's versions, by thing and key, which keeps the comments of both sides."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -12,6 +13,7 @@ from samurai_sim.files.contents import SHARED_FILES, relative
 from samurai_sim.files.patching import Patch
 from samurai_sim.files.versions import (
     COMMENTS,
+    OUTLINE,
     SECTIONS,
     THINGS,
     WORDS,
@@ -19,10 +21,11 @@ from samurai_sim.files.versions import (
     Spelt,
     Tree,
     Version,
+    are_comparable,
     differences,
     uncommented,
 )
-from samurai_sim.model.outlines import SHAPES
+from samurai_sim.model import limits
 
 
 def merge(base: Version | None, mine: Version, theirs: Version) -> tuple[Version, list[Address]]:
@@ -74,10 +77,10 @@ def _merged(base: Any, mine: Any, theirs: Any, at: Address, clashes: list[Addres
 
 
 def _have_the_same_keys(mine: Any, theirs: Any, at: Address) -> bool:
-    """Whether two values can be merged key by key. A circle and a polygon cannot."""
+    """A table of the rules that one side lacks is an empty one."""
     if at and at[0] in SECTIONS:
         return isinstance(mine, dict | None) and isinstance(theirs, dict | None)
-    return isinstance(mine, dict) and isinstance(theirs, dict) and mine.keys() & SHAPES == theirs.keys() & SHAPES
+    return are_comparable(mine, theirs)
 
 
 def _interleaved(first: list[str], second: list[str]) -> list[str]:
@@ -155,6 +158,12 @@ def _with_comments(version: Version, tree: Tree) -> Version:
     return replace(version, text=patch.result())
 
 
+def free_name(like: str, taken: Container[str]) -> str:
+    """That name with the first number that is not taken."""
+    stem = re.sub(r" \d+$", "", like)[: limits.MOST["name_length"] - 10]
+    return next(name for n in count(1 + (like in taken)) if (name := f"{stem} {n}") not in taken)
+
+
 def _with_free_names(tree: Tree, known: Tree) -> Tree:
     """Where two things have come to one name, the newcomer to it takes a number. So do two figures."""
     tree = tree | {word: dict(tree[word]) for word in WORDS}
@@ -163,7 +172,7 @@ def _with_free_names(tree: Tree, known: Tree) -> Tree:
         wanted, taken = {name for _, _, name in entries}, set[str]()
         for word, each, name in sorted(entries, key=lambda e: known[e[0]].get(e[1], {}).get("name") != e[2]):
             if name in taken:
-                name = next(free for n in count(2) if (free := f"{name} {n}") not in wanted | taken)
+                name = free_name(name, wanted | taken)
                 tree[word][each] = tree[word][each] | {"name": name}
             taken.add(name)
     return tree
@@ -180,7 +189,11 @@ def _as_typed(tree: Tree, spelt: bool = True) -> Tree:
             return names.get(value, value.typed)
         return tuple(map(typed, value)) if isinstance(value, tuple) else value
 
-    return typed({section: {} for section in SECTIONS} | tree)
+    def flat(entry: Tree) -> Tree:
+        return {key: each for key, each in entry.items() if key != OUTLINE} | entry.get(OUTLINE, {})
+
+    things = {word: {each: flat(entry) for each, entry in tree[word].items()} for word in THINGS}
+    return typed({section: {} for section in SECTIONS} | tree | things)
 
 
 def _head(tree: Tree) -> Tree:

@@ -6,7 +6,7 @@ Nothing here needs the scenario to load: a text may use troops that only a flag 
 import secrets
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, time
 from functools import cached_property, lru_cache
@@ -22,15 +22,19 @@ from samurai_sim.files.text_map import comments_in, normal
 from samurai_sim.model import readers
 from samurai_sim.model.assembling import LISTS
 from samurai_sim.model.faults import Faults
+from samurai_sim.model.outlines import SHAPES
 from samurai_sim.words.errors import KeyPath, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 Tree = dict[str, Any]
-"""What a text states. Each list is a table of its entries by identity, and an entry has its comments under "#"."""
+"""What a text states. Each list is a table of its entries by identity, and an entry has its comments under "#".
+
+The keys of an outline are together, as those of a circle and of a polygon cannot be mixed.
+"""
 Address = tuple[str, ...]
 """The keys that lead to a value of a tree."""
 
-COMMENTS = "#"
+COMMENTS, OUTLINE = "#", "outline"
 SECTIONS = ("rules", "style")
 WORDS = tuple(word for word, _, _ in LISTS.values())
 THINGS = ("terrain", "zone", "formation")
@@ -82,13 +86,14 @@ class Version:
             ids.append(tuple(known[pairs[n]] if n in pairs else f"\0{secrets.token_hex(4)}" for n in range(len(new))))
         return Version(text, folder or self.folder, tuple(ids))
 
-    def known_to(self, other: "Version | None") -> "Version":
+    def known_to(self, other: "Version | None", only: Collection[str] | None = None) -> "Version":
         """This version, in which a thing that comes back has the identity that it still has in another."""
-        if other is None:
+        if other is None or only == set():
             return self
         ours, theirs = set(chain(*self.ids)), set(chain(*other.ids))
+        back = theirs - ours if only is None else (theirs - ours).intersection(only)
         pairs = zip(chain(*self.ids), chain(*other.followed_by(self.text).ids), strict=True)
-        return self.with_ids({mine: its for mine, its in pairs if mine not in theirs and its in theirs - ours})
+        return self.with_ids({mine: its for mine, its in pairs if mine not in theirs and its in back})
 
     def identified(self) -> "Version":
         """This version, with identities if it has none. Raises if its text is no table of values."""
@@ -136,11 +141,16 @@ def differences(old: Any, new: Any, at: Address = ()) -> Iterator[tuple[Address,
         return
     if at and at[0] in SECTIONS and (isinstance(old, dict) or isinstance(new, dict)):
         old, new = old or {}, new or {}
-    if isinstance(old, dict) and isinstance(new, dict):
+    if are_comparable(old, new):
         for key in {**new, **old}:
             yield from differences(old.get(key), new.get(key), (*at, key))
     else:
         yield at, old, new
+
+
+def are_comparable(first: Any, second: Any) -> bool:
+    """Whether two values can be taken key by key. A circle and a polygon cannot."""
+    return isinstance(first, dict) and isinstance(second, dict) and first.keys() & SHAPES == second.keys() & SHAPES
 
 
 def options_in(text: str, section: str) -> Tree:
@@ -203,6 +213,8 @@ def _tree(version: Version) -> Tree:
         for each, entry, comments in zip(ids, stated.get(word, ()), _comments(version.text, word), strict=True):
             mentioning = () if word in THINGS else _MENTIONING
             fields = {key: _mentions(value, ids_of) if key in mentioning else value for key, value in entry.items()}
+            if outline := {key: fields.pop(key) for key in entry if key in (*SHAPES, "holes")}:
+                fields[OUTLINE] = outline
             tree[word][each] = fields | {COMMENTS: comments}
             loose.subtract(comments)
     return tree | {COMMENTS: tuple(loose.elements())}

@@ -8,6 +8,7 @@ from samurai_sim.editing.fields import ranks_of
 from samurai_sim.editing.history import Entry
 from samurai_sim.editing.pointer import Pointer
 from samurai_sim.editing.rulebook import RulePath
+from samurai_sim.editing.sketches import SKETCHES
 from samurai_sim.editing.snapping import GRID, SNAPS
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import readers
@@ -111,12 +112,16 @@ class Actions:
 
     # The bar.
 
-    def undo(self) -> None:
-        if not self.pointer.take_back():
-            self.editor.undo()
+    def undo(self) -> Outcome:
+        if self.pointer.take_back():
+            return None
+        theirs = self.editor.last_step == "merged"
+        self.editor.undo()
+        return Reason("studio.undid_theirs") if theirs else None
 
     def redo(self) -> None:
-        self.editor.redo()
+        if not self.pointer.put_back():
+            self.editor.redo()
 
     def choose_shooter(self, value: str | None = None) -> None:
         self.editor.choose_shooter(value)
@@ -166,7 +171,7 @@ class Actions:
         self.editor.duplicate()
 
     def delete(self, mentions: bool | None = None) -> Outcome:
-        if self.pointer.take_back() or self.pointer.busy:  # in the middle of an outline, it is meant for a point
+        if self.pointer.take_back() or self.pointer.busy or self.pointer.tool in SKETCHES:  # it is meant for a point
             return None
         if mentions is None and self.editor.mentions():
             return self.ask("mentions")

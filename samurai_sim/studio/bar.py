@@ -28,7 +28,9 @@ def bar(document: Document, pointer: Pointer, layers: Collection[str]) -> Tag:
         icon_button(
             "undo", say("studio.undo"), request("undo"), disabled=not editor.can_undo and pointer.sketch is None
         ),
-        icon_button("redo", say("studio.redo"), request("redo"), disabled=not editor.can_redo),
+        icon_button(
+            "redo", say("studio.redo"), request("redo"), disabled=not editor.can_redo and pointer.sketch is None
+        ),
         *_shot(editor),
         tag("span", "file", heading(document), title=document.path),
         menu(say("studio.snap"), *snapping, note(say("studio.snap_help"))),

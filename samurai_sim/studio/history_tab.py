@@ -4,16 +4,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from pathlib import Path
 
 from samurai_sim.editing import descriptions
 from samurai_sim.editing.document import Document, when
 from samurai_sim.editing.history import DAYS, Entry, History
+from samurai_sim.files import loading
 from samurai_sim.files.versions import Tree, Version, options_in
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.studio.controls import button, fold, note, row, stack
 from samurai_sim.studio.markup import Tag, request, tag
 from samurai_sim.words.errors import SamuraiError
-from samurai_sim.words.reasons import language, printable, say
+from samurai_sim.words.reasons import language, phrasing, printable, say
 
 PAGE = 30
 """How many more versions each press of the button lists."""
@@ -31,6 +33,7 @@ class Past:
     @classmethod
     def of(cls, document: Document, entry: Entry) -> "Past":
         try:
+            _check_shared(entry)
             return cls(entry, None if _is_shared(entry) else document.version_in(entry)[1])
         except SamuraiError as error:
             return cls(entry, why=str(error).partition("\n")[0])
@@ -39,11 +42,13 @@ class Past:
 def history_tab(document: Document, most: int, past: Past | None) -> Tag:
     try:
         numbers = document.versions(most + 1)
-        lines = [_line(document.history, number, language()) for number in numbers[:most]]
+        lines = [_line(document.history, number, (language(), phrasing())) for number in numbers[:most]]
     except SamuraiError as error:
         return stack(tag("p", "problem error", str(error)))
     listed: list[Tag] = []
-    for day, of_day in groupby((line for line in lines if line.what), lambda line: line.day):
+    newest = {line.again: line for line in reversed(lines)}
+    lines = [line for line in lines if line.what and newest[line.again] is line]
+    for day, of_day in groupby(lines, lambda line: line.day):
         listed += [tag("h3", "", day), *(_listed(line, past) for line in of_day)]
     more = button(say("history.older"), request("list_older")) if numbers[most:] else None
     return stack(note(say("history.help")), *listed, more, note(say("history.kept", days=DAYS)))
@@ -63,10 +68,12 @@ class _Line:
     what: str
     """Empty for a step that left the text as another line has it."""
     changes: list[str]
+    again: object
+    """The same for each time that a cell made the same table, so that only the last is listed."""
 
 
 @lru_cache(1024)  # an entry never changes
-def _line(kept: History, number: int, lang: str) -> _Line:
+def _line(kept: History, number: int, wording: object) -> _Line:
     entry, changes = kept.entry(number), []
     with suppress(SamuraiError):  # a file may have held anything
         changes = descriptions.changes(*_trees(entry, entry.before)) if entry.before else []
@@ -77,7 +84,12 @@ def _line(kept: History, number: int, lang: str) -> _Line:
     elif changes:
         summary = descriptions.summary(changes, 2)
         what = summary if entry.kind == "edit" else say("form.named", name=what, why=summary)
-    return _Line(number, when(entry, "history.day"), when(entry, "history.hour"), what, changes)
+    try:
+        _check_shared(entry)
+    except SamuraiError:
+        what = say("history.unsound", what=what)
+    again = entry.version.text if entry.kind in ("opened", "assigned") else number
+    return _Line(number, when(entry, "history.day"), when(entry, "history.hour"), what, changes, again)
 
 
 def _trees(entry: Entry, before: Version) -> tuple[Tree, Tree]:
@@ -102,10 +114,16 @@ def _details(line: _Line, past: Past) -> Tag:
     return stack(
         *map(note, changes),
         tag("p", "problem error", past.why) if past.why else None,
-        note(say("history.shared_help")) if _is_shared(past.entry) else None,
+        note(say("history.shared_help")) if _is_shared(past.entry) and not past.why else None,
         button(say("history.download"), request("download_version", number=line.number)),
         fold(say("history.text"), tag("pre", "", text), opened=past.scenario is None),
     )
+
+
+def _check_shared(entry: Entry) -> None:
+    """Raise if it is a rules file or a style file that does not load."""
+    if _is_shared(entry) and entry.context.path:
+        loading.include(entry.kind, Path(entry.context.path.name), entry.version.text)
 
 
 def _is_shared(entry: Entry) -> bool:

@@ -48,6 +48,8 @@ def _clashes(document: Document) -> Iterator[Tag]:
 
 
 def _trouble(document: Document) -> Iterator[Tag]:
+    if document.unkept:
+        yield _card(str(document.unkept))
     if document.trouble and document.changed_elsewhere:
         yield _card(str(document.trouble), row(button(say("studio.save_over"), request("save_over"))))
     elif document.trouble:
@@ -59,10 +61,15 @@ def _offer(document: Document, warned: bool) -> Iterator[Tag]:
     if document.clashes:  # more work would only bring more of them
         return
     if offer := document.offer:
-        elsewhere = offer.context.path and offer.context.path != document.path and offer.context.path.name
-        words = say("document.offer_in" if elsewhere else "document.offer", when=when(offer), file=elsewhere)
-        recover = button(say("studio.recover"), request("recover"), main=True)
-        yield _card(words, note(document.offered), row(button(say("studio.discard"), request("discard")), recover))
+        file = elsewhere.name if (elsewhere := document.goes_on_in(offer)) and elsewhere != document.path else None
+        code, yes, no = "offer_in" if file else "offer", "recover", "discard"
+        if file and offer.is_saved:
+            code, yes, no = "offer_saved", "resume", "start_afresh"
+        answers = (
+            button(say(f"studio.{no}"), request("discard")),
+            button(say(f"studio.{yes}", file=file), request("recover"), main=True),
+        )
+        yield _card(say(f"document.{code}", when=when(offer), file=file), note(document.offered), row(*answers))
     elif document.displacing and document.path and not warned:
         theirs = button(say("studio.open_displaced"), request("open_displaced"))
         ours = button(say("studio.keep_ours"), request("keep_ours"))

@@ -128,14 +128,14 @@ def draw_fairness(drawing: Drawing, fair: Fairness) -> None:
 
 def _draw_ways(drawing: Drawing, camp: Camp) -> None:
     runs = {objective: way for (code, objective), way in camp.ways.items() if code == "run"}
-    for role, kind, ways in (("path", "run", runs), ("slide", "cover", camp.to_cover)):
+    for role, words, kind, ways in (("path", "measure_label", "run", runs), ("slide", "label", "cover", camp.to_cover)):
         # Two objectives may have the same cover, and so the same walk to it.
         for way, objective in {way: objective for objective, way in ways.items()}.items():
             if way is not None and way.length > drawing.point:
                 drawing.arrow(role, way.coords, objective, key=say(f"fair.legend_{kind}"))
                 text = say(f"fair.label_{kind}", side=camp.side, length=round(way.length, 4))
                 longest = max(lines_of(edges_of(way)), key=shapely.length)  # a label on a bend would hide it
-                drawing.label("measure_label", text, longest.centroid, objective, topic=camp.side)
+                drawing.label(words, text, longest.centroid, objective, topic=camp.side)
 
 
 def fairness_picture(fair: Fairness, page: Page) -> Axes:

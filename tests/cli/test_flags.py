@@ -172,7 +172,7 @@ def test_no_toml_file_and_no_other_flag_runs_code(cli):
         ("\n\nimport no_such_thing", "mine.py, line 3: Python stopped here, with ModuleNotFoundError"),
         ("raise SystemExit(0)", "mine.py, line 1"),
         ("def sigth(case): ...", 'Did you mean "sight"'),
-        ("dice = 3", "none of its functions is named after a step"),
+        ("dice = 3", "none of its functions is named after a stage"),
         ("def sight(case): return 1 / 0", "ZeroDivisionError"),
     ],
 )

@@ -181,13 +181,78 @@ def test_a_thing_deleted_here_and_commented_there_is_asked_about(document):
     assert "Horse" in ss.load(FILE) and "do not delete" in saved()
 
 
-def test_changes_that_cannot_go_together_are_asked_about_as_a_whole(document):
+def test_a_change_that_cannot_go_with_ours_is_asked_about_alone(document):
     document.editor.set_rule("hit_on", 2)
-    append("\n[rules]\nfumble_on = 2\n")
+    append(CAMP + "\n[rules]\nfumble_on = 2\nmax_bases = 20\n")
     document.look()
-    assert asked(document) == ["The whole table"]
+    assert asked(document) == ["A die fumbles on, or under"]
+    answer(document, "mine")
+    document.save()
+    rules = ss.load(FILE).rules
+    assert (rules.hit_on, rules.fumble_on, rules.max_bases) == (2, 1, 20) and CAMP in saved()
+
+
+def test_a_troop_that_is_used_here_and_removed_there_is_asked_about(document):
+    append(monks := '\n[rules]\ntroops.monk = { weapon = "yumi", move = 5 }\n')
+    document.look()
+    document.editor.change(ranks="2 monk")
+    elsewhere(monks, CAMP)
+    document.look()
+    assert len(asked(document)) == 1 and "monk" in asked(document)[0]
+    assert document.editor.scenario.rules.troops["monk"].move == 5 and "Camp" in document.editor.scenario
+
+
+def test_another_kind_of_outline_clashes_with_a_drag_and_with_nothing_else(document):
+    append(CAMP)
+    document.look()
+    document.editor.apply(document.editor.scenario.change("Camp", at=(4, 4)))
+    elsewhere("circle = { at = [3, 3], diameter = 2 }", 'polygon = [[0, 0], [3, 0], [0, 3]]\nside = "red"')
+    document.look()
+    assert asked(document) == ["Camp, Outline"]
+    assert (document.editor.scenario["Camp"].at, document.editor.scenario["Camp"].side) == ((4, 4), "red")
+
+
+def test_undo_takes_back_our_edit_and_not_what_was_saved_elsewhere_since(document):
+    document.editor.nudge(1, 0)
+    elsewhere('"Spears"', '"Pikes"')
+    append(CAMP)
+    theirs = saved()
+    document.look()
+    document.editor.undo()
+    document.save()
+    assert saved() == theirs and not document.editor.can_undo
+
+
+def test_undoing_an_answer_asks_again(document):
+    document.editor.nudge(1, 0)
+    elsewhere("[10, 6]", "[4, 6]")
+    document.look()
     answer(document, "theirs")
-    assert (document.editor.scenario.rules.hit_on, document.editor.scenario.rules.fumble_on) == (4, 2)
+    document.editor.undo()
+    assert asked(document) == ["Horse, Place"]
+
+
+def test_a_block_that_is_cut_and_pasted_back_is_the_same_thing(document):
+    document.editor.nudge(1, 0)
+    block = TEXT[TEXT.index('[[formation]]\nname = "Horse"') : TEXT.index('[[formation]]\nname = "Spears"')]
+    elsewhere(block, "")
+    document.look()
+    append("\n" + block)
+    document.look()
+    assert len(document.editor.scenario.formations) == 3 and asked(document) == ["Horse, Place"]
+
+
+@pytest.mark.parametrize(("by_hand", "x"), [(False, 11), (True, 22)])
+def test_a_new_ud_elsewhere_treats_our_drag_as_it_does_the_rest_of_the_table(by_hand, x):
+    FILE.write_text(TEXT.replace("[10, 6]", '["40 cm", "24 cm"]').replace("[10, 8]", '["40 cm", "32 cm"]'), "utf-8")
+    append('\n[rules]\nud = "4 cm"\n')
+    (document := opened()).editor.nudge(1, 0)
+    if by_hand:
+        elsewhere('"4 cm"', '"2 cm"')
+    else:
+        ss.load(FILE).with_rules(ud="2 cm").save(FILE)
+    document.save()
+    assert ss.load(FILE)["Horse"].at[0] == x
 
 
 def test_a_cell_that_is_run_again_with_a_stale_table_shows_the_file(document):
@@ -336,6 +401,21 @@ def test_each_opening_that_left_work_is_offered_newest_first(document):
     assert third.editor.scenario["Horse"].at == (11, 6) and third.offer is None
 
 
+def test_work_whose_file_has_gone_comes_back_whole(document):
+    document.editor.nudge(1, 0)
+    FILE.unlink()
+    (again := _opened(Flags(), str(FILE), None, "standard")).recover()
+    assert again.editor.version.text == document.editor.version.text and not again.clashes
+    again.save()
+    FILE.unlink()
+    assert "History" in str(_opened(Flags(), str(FILE), None, "standard").look())
+
+
+def test_a_flag_that_overrides_a_stated_value_is_told(document):
+    append("\n[rules]\nhit_on = 5\n")
+    assert "5 → 3" in str(_opened(Flags(settings=("hit_on=3",)), str(FILE), None, "standard").look())
+
+
 def test_an_undone_edit_leaves_nothing_to_offer(document):
     document.editor.nudge(1, 0)
     document.editor.undo()
@@ -374,7 +454,7 @@ def test_each_cell_is_offered_its_own_work(book):
 def test_an_example_that_was_saved_goes_on_in_its_file(book, by_name):
     (first := opened(book)).editor.set_title("Saved")
     first.save()
-    assert opened(book).offer is None
+    assert opened(ss.load("scenario.toml")).offer is None and opened(book).offer.is_saved
     first.editor.nudge(1, 0)
     Path("scenario.toml").write_text(Path("scenario.toml").read_text("utf-8") + CAMP, "utf-8")
     (again := opened(ss.load("scenario.toml") if by_name else book)).recover()
@@ -487,18 +567,18 @@ for n in range(25): document.editor.set_title(f"{sys.argv[1]} {n}")"""
 
 def test_a_damaged_or_removed_history_is_begun_again(document, state):
     (state / "history.sqlite").write_bytes(b"not a database" * 500)
-    opened().editor.nudge(1, 0)
-    assert opened().offer and (state / "history-damaged.sqlite").exists()
+    (again := opened()).editor.nudge(1, 0)
+    assert "damaged" in str(again.look()) and opened().offer and (state / "history-damaged.sqlite").exists()
     if sys.platform != "win32":  # which removes no file that is open
         shutil.rmtree(state)
         document.editor.nudge(2, 0)
         assert "(12, 6)" in opened().offered
 
 
-def test_a_history_that_cannot_be_kept_is_told_once_and_nothing_unknown_is_written_over(document, monkeypatch):
+def test_a_history_that_cannot_be_kept_is_told_and_nothing_unknown_is_written_over(document, monkeypatch):
     monkeypatch.setenv(FOLDER_VARIABLE, str(FILE.absolute()))
     (again := opened()).editor.nudge(1, 0)
-    assert "save often" in str(again.look()) and again.look() is None and not again.kept
+    assert "save often" in str(again.unkept) and not again.kept
     again.save()
     with pytest.raises(ss.ScenarioError, match="history"):
         opened(ss.example("tie"), FILE).save()

@@ -219,7 +219,7 @@ def test_a_gif_gives_back_every_frame():
 
 def test_the_same_input_gives_the_same_bytes_in_another_process():
     script = (
-        "import hashlib, samurai_sim as ss; from samurai_sim.views.figures import export;"
+        "import hashlib, samurai_sim as ss; from samurai_sim.figures import export;"
         "figure = ss.shoot(ss.example('in_and_behind'), 'Shot').plot(lang='fr').figure;"
         "print([hashlib.md5(export.bytes_of(figure, kind, 50)).hexdigest() for kind in ('png', 'svg', 'pdf')])"
     )

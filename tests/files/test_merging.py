@@ -47,12 +47,12 @@ def test_the_parts_of_one_outline_merge():
     assert merged(changed(*move), changed(*widen)) == (changed(*move, *widen), [])
 
 
-def test_two_kinds_of_outline_clash_as_a_whole():
+def test_two_kinds_of_outline_clash():
     mine = changed("[5, 5]", "[6, 6]")
     text, clashes = merged(
         mine, changed("circle = { at = [5, 5], diameter = 5 }", "polygon = [[0, 0], [6, 0], [0, 6]]")
     )
-    assert ss.loads(text) == ss.loads(mine) and len(clashes) == 1
+    assert ss.loads(text) == ss.loads(mine) and clashes == ["outline"]
 
 
 def test_keys_are_the_same_however_they_are_spelt():

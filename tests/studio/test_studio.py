@@ -417,6 +417,27 @@ def test_in_the_middle_of_an_outline_undo_and_backspace_take_back_a_point_and_th
     assert page.editor.scenario.title == "Kept"
 
 
+def test_keys_in_an_outline_never_reach_the_table(book):
+    page = studio(book, "Horse")
+    page.send("nudge", way=[1, 0])
+    page.send("undo")
+    page.send("use", tool="polygon")
+    clicks(page, [1, 9])
+    for _ in range(2):
+        page.send("delete", mentions=True)
+    clicks(page, [1, 9], [7, 9], [7, 15])
+    for do in ("undo", "redo", "redo", "finish"):
+        page.send(do)
+    assert page.editor.scenario.formations == book.formations and len(page.editor.scenario.terrain[0].polygon) == 3
+
+
+def test_a_change_is_told_in_the_units_on_show(book):
+    page = studio(book.with_rules(ud="4 cm").replace(style={"units": "cm"}), "Horse")
+    page.send("nudge", way=[4, 0])
+    page.send("poll", tab="history")
+    assert "Horse moved to (44, 24) cm" in page.text("history")
+
+
 def test_saving_says_what_the_file_lacks(book):
     page = studio(book.with_rules(own={"sight": bool}), "Shot")
     page.send("set_field", key="x", value="far")

@@ -1,98 +1,99 @@
 var b=class{centre=[0,0];scale=1;#t=[1,1];#e=[0,0];#i=!0;constructor(t,e){this.svg=t,this.moved=e,this.watcher=new ResizeObserver(()=>this.#o()),this.watcher.observe(
-t)}get frame(){let[t,e]=this.centre,[i,n]=this.#e.map(o=>o/2/this.scale);return[t-i,e-n,t+i,e+n]}get ready(){return this.#e[0]>0}lookAt(t){t[0]===this.#t[0]&&t[1]===
-this.#t[1]||(this.#t=t,this.fit())}fit(){this.centre=[this.#t[0]/2,this.#t[1]/2],this.scale=this.#s,this.#n(!0)}zoom(t,e=this.centre){let i=this.#s/4,n=Math.max(
-i,Math.min(Math.max(4e3,i*8),this.scale*t)),o=this.scale/n;this.centre=[e[0]+(this.centre[0]-e[0])*o,e[1]+(this.centre[1]-e[1])*o],this.scale=n,this.#n(!1)}bring(t,e){
-this.centre=[this.centre[0]+t[0]-e[0],this.centre[1]+t[1]-e[1]],this.#n(!1)}pointOf({clientX:t,clientY:e},i=this.svg.getBoundingClientRect()){let[n,o,r,a]=this.
-frame;return[n+(t-i.left)/i.width*(r-n),a-(e-i.top)/i.height*(a-o)]}get#s(){let[t,e]=this.#e.map(i=>Math.max(i-56,28));return Math.min(t/this.#t[0],e/this.#t[1])}#o(){
-let{width:t,height:e}=this.svg.getBoundingClientRect();!t||!e||(this.#e=[t,e],this.#i?this.fit():this.#n(!1))}#n(t){if(this.#i=t,!this.ready)return;let[e,i,n,o]=this.
-frame;this.svg.setAttribute("viewBox",`${e} ${-o} ${n-e} ${o-i}`),this.moved()}};var A="http://www.w3.org/2000/svg",T=new WeakMap;function u(s,t){for(t.forEach((e,i)=>{if(e===null)return;let n=s.childNodes[i],o=typeof e=="string"?K(n,e):B(n,
-e,s);n?o!==n&&n.replaceWith(o):s.append(o)});s.childNodes.length>t.length;)s.lastChild?.remove()}function f(s){let t=T.get(s)??{};l(s)&&(s instanceof HTMLInputElement&&
+t)}get frame(){let[t,e]=this.centre,[i,o]=this.#e.map(r=>r/2/this.scale);return[t-i,e-o,t+i,e+o]}get ready(){return this.#e[0]>0}lookAt(t){t[0]===this.#t[0]&&t[1]===
+this.#t[1]||(this.#t=t,this.fit())}fit(){this.centre=[this.#t[0]/2,this.#t[1]/2],this.scale=this.#s,this.#n(!0)}zoom(t,e=this.centre){let i=this.#s/4,o=Math.max(
+i,Math.min(Math.max(4e3,i*8),this.scale*t)),r=this.scale/o;this.centre=[e[0]+(this.centre[0]-e[0])*r,e[1]+(this.centre[1]-e[1])*r],this.scale=o,this.#n(!1)}bring(t,e){
+this.centre=[this.centre[0]+t[0]-e[0],this.centre[1]+t[1]-e[1]],this.#n(!1)}pointOf({clientX:t,clientY:e},i=this.svg.getBoundingClientRect()){let[o,r,n,c]=this.
+frame;return[o+(t-i.left)/i.width*(n-o),c-(e-i.top)/i.height*(c-r)]}get#s(){let[t,e]=this.#e.map(i=>Math.max(i-56,28));return Math.min(t/this.#t[0],e/this.#t[1])}#o(){
+let{width:t,height:e}=this.svg.getBoundingClientRect();!t||!e||(this.#e=[t,e],this.#i?this.fit():this.#n(!1))}#n(t){if(this.#i=t,!this.ready)return;let[e,i,o,r]=this.
+frame;this.svg.setAttribute("viewBox",`${e} ${-r} ${o-e} ${r-i}`),this.moved()}};var _="http://www.w3.org/2000/svg",S=new WeakMap;function u(s,t){for(t.forEach((e,i)=>{if(e===null)return;let o=s.childNodes[i],r=typeof e=="string"?P(o,e):B(o,
+e,s);o?r!==o&&o.replaceWith(r):s.append(r)});s.childNodes.length>t.length;)s.lastChild?.remove()}function p(s){let t=S.get(s)??{};l(s)&&(s instanceof HTMLInputElement&&
 s.type==="checkbox"?s.checked="checked"in t:"value"in t&&s.value!==t.value&&(s.value=t.value))}function l(s){return s instanceof HTMLInputElement||s instanceof HTMLSelectElement||
-s instanceof HTMLTextAreaElement}function h(s,t){return s.querySelector(t)}function K(s,t){return s instanceof Text?(s.data!==t&&(s.data=t),s):new Text(t)}function B(s,[
-t,e,...i],n){let o=s instanceof Element&&s.localName===t?s:P(t,n),r=T.get(o)??{},a=l(o)&&o.matches("input:focus, textarea:focus")&&o.value!==r.value;for(let c in r)
-c in e||o.removeAttribute(c);for(let c in e)e[c]!==r[c]&&o.setAttribute(c,e[c]);return T.set(o,e),u(o,i),a||f(o),o}function P(s,t){return s==="svg"||t.namespaceURI===
-A?document.createElementNS(A,s):document.createElement(s)}function _(s){let{root:t}=s,e=(o,r)=>s.send({...JSON.parse(o.dataset.send??""),...r});t.addEventListener("pointerdown",({target:o})=>s.closeMenus(o),{capture:!0}),
-t.addEventListener("click",({target:o,detail:r})=>{let a=o instanceof Element&&o.closest("button");if(!a)return;let{act:c,once:v}=a.dataset;v!==void 0&&r>1||(c&&
-s.act(c,a.dataset.with),a.dataset.send&&(s.closeMenus()&&s.svg.focus({preventScroll:!0}),a.dataset.meanwhile&&s.notices.say(a.dataset.meanwhile),e(a)))});let i=new WeakMap;
-t.addEventListener("input",({target:o})=>{l(o)&&!i.has(o)&&i.set(o,o.dataset.send)});let n=!1;t.addEventListener("keydown",()=>{n=!0,setTimeout(()=>{n=!1})}),t.
-addEventListener("change",async({target:o})=>{if(!l(o)||!o.dataset.send)return;let r=o.value,a=o instanceof HTMLInputElement&&o.type==="checkbox"?o.checked:r,c=JSON.
-parse(i.get(o)??o.dataset.send);i.delete(o),o instanceof HTMLSelectElement&&!n&&s.svg.focus({preventScroll:!0});let w=!!(await s.send({...c,value:a}))?.error&&o.
-matches("textarea:focus, [type=text]:focus");o.ariaInvalid=w?"true":null,!w&&o.value===r&&f(o)}),t.addEventListener("focusout",({target:o})=>{l(o)&&(i.delete(o),
-o.hasAttribute("aria-invalid")&&(o.removeAttribute("aria-invalid"),f(o)))}),t.addEventListener("submit",async o=>{o.preventDefault();let r=o.target,a=await e(r,
-Object.fromEntries(new FormData(r)));a&&!a.error&&r.reset()})}function $({name:s,type:t,base64:e}){let i=Uint8Array.from(atob(e),o=>o.charCodeAt(0)),n=URL.createObjectURL(
-new Blob([i],{type:t}));Object.assign(document.createElement("a"),{href:n,download:s}).click(),setTimeout(()=>URL.revokeObjectURL(n),6e4)}var M=new Set(["freehand","river"]),y=class{#t=[0,0];constructor(t){this.camera=t}down(t){this.#t=t}move(t){this.camera.bring(this.#t,t)}up(){}cancel(){}},x=class{#t=null;#e=null;#i=null;#s=[];constructor(t){
-this.studio=t}async down(t,e){let i={path:[t],panning:!1};this.#t=i,this.#i=null;let n=await this.studio.send({do:"press",at:t,free:e.altKey});i.panning=n!==null&&
-!n.state.holding}move(t,e){let i=this.#t;if(i){if(i.path.push(t),i.panning)return this.studio.camera.bring(i.path[0],t);this.#i=t,this.studio.send({do:"drag",at:t,
-free:e.altKey}),M.has(this.studio.tool)?this.#n(i.path):this.#o()}}up(){let t=this.#t;if(!t)return;let e=t.path.length>1;t.panning&&e?this.cancel():this.studio.
-send({do:"release",stroke:e&&M.has(this.studio.tool)?t.path:null}),this.#t=null,this.#n([])}cancel(){this.studio.send({do:"cancel"}),this.#t=null,this.#n([])}answered(t,e=this.#e?.
-at){this.#e=t!==null&&e?{name:t,at:e}:null,this.#o()}#o(){let[t,e]=[this.#e,this.#i];for(let o of this.#s)o.removeAttribute("transform");if(this.#s=[],!t||!e)return;
-let i=CSS.escape(t.name),n=`translate(${e[0]-t.at[0]||1e-5} ${e[1]-t.at[1]})`;this.#s=[...this.studio.svg.querySelectorAll(`[data-name="${i}"], [data-follows="${i}\
-"]`)];for(let o of this.#s)o.setAttribute("transform",n)}#n(t){let e=t.map(([i,n])=>`${i},${-n}`).join(" ");u(h(this.studio.svg,".ss-ink"),e?[["polyline",{points:e}]]:
-[])}};var p={v:"select",f:"formation",c:"circle",b:"rectangle",p:"polygon",l:"freehand",w:"river",m:"ruler"},I={arrowleft:[-1,0],arrowright:[1,0],arrowup:[0,1],arrowdown:[
-0,-1]};function C(s){s.root.addEventListener("keydown",t=>{if(t.key==="Enter"&&t.shiftKey&&s.host.embedded)return;t.stopPropagation();let e=t.key?.toLowerCase(),
-i=t.ctrlKey||t.metaKey?F(s,e,t):G(s,e,t);i&&(t.preventDefault(),i())});for(let t of["keyup","focusout"])s.root.addEventListener(t,()=>{s.pointer.spaceHeld=!1})}
-function F(s,t,{target:e,shiftKey:i,altKey:n}){if(n)return;let o=l(e)&&e.matches("textarea, [type=text]")&&e.value!==e.getAttribute("value"),r={s:"save",d:"dupl\
-icate",y:"redo",z:i?"redo":"undo"}[t];if(!(!r||o&&r!=="save"))return()=>{o&&s.svg.focus({preventScroll:!0}),s.send({do:r})}}function G(s,t,{target:e,shiftKey:i,
-altKey:n}){if(t==="escape")return()=>q(s,e);if(!(l(e)||n||s.pointer.held))return t==="enter"&&e===s.svg?()=>s.send({do:"finish"}):t in p?()=>s.use(p[t]):t in I?
-()=>s.send({do:"nudge",way:I[t],fine:i}):t===" "&&e===s.svg?()=>Object.assign(s.pointer,{spaceHeld:!0}):{r:()=>s.send({do:"turn",way:i?-1:1}),n:()=>s.send({do:"\
+s instanceof HTMLTextAreaElement}function h(s,t){return s.querySelector(t)}function P(s,t){return s instanceof Text?(s.data!==t&&(s.data=t),s):new Text(t)}function B(s,[
+t,e,...i],o){let r=s instanceof Element&&s.localName===t?s:F(t,o),n=S.get(r)??{},c=l(r)&&r.matches("input:focus, textarea:focus")&&r.value!==n.value;for(let a in n)
+a in e||r.removeAttribute(a);for(let a in e)e[a]!==n[a]&&r.setAttribute(a,e[a]);return S.set(r,e),u(r,i),c||p(r),r}function F(s,t){return s==="svg"||t.namespaceURI===
+_?document.createElementNS(_,s):document.createElement(s)}var G=700;function $(s){let{root:t}=s,e=(n,c)=>s.send({...JSON.parse(n.dataset.send??""),...c});t.addEventListener("pointerdown",({target:n})=>s.closeMenus(n),{
+capture:!0}),t.addEventListener("click",({target:n,detail:c})=>{let a=n instanceof Element&&n.closest("button");if(!a)return;let{act:f,once:w}=a.dataset;w!==void 0&&
+c>1||(f&&s.act(f,a.dataset.with),a.dataset.send&&(s.closeMenus()&&s.svg.focus({preventScroll:!0}),a.dataset.meanwhile&&s.notices.say(a.dataset.meanwhile),e(a)))});
+let i=new WeakMap,o=0;t.addEventListener("input",({target:n})=>{l(n)&&!i.has(n)&&i.set(n,n.dataset.send),n instanceof HTMLTextAreaElement&&(clearTimeout(o),o=setTimeout(
+()=>n.dispatchEvent(new Event("change",{bubbles:!0})),G))});let r=!1;t.addEventListener("keydown",()=>{r=!0,setTimeout(()=>{r=!1})}),t.addEventListener("change",
+async({target:n})=>{if(!l(n)||!n.dataset.send)return;clearTimeout(o);let c=n.value,a=n instanceof HTMLInputElement&&n.type==="checkbox"?n.checked:c,f=JSON.parse(
+i.get(n)??n.dataset.send);i.delete(n),n instanceof HTMLSelectElement&&!r&&s.svg.focus({preventScroll:!0});let A=!!(await s.send({...f,value:a}))?.error&&n.matches(
+"textarea:focus, [type=text]:focus");n.ariaInvalid=A?"true":null,!A&&n.value===c&&p(n)}),t.addEventListener("focusout",({target:n})=>{l(n)&&(i.delete(n),n.hasAttribute(
+"aria-invalid")&&(n.removeAttribute("aria-invalid"),p(n)))}),t.addEventListener("submit",async n=>{n.preventDefault();let c=n.target,a=await e(c,Object.fromEntries(
+new FormData(c)));a&&!a.error&&c.reset()})}function M({name:s,type:t,base64:e}){let i=Uint8Array.from(atob(e),r=>r.charCodeAt(0)),o=URL.createObjectURL(new Blob(
+[i],{type:t}));Object.assign(document.createElement("a"),{href:o,download:s}).click(),setTimeout(()=>URL.revokeObjectURL(o),6e4)}var I=new Set(["freehand","river"]),y=class{#t=[0,0];constructor(t){this.camera=t}down(t){this.#t=t}move(t){this.camera.bring(this.#t,t)}up(){}cancel(){}},x=class{#t=null;#e=null;#i=null;#s=[];constructor(t){
+this.studio=t}async down(t,e){let i={path:[t],panning:!1};this.#t=i,this.#i=null;let o=await this.studio.send({do:"press",at:t,free:e.altKey});i.panning=o!==null&&
+!o.state.holding}move(t,e){let i=this.#t;if(i){if(i.path.push(t),i.panning)return this.studio.camera.bring(i.path[0],t);this.#i=t,this.studio.send({do:"drag",at:t,
+free:e.altKey}),I.has(this.studio.tool)?this.#n(i.path):this.#o()}}up(){let t=this.#t;if(!t)return;let e=t.path.length>1;t.panning&&e?this.cancel():this.studio.
+send({do:"release",stroke:e&&I.has(this.studio.tool)?t.path:null}),this.#t=null,this.#n([])}cancel(){this.studio.send({do:"cancel"}),this.#t=null,this.#n([])}answered(t,e=this.#e?.
+at){this.#e=t!==null&&e?{name:t,at:e}:null,this.#o()}#o(){let[t,e]=[this.#e,this.#i];for(let r of this.#s)r.removeAttribute("transform");if(this.#s=[],!t||!e)return;
+let i=CSS.escape(t.name),o=`translate(${e[0]-t.at[0]||1e-5} ${e[1]-t.at[1]})`;this.#s=[...this.studio.svg.querySelectorAll(`[data-name="${i}"], [data-follows="${i}\
+"]`)];for(let r of this.#s)r.setAttribute("transform",o)}#n(t){let e=t.map(([i,o])=>`${i},${-o}`).join(" ");u(h(this.studio.svg,".ss-ink"),e?[["polyline",{points:e}]]:
+[])}};var m={v:"select",f:"formation",c:"circle",b:"rectangle",p:"polygon",l:"freehand",w:"river",m:"ruler"},C={arrowleft:[-1,0],arrowright:[1,0],arrowup:[0,1],arrowdown:[
+0,-1]};function R(s){s.root.addEventListener("keydown",t=>{if(t.key==="Enter"&&t.shiftKey&&s.host.embedded)return;t.stopPropagation();let e=t.key?.toLowerCase(),
+i=t.ctrlKey||t.metaKey?q(s,e,t):D(s,e,t);i&&(t.preventDefault(),i())});for(let t of["keyup","focusout"])s.root.addEventListener(t,()=>{s.pointer.spaceHeld=!1})}
+function q(s,t,{target:e,shiftKey:i,altKey:o}){if(o)return;let r=l(e)&&e.matches("textarea, [type=text]")&&e.value!==e.getAttribute("value"),n={s:"save",d:"dupl\
+icate",y:"redo",z:i?"redo":"undo"}[t];if(!(!n||r&&n!=="save"))return()=>{r&&s.svg.focus({preventScroll:!0}),s.send({do:n})}}function D(s,t,{target:e,shiftKey:i,
+altKey:o}){if(t==="escape")return()=>Y(s,e);if(!(l(e)||o||s.pointer.held))return t==="enter"&&e===s.svg?()=>s.send({do:"finish"}):t in m?()=>s.use(m[t]):t in C?
+()=>s.send({do:"nudge",way:C[t],fine:i}):t===" "&&e===s.svg?()=>Object.assign(s.pointer,{spaceHeld:!0}):{r:()=>s.send({do:"turn",way:i?-1:1}),n:()=>s.send({do:"\
 select_next",way:i?-1:1}),s:()=>s.send({do:"choose_shooter"}),delete:()=>s.send({do:"delete"}),backspace:()=>s.send({do:"delete"}),"+":()=>s.act("zoom_in"),"=":()=>s.
-act("zoom_in"),"-":()=>s.act("zoom_out"),0:()=>s.act("fit")}[t]}function q(s,t){let e=l(t)&&!t.closest(".ss-question");e&&f(t);let i=s.closeMenus();s.svg.focus(
-{preventScroll:!0}),!(e||i)&&(s.pointer.held?s.pointer.cancel():s.tool!=="select"?s.use("select"):s.send({do:"dismiss"}))}var R={usual:2e3,download:15e3},D=new Set(["drag","poll"]),L=class{view=Math.random().toString(36).slice(2);health="well";#t=[];#e=0;#i=0;#s=!1;constructor(t,e){
-this.exchange=t,this.page=e}get idle(){return!this.#s}send(t){return D.has(t.do)&&this.#t.at(-1)?.request.do===t.do&&this.#t.pop()?.done(null),new Promise(e=>{this.#t.
+act("zoom_in"),"-":()=>s.act("zoom_out"),0:()=>s.act("fit")}[t]}function Y(s,t){let e=l(t)&&!t.closest(".ss-question");e&&p(t);let i=s.closeMenus();s.svg.focus(
+{preventScroll:!0}),!(e||i)&&(s.pointer.held?s.pointer.cancel():s.tool!=="select"?s.use("select"):s.send({do:"dismiss"}))}var z={usual:2e3,download:15e3},W=new Set(["drag","poll"]),E=class{view=Math.random().toString(36).slice(2);health="well";#t=[];#e=0;#i=0;#s=!1;constructor(t,e){
+this.exchange=t,this.page=e}get idle(){return!this.#s}send(t){return W.has(t.do)&&this.#t.at(-1)?.request.do===t.do&&this.#t.pop()?.done(null),new Promise(e=>{this.#t.
 push({request:{...this.page.context(),...t},done:e}),this.#o()})}async#o(){let t=this.#s?void 0:this.#t.shift();if(!t)return;this.#s=!0;let e={...t.request,view:this.
-view,id:++this.#e,seen:this.#i},i=e.do==="download"?R.download:R.usual,n=setTimeout(()=>this.health==="well"&&this.#n("busy"),i),o=await this.exchange(e).catch(
-()=>null);clearTimeout(n),this.#i=o?e.id:0,this.#s=!1,this.#n(o?"well":"stopped"),this.#o(),o&&this.page.show(o,e),t.done(o)}#n(t){t!==this.health&&(this.health=
-t,this.page.showHealth())}};var[z,Y]=[2500,60],E=class{#t=0;#e=0;constructor(t){this.toast=h(t,".ss-toast"),this.banner=h(t,".ss-health")}say(t,e=!1){Object.assign(this.toast,{textContent:t,
-hidden:!1}).classList.toggle("ss-wrong",e),this.#t=e?performance.now():0,clearTimeout(this.#e),this.#e=setTimeout(()=>this.moveOn(),z+500+Y*t.length)}moveOn(){(!this.#t||
-performance.now()-this.#t>z)&&(this.toast.hidden=!0)}warn(t){Object.assign(this.banner,{textContent:t,hidden:!t})}};var W=3,X=[1,33,400],k=class{spaceHeld=!1;#t=null;constructor(t){this.studio=t;let{svg:e,camera:i}=t;e.addEventListener("pointerdown",n=>this.#e(n)),e.addEventListener(
-"pointermove",n=>this.#i(n)),e.addEventListener("pointerup",n=>this.#s(n)),e.addEventListener("pointercancel",()=>this.cancel()),e.addEventListener("dblclick",n=>t.
-send({do:"double_click",at:i.pointOf(n)})),e.addEventListener("wheel",n=>this.#o(n),{passive:!1});for(let n of["contextmenu","mousedown","dblclick"])e.addEventListener(
-n,N)}get held(){return this.#t!==null}cancel(){this.#t?.gesture.cancel(),this.#t=null}#e(t){let{studio:e}=this;if(this.#t)return;e.svg.focus({preventScroll:!0});
-let n=t.button!==0||this.spaceHeld||e.link.health!=="well"?new y(e.camera):e.tool==="picture"?e.tracing:e.edit;e.svg.setPointerCapture(t.pointerId),this.#t={gesture:n,
-start:t,moved:!1,box:e.svg.getBoundingClientRect()},n.down(e.camera.pointOf(t),t)}#i(t){let{studio:e}=this,[i,n]=[this.#t,e.camera.pointOf(t,this.#t?.box)];if(!i){
-e.state.holding&&e.tool!=="select"&&e.send({do:"drag",at:n,free:t.altKey});return}if(t.pointerId===i.start.pointerId){if(!t.buttons)return this.#s(t);i.moved||=
-Math.hypot(t.clientX-i.start.clientX,t.clientY-i.start.clientY)>=W,i.moved&&i.gesture.move(n,t)}}#s(t){let e=this.#t;e?.start.pointerId===t.pointerId&&(e.gesture.
-up(this.studio.camera.pointOf(t),t),this.#t=null)}#o(t){let{camera:e,host:i,root:n}=this.studio,o=t.ctrlKey||t.metaKey;if(i.embedded&&!o&&!n.matches(":focus-wit\
-hin")||(N(t),this.#t))return;let r=Math.max(-120,Math.min(120,t.deltaY*X[t.deltaMode])),a=o&&Math.abs(r)<50?.01:.002;e.zoom(Math.exp(-r*a),e.pointOf(t))}};function N(s){
-s.preventDefault(),s.stopPropagation()}var d=(s,t="div")=>[t,{"data-part":s}],m=(s,...t)=>["div",{class:`ss-${s}`},...t],H=s=>["span",{class:"ss-icon","data-icon":s,"aria-hidden":"true"}];function U(s){
-let t=m("zoom",...["zoom_out","zoom_in","fit"].map(e=>j(s,e)));return[["header",{class:"ss-bar"},d("bar"),j(s,"panel",{"aria-expanded":"true"})],["nav",{class:"\
-ss-tools","aria-label":s.tools},...Z(s)],m("stage",J(s),...V(s)),["aside",{class:"ss-side"},...Q(s)],["footer",{class:"ss-foot"},d("legend"),m("hint"),d("readou\
-t"),t]]}function j(s,t,e){return["button",{type:"button","data-act":t,"aria-label":s[t],title:s[t],...e},H(t)]}function Z(s){let t=e=>{let i=Object.keys(p).find(
-o=>p[o]===e);return["button",{type:"button",title:s[`${e}_tip`]+(i?` (${i.toUpperCase()})`:""),"data-act":"use","data-with":e},H(e),s[e]]};return[...["select","\
-formation"].map(t),["hr",{}],...["circle","rectangle","polygon","freehand","river"].map(t),["hr",{}],...["ruler","picture"].map(t)]}function J(s){return["svg",{
+view,id:++this.#e,seen:this.#i},i=e.do==="download"?z.download:z.usual,o=setTimeout(()=>this.health==="well"&&this.#n("busy"),i),r=await this.exchange(e).catch(
+()=>null);clearTimeout(o),this.#i=r?e.id:0,this.#s=!1,this.#n(r?"well":"stopped"),this.#o(),r&&this.page.show(r,e),t.done(r)}#n(t){t!==this.health&&(this.health=
+t,this.page.showHealth())}};var[N,X]=[2500,60],L=class{#t=0;#e=0;constructor(t){this.toast=h(t,".ss-toast"),this.banner=h(t,".ss-health")}say(t,e=!1){Object.assign(this.toast,{textContent:t,
+hidden:!1}).classList.toggle("ss-wrong",e),this.#t=e?performance.now():0,clearTimeout(this.#e),this.#e=setTimeout(()=>this.moveOn(),N+500+X*t.length)}moveOn(){(!this.#t||
+performance.now()-this.#t>N)&&(this.toast.hidden=!0)}warn(t){Object.assign(this.banner,{textContent:t,hidden:!t})}};var Z=3,J=[1,33,400],k=class{spaceHeld=!1;#t=null;constructor(t){this.studio=t;let{svg:e,camera:i}=t;e.addEventListener("pointerdown",o=>this.#e(o)),e.addEventListener(
+"pointermove",o=>this.#i(o)),e.addEventListener("pointerup",o=>this.#s(o)),e.addEventListener("pointercancel",()=>this.cancel()),e.addEventListener("dblclick",o=>t.
+send({do:"double_click",at:i.pointOf(o)})),e.addEventListener("wheel",o=>this.#o(o),{passive:!1});for(let o of["contextmenu","mousedown","dblclick"])e.addEventListener(
+o,j)}get held(){return this.#t!==null}cancel(){this.#t?.gesture.cancel(),this.#t=null}#e(t){let{studio:e}=this;if(this.#t)return;e.svg.focus({preventScroll:!0});
+let o=t.button!==0||this.spaceHeld||e.link.health!=="well"?new y(e.camera):e.tool==="picture"?e.tracing:e.edit;e.svg.setPointerCapture(t.pointerId),this.#t={gesture:o,
+start:t,moved:!1,box:e.svg.getBoundingClientRect()},o.down(e.camera.pointOf(t),t)}#i(t){let{studio:e}=this,[i,o]=[this.#t,e.camera.pointOf(t,this.#t?.box)];if(!i){
+e.state.holding&&e.tool!=="select"&&e.send({do:"drag",at:o,free:t.altKey});return}if(t.pointerId===i.start.pointerId){if(!t.buttons)return this.#s(t);i.moved||=
+Math.hypot(t.clientX-i.start.clientX,t.clientY-i.start.clientY)>=Z,i.moved&&i.gesture.move(o,t)}}#s(t){let e=this.#t;e?.start.pointerId===t.pointerId&&(e.gesture.
+up(this.studio.camera.pointOf(t),t),this.#t=null)}#o(t){let{camera:e,host:i,root:o}=this.studio,r=t.ctrlKey||t.metaKey;if(i.embedded&&!r&&!o.matches(":focus-wit\
+hin")||(j(t),this.#t))return;let n=Math.max(-120,Math.min(120,t.deltaY*J[t.deltaMode])),c=r&&Math.abs(n)<50?.01:.002;e.zoom(Math.exp(-n*c),e.pointOf(t))}};function j(s){
+s.preventDefault(),s.stopPropagation()}var d=(s,t="div")=>[t,{"data-part":s}],g=(s,...t)=>["div",{class:`ss-${s}`},...t],U=s=>["span",{class:"ss-icon","data-icon":s,"aria-hidden":"true"}];function K(s){
+let t=g("zoom",...["zoom_out","zoom_in","fit"].map(e=>H(s,e)));return[["header",{class:"ss-bar"},d("bar"),H(s,"panel",{"aria-expanded":"true"})],["nav",{class:"\
+ss-tools","aria-label":s.tools},...V(s)],g("stage",Q(s),...tt(s)),["aside",{class:"ss-side"},...et(s)],["footer",{class:"ss-foot"},d("legend"),g("hint"),d("read\
+out"),t]]}function H(s,t,e){return["button",{type:"button","data-act":t,"aria-label":s[t],title:s[t],...e},U(t)]}function V(s){let t=e=>{let i=Object.keys(m).find(
+r=>m[r]===e);return["button",{type:"button",title:s[`${e}_tip`]+(i?` (${i.toUpperCase()})`:""),"data-act":"use","data-with":e},U(e),s[e]]};return[...["select","\
+formation"].map(t),["hr",{}],...["circle","rectangle","polygon","freehand","river"].map(t),["hr",{}],...["ruler","picture"].map(t)]}function Q(s){return["svg",{
 class:"ss-table",tabindex:"0",role:"application","aria-label":s.table_view},d("picture","g"),["g",{class:"ss-traced"}],d("overlay","g"),["g",{class:"ss-ink"}]]}
-function V(s){let t=(i,n,o,r)=>["label",{},s[i],["input",{type:"range",name:i,min:n,max:o,value:r,step:"any"}]],e=m("tracing",["input",{type:"file",accept:"imag\
-e/*",hidden:"","aria-label":s.choose_picture}],["button",{type:"button","data-act":"choose_picture"},s.choose_picture],t("size","-2","2","0"),t("opacity","0.1",
-"0.9","0.45"),["button",{type:"button","data-act":"remove_picture"},s.remove_picture]);return[m("top",d("pen"),e,d("prompt")),d("keys"),["div",{class:"ss-toast",
-role:"status",hidden:""}]]}function Q(s){let t=["ruling","table","rules","history"],e=n=>["button",{type:"button",role:"tab","data-act":"tab","data-with":n},s[n]],
-i=n=>["div",{"data-part":n,role:"tabpanel","aria-label":s[n]}];return[["div",{class:"ss-tabs",role:"tablist"},...t.map(e)],...t.map(i),d("selection")]}var O=class{#t="";#e=[0,0];#i=[0,0];constructor(t){this.studio=t,this.bar=h(t.root,".ss-tracing"),this.bar.addEventListener("input",()=>this.#o()),this.chooser=
+function tt(s){let t=(i,o,r,n)=>["label",{},s[i],["input",{type:"range",name:i,min:o,max:r,value:n,step:"any"}]],e=g("tracing",["input",{type:"file",accept:"ima\
+ge/*",hidden:"","aria-label":s.choose_picture}],["button",{type:"button","data-act":"choose_picture"},s.choose_picture],t("size","-2","2","0"),t("opacity","0.1",
+"0.9","0.45"),["button",{type:"button","data-act":"remove_picture"},s.remove_picture]);return[g("top",d("pen"),e,d("prompt")),d("keys"),["div",{class:"ss-toast",
+role:"status",hidden:""}]]}function et(s){let t=["ruling","table","rules","history"],e=o=>["button",{type:"button",role:"tab","data-act":"tab","data-with":o},s[o]],
+i=o=>["div",{"data-part":o,role:"tabpanel","aria-label":s[o]}];return[["div",{class:"ss-tabs",role:"tablist"},...t.map(e)],...t.map(i),d("selection")]}var O=class{#t="";#e=[0,0];#i=[0,0];constructor(t){this.studio=t,this.bar=h(t.root,".ss-tracing"),this.bar.addEventListener("input",()=>this.#o()),this.chooser=
 h(this.bar,"[type=file]"),this.chooser.addEventListener("change",()=>this.#s())}get empty(){return!this.#t}remove(){URL.revokeObjectURL(this.#t),this.#t="",this.#o()}down(t){
 this.#i=[t[0]-this.#e[0],t[1]-this.#e[1]]}move(t){this.#e=[t[0]-this.#i[0],t[1]-this.#i[1]],this.#o()}up(){}cancel(){}async#s(){let t=this.chooser.files?.[0];if(!t)
 return;let e=Object.assign(new Image,{src:URL.createObjectURL(t)});this.chooser.value="";try{await e.decode()}catch{return URL.revokeObjectURL(e.src),this.studio.
 notices.say(this.studio.words.not_a_picture,!0)}this.remove(),this.#t=e.src,this.#e=[0,0],this.#o()}#o(){let[t,e]=["size","opacity"].map(w=>Number(h(this.bar,`[\
-name=${w}]`).value)),[i,n]=this.studio.state.table,[o,r]=[i*2**t,n*2**t],[a,c]=[this.#e[0]+(i-o)/2,-this.#e[1]-(n+r)/2],v={x:`${a}`,y:`${c}`,width:`${o}`,height:`${r}`,
-opacity:`${e}`};u(h(this.studio.svg,".ss-traced"),this.empty?[]:[["image",{href:this.#t,...v}]]),this.studio.root.classList.toggle("ss-has-picture",!this.empty)}};var g={working:120,resting:1e3,afterZoom:80},S=class{state={title:"",lang:"",table:[1,1],tool:"select",working:!1,holding:!1,sliding:null};revision=-1;tool="sel\
+name=${w}]`).value)),[i,o]=this.studio.state.table,[r,n]=[i*2**t,o*2**t],[c,a]=[this.#e[0]+(i-r)/2,-this.#e[1]-(o+n)/2],f={x:`${c}`,y:`${a}`,width:`${r}`,height:`${n}`,
+opacity:`${e}`};u(h(this.studio.svg,".ss-traced"),this.empty?[]:[["image",{href:this.#t,...f}]]),this.studio.root.classList.toggle("ss-has-picture",!this.empty)}};var v={working:120,resting:1e3,afterZoom:80},T=class{state={title:"",lang:"",table:[1,1],tool:"select",working:!1,holding:!1,sliding:null};revision=-1;tool="sel\
 ect";#t=0;#e=!1;#i=!1;constructor(t,e){this.host=e,this.words=e.words,this.root=Object.assign(document.createElement("div"),{className:"ss-studio",tabIndex:-1}),
-this.root.classList.toggle("ss-embedded",e.embedded),u(this.root,[...U(e.words),["div",{class:"ss-health",role:"alert",hidden:""}]]),t.append(this.root),this.svg=
-h(this.root,".ss-table"),this.notices=new E(this.root),this.camera=new b(this.svg,()=>this.#r(g.afterZoom,!0)),this.link=new L(e.exchange,{context:()=>this.#s(),
-show:(i,n)=>this.#o(i,n),showHealth:()=>this.#l()}),this.edit=new x(this),this.tracing=new O(this),this.pointer=new k(this),C(this),_(this),this.#a(),this.act("\
+this.root.classList.toggle("ss-embedded",e.embedded),u(this.root,[...K(e.words),["div",{class:"ss-health",role:"alert",hidden:""}]]),t.append(this.root),this.svg=
+h(this.root,".ss-table"),this.notices=new L(this.root),this.camera=new b(this.svg,()=>this.#r(v.afterZoom,!0)),this.link=new E(e.exchange,{context:()=>this.#s(),
+show:(i,o)=>this.#o(i,o),showHealth:()=>this.#l()}),this.edit=new x(this),this.tracing=new O(this),this.pointer=new k(this),R(this),$(this),this.#a(),this.act("\
 tab","ruling"),this.send({do:"open"})}send(t){return t.do!=="poll"&&(this.root.ariaBusy="true"),this.link.send(t)}use(t){this.tool=t,this.#a(),this.send({do:"us\
 e",tool:t}),this.svg.focus({preventScroll:!0}),t==="picture"&&this.tracing.empty&&this.act("choose_picture")}act(t,e){({use:()=>this.use(e??"select"),tab:()=>{this.#c(
 "tab","aria-selected",e??""),this.revision>=0&&this.refresh()},panel:()=>this.#d(!this.root.classList.contains("ss-folded")),zoom_in:()=>this.camera.zoom(1.4),zoom_out:()=>this.
 camera.zoom(.7142857142857143),fit:()=>this.camera.fit(),choose_picture:()=>this.tracing.chooser.click(),remove_picture:()=>this.tracing.remove()})[t]()}closeMenus(t){
 let e=[...this.root.querySelectorAll(".ss-menu[open]")];for(let i of e)t instanceof Node&&i.contains(t)||i.removeAttribute("open");return e.length>0}refresh(){this.#e=
-!0,this.#r(g.afterZoom,!0)}close(){this.#i=!0,this.camera.watcher.disconnect(),this.root.remove()}#s(){let{camera:t}=this;return this.#e=!1,{...t.ready&&this.revision>=
+!0,this.#r(v.afterZoom,!0)}close(){this.#i=!0,this.camera.watcher.disconnect(),this.root.remove()}#s(){let{camera:t}=this;return this.#e=!1,{...t.ready&&this.revision>=
 0?{frame:t.frame,scale:t.scale}:{},held:this.pointer.held,tab:this.root.dataset.tab}}#o(t,e){let i=this.root.contains(document.activeElement)&&document.activeElement;
-for(let[n,o]of Object.entries(t.parts))u(h(this.root,`[data-part=${n}]`),[o]);i&&(!i.isConnected||i.matches(":disabled"))&&this.svg.focus({preventScroll:!0}),this.
+for(let[o,r]of Object.entries(t.parts))u(h(this.root,`[data-part=${o}]`),[r]);i&&(!i.isConnected||i.matches(":disabled"))&&this.svg.focus({preventScroll:!0}),this.
 state=t.state,this.revision=t.revision,this.root.lang!==t.state.lang&&(this.root.lang=t.state.lang),this.edit.answered(t.state.sliding,e.at),this.link.idle&&this.
-tool!==t.state.tool&&(this.tool=t.state.tool,this.#a()),this.camera.lookAt(t.state.table),this.#n(e)||this.#e?this.refresh():this.#r(t.state.working?g.working:g.
-resting,t.state.working),this.host.shown?.(t.state),this.#h(t,e)}#n(t){return this.camera.ready&&`${t.frame}`!=`${this.camera.frame}`}#h({error:t,message:e,download:i,
-focus:n},o){if(t||e?this.notices.say(t??e??"",!!t):o.do!=="poll"&&this.notices.moveOn(),i&&$(i),!n)return;let r=h(this.root,n);r?.closest("details")?.setAttribute(
-"open",""),r?.focus()}#r(t,e){clearTimeout(this.#t),this.root.ariaBusy=`${e||!this.link.idle}`,!this.#i&&(this.#t=setTimeout(()=>{let i=!document.hidden&&(!this.
-host.embedded||this.root.matches(":hover, :focus-within"));this.link.idle&&(e||i)?this.send({do:"poll"}):this.#r(t,e)},t))}#l(){let{health:t}=this.link;this.notices.
-warn(this.words[`${t}_${this.host.embedded?"kernel":"server"}`]??""),this.root.dataset.health=t,t==="stopped"&&this.edit.answered(null),this.#r(g.resting,!1)}#a(){
-this.#c("use","aria-pressed",this.tool),h(this.root,".ss-hint").textContent=this.words[`${this.tool}_hint`]}#c(t,e,i){this.root.dataset[t]=i;for(let n of this.root.
-querySelectorAll(`[data-act=${t}][data-with]`))n.setAttribute(e,`${n.getAttribute("data-with")===i}`)}#d(t){this.root.classList.toggle("ss-folded",t),h(this.root,
-"[data-act=panel]").setAttribute("aria-expanded",`${!t}`)}};var tt=3e4;function et({model:s,el:t}){let e,i=r=>new Promise((a,c)=>{e={id:r.id,resolve:a},setTimeout(c,tt),s.send(r)});function n(r){r.view!==o.link.view?r.revision!==
-o.revision&&o.refresh():r.id===e?.id&&e.resolve(r)}s.on("msg:custom",n);let o=new S(t,{exchange:i,words:s.get("words"),embedded:!0});return()=>{s.off("msg:custo\
-m",n),o.close()}}var Mt={render:et};export{Mt as default};
+tool!==t.state.tool&&(this.tool=t.state.tool,this.#a()),this.camera.lookAt(t.state.table),this.#n(e)||this.#e?this.refresh():this.#r(t.state.working?v.working:v.
+resting,t.state.working),this.host.shown?.(t.state),t.parts.prompt&&this.notices.moveOn(),this.#h(t,e)}#n(t){return this.camera.ready&&`${t.frame}`!=`${this.camera.
+frame}`}#h({error:t,message:e,download:i,focus:o},r){if(t||e?this.notices.say(t??e??"",!!t):r.do!=="poll"&&this.notices.moveOn(),i&&M(i),!o)return;let n=h(this.
+root,o);n?.closest("details")?.setAttribute("open",""),n?.focus()}#r(t,e){clearTimeout(this.#t),this.root.ariaBusy=`${e||!this.link.idle}`,!this.#i&&(this.#t=setTimeout(
+()=>{let i=!document.hidden&&(!this.host.embedded||this.root.matches(":hover, :focus-within"));this.link.idle&&(e||i)?this.send({do:"poll"}):this.#r(t,e)},t))}#l(){
+let{health:t}=this.link;this.notices.warn(this.words[`${t}_${this.host.embedded?"kernel":"server"}`]??""),this.root.dataset.health=t,t==="stopped"&&this.edit.answered(
+null),this.#r(v.resting,!1)}#a(){this.#c("use","aria-pressed",this.tool),h(this.root,".ss-hint").textContent=this.words[`${this.tool}_hint`]}#c(t,e,i){this.root.
+dataset[t]=i;for(let o of this.root.querySelectorAll(`[data-act=${t}][data-with]`))o.setAttribute(e,`${o.getAttribute("data-with")===i}`)}#d(t){this.root.classList.
+toggle("ss-folded",t),h(this.root,"[data-act=panel]").setAttribute("aria-expanded",`${!t}`)}};var st=3e4;function it({model:s,el:t}){let e,i=n=>new Promise((c,a)=>{e={id:n.id,resolve:c},setTimeout(a,st),s.send(n)});function o(n){n.view!==r.link.view?n.revision!==
+r.revision&&r.refresh():n.id===e?.id&&e.resolve(n)}s.on("msg:custom",o);let r=new T(t,{exchange:i,words:s.get("words"),embedded:!0});return()=>{s.off("msg:custo\
+m",o),r.close()}}var Ct={render:it};export{Ct as default};

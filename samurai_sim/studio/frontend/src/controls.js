@@ -2,6 +2,9 @@
 
 import { isField, restore } from "./markup.js";
 
+/** Milliseconds. */
+const PAUSE = 700;
+
 /** @param {import("./studio.js").Studio} studio */
 export function listenToControls(studio) {
   const { root } = studio;
@@ -26,8 +29,13 @@ export function listenToControls(studio) {
   /** What each field was for when the typing began. Another view's edit may since have given it another job.
    * @type {WeakMap<HTMLElement, string | undefined>} */
   const begun = new WeakMap();
+  let pause = 0;
   root.addEventListener("input", ({ target }) => {
     if (isField(target) && !begun.has(target)) begun.set(target, target.dataset.send);
+    if (!(target instanceof HTMLTextAreaElement)) return;
+    // Notes take long to write, so they are sent at each pause, and not only when they are left.
+    clearTimeout(pause);
+    pause = setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), PAUSE);
   });
 
   // The keys that walk through a closed list change it at each step, and must stay with it.
@@ -41,6 +49,7 @@ export function listenToControls(studio) {
 
   root.addEventListener("change", async ({ target }) => {
     if (!isField(target) || !target.dataset.send) return;
+    clearTimeout(pause);
     const typed = target.value;
     const value = target instanceof HTMLInputElement && target.type === "checkbox" ? target.checked : typed;
     const request = JSON.parse(begun.get(target) ?? target.dataset.send);

@@ -150,6 +150,7 @@ export class Studio {
     if (this.#lookedAway(request) || this.#heardOfChange) this.refresh();
     else this.#pollIn(reply.state.working ? POLL.working : POLL.resting, reply.state.working);
     this.host.shown?.(reply.state);
+    if (reply.parts.prompt) this.notices.moveOn(); // it may say the opposite
     this.#tell(reply, request);
   }
 

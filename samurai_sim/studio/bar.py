@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.pointer import Pointer
@@ -9,9 +10,8 @@ from samurai_sim.editing.sketches import SKETCHES
 from samurai_sim.editing.snapping import SNAPS
 from samurai_sim.files.examples import shown
 from samurai_sim.rulings.shooting import shooters
-from samurai_sim.studio.controls import button, choice, field, icon_button, menu, note, switch
+from samurai_sim.studio.controls import button, choice, field, icon_button, menu, note, request, switch
 from samurai_sim.studio.layers import LAYERS
-from samurai_sim.studio.markup import Tag, request, tag
 from samurai_sim.words.reasons import say, term
 
 _PICTURES = ("png", "svg", "pdf")

@@ -1,9 +1,11 @@
 """The controls that the panels are made of. Each has a label, and carries the request that it sends."""
 
+import json
 import re
 from collections.abc import Mapping
+from importlib.resources import files
 
-from samurai_sim.studio.markup import Child, Tag, tag
+from samurai_sim.drawing.markup import Child, Tag, tag
 from samurai_sim.words.reasons import say
 
 
@@ -71,3 +73,13 @@ def yes_or_no() -> dict[str, str]:
 
 def _icon(name: str) -> Tag:
     return tag("span", "icon", data_icon=name, aria_hidden="true")
+
+
+def request(do: str, /, **arguments: object) -> str:
+    """What a control sends when it is used. A field adds its `value`, and a form those of its fields."""
+    return json.dumps({"do": do, **arguments})
+
+
+def static(name: str) -> str:
+    """One of the front end's bundled files."""
+    return (files("samurai_sim.studio") / "static" / name).read_text(encoding="utf-8")

@@ -6,14 +6,14 @@ from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing import descriptions
 from samurai_sim.editing.document import Document, when
 from samurai_sim.editing.history import DAYS, Entry, History
 from samurai_sim.files import loading
 from samurai_sim.files.versions import Tree, Version, options_in
 from samurai_sim.model.scenario import Scenario
-from samurai_sim.studio.controls import button, fold, note, row, stack
-from samurai_sim.studio.markup import Tag, request, tag
+from samurai_sim.studio.controls import button, fold, note, request, row, stack
 from samurai_sim.words.errors import SamuraiError
 from samurai_sim.words.reasons import language, phrasing, printable, say
 

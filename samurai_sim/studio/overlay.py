@@ -10,12 +10,12 @@ from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.drawing import metrics
 from samurai_sim.drawing.items import Bounds
+from samurai_sim.drawing.markup import Tag, tag
+from samurai_sim.drawing.svg_items import svg_path, upright
 from samurai_sim.editing.handles import Handle
 from samurai_sim.editing.pointer import Pointer
 from samurai_sim.editing.snapping import GRID
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.studio.markup import Tag, tag
-from samurai_sim.studio.paint import svg_path, upright
 from samurai_sim.studio.viewport import Viewport
 from samurai_sim.words.reasons import language, length, number, phrasing, say
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing import descriptions
 from samurai_sim.editing.document import Document, when
-from samurai_sim.studio.controls import button, field, note, row, text
+from samurai_sim.studio.controls import button, field, note, request, row, text
 from samurai_sim.studio.history_tab import Past, banner
-from samurai_sim.studio.markup import Tag, request, tag
 from samurai_sim.words.errors import Fault
 from samurai_sim.words.reasons import say
 

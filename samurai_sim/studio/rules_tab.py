@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing.rulebook import typed_rule
 from samurai_sim.model.entries import CATALOGUES, COVERS, CUSTOM, SYMBOLS
 from samurai_sim.model.marks import Setting
@@ -15,13 +16,13 @@ from samurai_sim.studio.controls import (
     fold,
     icon_button,
     note,
+    request,
     row,
     stack,
     text,
     with_unit,
     yes_or_no,
 )
-from samurai_sim.studio.markup import Tag, request, tag
 from samurai_sim.words.reasons import language, phrasing, say, term
 
 _SECTIONS = {"sizes": ("ud", "bases", "max_bases", "min_terrain_diameter"), "dice": ("hit_on", "fumble_on", "cover")}

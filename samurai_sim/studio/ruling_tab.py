@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.model.problems import Problem
 from samurai_sim.rulings.shooting import Shot, Target
-from samurai_sim.studio.controls import button, note, stack
-from samurai_sim.studio.markup import Tag, request, tag
+from samurai_sim.studio.controls import button, note, request, stack
 from samurai_sim.views.report import percent
 from samurai_sim.views.shot import dice_of, distance_text, shot_title, shot_values
 from samurai_sim.words.reasons import Reason, language, number, say, sentence, term

@@ -8,15 +8,15 @@ import shapely
 from samurai_sim.drawing import labels
 from samurai_sim.drawing.drawing import Drawing
 from samurai_sim.drawing.items import Bounds, Label
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.drawing.palette import palette_of
+from samurai_sim.drawing.svg_items import PIXELS
+from samurai_sim.drawing.svg_map import keys, picture
 from samurai_sim.drawing.table import draw_problems, draw_table
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.studio.controls import menu
 from samurai_sim.studio.layers import Sheet
-from samurai_sim.studio.markup import Tag, tag
-from samurai_sim.studio.paint import PIXELS
-from samurai_sim.studio.picture import keys, picture
 from samurai_sim.studio.viewport import Viewport
 from samurai_sim.views.shot import draw_shot
 from samurai_sim.words.reasons import say

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from samurai_sim.drawing import svg_items
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.drawing.palette import Palette, palette_of
 from samurai_sim.drawing.pictograms import emblems
 from samurai_sim.editing.editor import Editor
@@ -12,7 +14,6 @@ from samurai_sim.model.formation import Formation, troops_in
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.rulings.aim import armed_bases
-from samurai_sim.studio import paint
 from samurai_sim.studio.controls import (
     button,
     choice,
@@ -20,13 +21,13 @@ from samurai_sim.studio.controls import (
     fold,
     icon_button,
     note,
+    request,
     row,
     stack,
     text,
     with_unit,
     yes_or_no,
 )
-from samurai_sim.studio.markup import Tag, request, tag
 from samurai_sim.words.reasons import language, phrasing, say, term
 
 _ROWS = (
@@ -116,7 +117,7 @@ def _rank(palette: Palette, side: str, index: int, rank: tuple[str, ...], troops
         label = say("studio.base", rank=index + 1, base=place + 1)
         send = request("set_troop", rank=index, base=place)
         picker = choice(troop, troops, send, aria_label=label, title=say("studio.base_tip", troop=troop))
-        bases.append(tag("span", "base", paint.base(emblem_of[troop].on_base(), livery.fill, livery.ink), picker))
+        bases.append(tag("span", "base", svg_items.base(emblem_of[troop].on_base(), livery.fill, livery.ink), picker))
     steps = (
         icon_button(icon, say(f"studio.{icon}_bases", rank=index + 1), request("widen_rank", rank=index, by=by))
         for icon, by in (("less", -1), ("more", 1))

@@ -12,7 +12,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 
-from samurai_sim.studio.markup import static
+from samurai_sim.studio.controls import static
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, language, overriding
 

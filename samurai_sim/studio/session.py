@@ -13,6 +13,7 @@ from inspect import isfunction, signature
 from threading import RLock
 from typing import Any
 
+from samurai_sim.drawing.markup import Tag
 from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.pointer import Pointer
@@ -21,7 +22,6 @@ from samurai_sim.studio.actions import Actions, Outcome
 from samurai_sim.studio.bar import bar, heading, pen
 from samurai_sim.studio.history_tab import history_tab
 from samurai_sim.studio.layers import Layers, Runner, Sheet, in_background
-from samurai_sim.studio.markup import Tag
 from samurai_sim.studio.overlay import overlay, readout
 from samurai_sim.studio.prompts import prompt
 from samurai_sim.studio.rules_tab import rules

@@ -7,13 +7,14 @@ from collections.abc import Mapping, Sequence
 
 from samurai_sim.drawing.annotations import draw_scale
 from samurai_sim.drawing.framing import frame_round, widened
+from samurai_sim.drawing.markup import Tag, changes, html, tag
 from samurai_sim.files import saving
 from samurai_sim.files.examples import shown
 from samurai_sim.model.scenario import Scenario, read_scenario
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.shooting import Shot, shoot, shooters
 from samurai_sim.studio import controls
-from samurai_sim.studio.markup import Tag, changes, html, static, tag
+from samurai_sim.studio.controls import static
 from samurai_sim.studio.ruling_tab import no_ruling, ruling
 from samurai_sim.studio.scene import Scene
 from samurai_sim.studio.viewport import Viewport

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.fields import typed_length
-from samurai_sim.studio.controls import choice, field, icon_button, row, stack, text, with_unit
-from samurai_sim.studio.markup import Tag, request, tag
+from samurai_sim.studio.controls import choice, field, icon_button, request, row, stack, text, with_unit
 from samurai_sim.words.reasons import say, term
 
 UNITS = ("UD", "mm", "cm", "m", "in", "ft")

@@ -5,9 +5,9 @@ from typing import Any
 
 from samurai_sim.drawing.items import Bounds
 from samurai_sim.drawing.labels import Lettering
+from samurai_sim.drawing.markup import Tag, changes
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import readers
-from samurai_sim.studio.markup import Tag, changes
 
 _REACH = 8  # pixels
 _FIRST_WIDTH = 900  # pixels, until the page has said how wide it is

@@ -11,7 +11,7 @@ from samurai_sim.editing.editor import Editor
 from samurai_sim.files import saving
 from samurai_sim.model.scenario import Scenario, read_scenario
 from samurai_sim.rulings.shooting import Shot
-from samurai_sim.studio.markup import static
+from samurai_sim.studio.controls import static
 from samurai_sim.studio.session import Session
 from samurai_sim.views import display
 from samurai_sim.words.errors import SamuraiError, known_language

@@ -8,13 +8,7 @@ from samurai_sim.drawing.framing import frame_round
 from samurai_sim.drawing.table import draw_table
 from samurai_sim.model import limits
 from samurai_sim.rulings.charging import Charge
-from samurai_sim.views.game import (
-    draw_panels,
-    event_extent,
-    game_notes,
-    game_record,
-    step_lines,
-)
+from samurai_sim.views.game import draw_panels, event_extent, game_notes, game_record, step_lines
 from samurai_sim.views.move import pace
 from samurai_sim.views.odds import odds_table, pool, summary
 from samurai_sim.views.registry import present

@@ -11,10 +11,7 @@ from samurai_sim.drawing.framing import frame_round
 from samurai_sim.drawing.table import draw_table
 from samurai_sim.geometry.shapes import edges_of, lines_of
 from samurai_sim.lab.fairness import UNEVEN, Camp, Fairness, Measure, longest_range
-from samurai_sim.views.dead_ground import (
-    draw_shadow,
-    share,
-)
+from samurai_sim.views.dead_ground import draw_shadow, share
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, Table, fields
 from samurai_sim.words.reasons import Reason, say, term

@@ -17,11 +17,7 @@ from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.playing import Event, Game
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.melee import draw_melee
-from samurai_sim.views.move import (
-    destination,
-    draw_move,
-    move_extent,
-)
+from samurai_sim.views.move import destination, draw_move, move_extent
 from samurai_sim.views.odds import dice_values, roll_at, summary
 from samurai_sim.views.registry import present, record, report
 from samurai_sim.views.report import Record, Report, fields, placeholders, ruling_line, table, under

@@ -16,12 +16,12 @@ from hypothesis import strategies as st
 from tables import ROOT
 
 import samurai_sim as ss
+from samurai_sim.drawing.markup import changes, html
 from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.history import History
 from samurai_sim.studio import maps
 from samurai_sim.studio.actions import Actions
-from samurai_sim.studio.markup import changes, html
 from samurai_sim.studio.session import Session
 from samurai_sim.words.reasons import overriding, templates
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 
+from samurai_sim.drawing import svg_items
 from samurai_sim.drawing.drawing import Drawing
 from samurai_sim.drawing.items import Item, Key
 from samurai_sim.drawing.labels import Lettering, Placed
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.drawing.roles import DEPTH
 from samurai_sim.model.scenario import Scenario
-from samurai_sim.studio import paint
-from samurai_sim.studio.markup import Tag, tag
 
 _SORTS = {"piece": "piece", "zone": "zone", "objective": "zone"} | dict.fromkeys(
     ("bases", "emblem", "front"), "formation"
@@ -31,7 +31,7 @@ def picture(
 
     def painted(item: Item) -> Tag:
         look = drawing.look(item)
-        return paint.painted(item, paint.faded(look) if item in faded else look, drawing.point, prefix)
+        return svg_items.painted(item, svg_items.faded(look) if item in faded else look, drawing.point, prefix)
 
     def loose(items: Iterable[Item]) -> Tag:
         return tag("g", "", *(_carried(i.thing, painted(i)) if i.role in _CARRIED else painted(i) for i in items))
@@ -62,7 +62,7 @@ def picture(
 
 def keys(drawing: Drawing, legend: Iterable[Key], prefix: str = "ss") -> list[Tag]:
     """The lines of a legend."""
-    return [tag("div", "key", paint.sample(key, drawing.look(key), prefix), key.text) for key in legend]
+    return [tag("div", "key", svg_items.sample(key, drawing.look(key), prefix), key.text) for key in legend]
 
 
 def _marks(name: str, sort: str, statuses: Mapping[str, str]) -> dict[str, str]:
@@ -74,8 +74,8 @@ def _carried(name: str | None, *children: Tag) -> Tag:
 
 
 def _label(drawing: Drawing, placed: Placed, prefix: str) -> Tag:
-    leader = (paint.painted(line, drawing.look(line), drawing.point, prefix) for line in placed.leader)
-    words = paint.label(placed, drawing.look(placed.label), drawing.point)
+    leader = (svg_items.painted(line, drawing.look(line), drawing.point, prefix) for line in placed.leader)
+    words = svg_items.label(placed, drawing.look(placed.label), drawing.point)
     return _carried(None if placed.label.topic else placed.label.thing, *chain(leader, [words]))
 
 

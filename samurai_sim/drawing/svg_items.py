@@ -11,12 +11,12 @@ from shapely.geometry.base import BaseGeometry
 from samurai_sim.drawing.colours import PAPER, mixed
 from samurai_sim.drawing.items import Item, Key, Mark, Shape
 from samurai_sim.drawing.labels import Placed
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.drawing.metrics import LINE
 from samurai_sim.drawing.pictograms import Pictogram
 from samurai_sim.drawing.polylines import stamped
 from samurai_sim.drawing.roles import Look
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.studio.markup import Tag, tag
 
 PIXELS = 4 / 3
 """In a typographic point."""

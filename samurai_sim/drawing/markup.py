@@ -1,9 +1,7 @@
 """A page as plain data: `[tag, attributes, *children]`, where a string is always text and never HTML."""
 
-import json
 from collections.abc import Iterable
 from html import escape
-from importlib.resources import files
 from typing import Any
 
 Tag = list[Any]
@@ -20,11 +18,6 @@ def tag(name: str, style: str = "", /, *children: Child, **attributes: object) -
     if style:
         given["class"] = " ".join(f"ss-{each}" for each in style.split())
     return [name, given, *(child for child in children if child is not None)]
-
-
-def request(do: str, /, **arguments: object) -> str:
-    """What a control sends when it is used. A field adds its `value`, and a form those of its fields."""
-    return json.dumps({"do": do, **arguments})
 
 
 def changes(new: Tag | str, old: Child) -> Child:
@@ -44,8 +37,3 @@ def html(markup: Iterable[Tag | str]) -> str:
 def _element(name: str, attributes: dict[str, str], *children: Tag | str) -> str:
     opening = name + "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
     return f"<{opening}>" if name in ("input", "hr") else f"<{opening}>{html(children)}</{name}>"
-
-
-def static(name: str) -> str:
-    """One of the front end's bundled files."""
-    return (files("samurai_sim.studio") / "static" / name).read_text(encoding="utf-8")

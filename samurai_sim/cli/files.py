@@ -1,4 +1,4 @@
-"""The commands that list, start, check and edit files."""
+"""The commands that list, start and check files."""
 
 import os
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The figures of a move, a reach and a melee."""
+"""How each type of value is shown. A result's own module says so, by calling `present`."""
 
 from __future__ import annotations
 

@@ -19,9 +19,10 @@ def action(given):
 
 # The shooter is dragged across the enemy's front, so that rulings change and labels clash.
 DRAG = """
-from samurai_sim.views.drawing import labels, shots
-from samurai_sim.views.drawing.drawing import Drawing
-from samurai_sim.views.drawing.palette import palette_of
+from samurai_sim.drawing import labels
+from samurai_sim.drawing.drawing import Drawing
+from samurai_sim.drawing.palette import palette_of
+from samurai_sim.views.shot import draw_shot
 
 table = battle()
 x, y = table["Red bows"].at
@@ -29,7 +30,7 @@ x, y = table["Red bows"].at
 def drawn(across):
     shot = ss.shoot(table.change("Red bows", at=(x + across, y)), "Red bows")
     drawing = Drawing(palette_of(shot.scenario), (0, 0, *table.table), table.table[0] / 700)
-    shots.draw_shot(drawing, shot)
+    draw_shot(drawing, shot)
     return drawing
 
 def setup():

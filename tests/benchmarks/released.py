@@ -21,7 +21,8 @@ WORK = {
     ),
     "A run across the table": ("battle()", 'ss.move(s, "Red horse", to=(46, 3), order="run")'),
     "A runner's reach": ("battle()", 'ss.reach(s, "Red horse", order="run")'),
-    "Loading": ("battle()", 'ss.example("battle")'),
+    # A new text each time, as the last few that were parsed are remembered.
+    "Loading": ("battle()", 'ss.loads(s.source.text + f"# {np.random.random()}")'),
     "A hunt of 30 tables": (
         "battle()",
         'ss.hunt(lambda t: not ss.shoot(t, "Shooter"), tries=30, seed=1, progress=False)',

@@ -6,8 +6,10 @@ The names in `__all__` are the public ones. The subpackages are not public.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from samurai_sim.files.editions import changes
 from samurai_sim.files.examples import example, examples
 from samurai_sim.files.loading import load, loads
+from samurai_sim.lab.changes import Changes
 from samurai_sim.lab.checking import Failure, check
 from samurai_sim.lab.comparing import Comparison, compare
 from samurai_sim.lab.dead_ground import DeadGround, dead_ground
@@ -38,12 +40,12 @@ if TYPE_CHECKING:
     from samurai_sim.studio.widget import Studio
 
 __all__ = [
-    "Board", "Case", "Comparison", "DeadGround", "Event", "Failure", "Fairness", "FiringMap", "Flip", "Formation",
-    "Game", "Hunt", "HuntError", "Melee", "Move", "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules",
+    "Board", "Case", "Changes", "Comparison", "DeadGround", "Event", "Failure", "Fairness", "FiringMap", "Flip",
+    "Formation", "Game", "Hunt", "HuntError", "Melee", "Move", "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules",
     "SamuraiError", "Scenario", "ScenarioError", "Shot", "Sight", "Studio", "Study", "Sweep", "Target", "Terrain",
     "ThreatMap", "Zone",
-    "charge", "check", "compare", "contact", "dead_ground", "example", "examples", "fairness", "firing_map", "hunt",
-    "load", "loads", "melee", "move", "odds", "play", "random_tables", "reach", "roll", "set_language", "shoot",
+    "changes", "charge", "check", "compare", "contact", "dead_ground", "example", "examples", "fairness", "firing_map",
+    "hunt", "load", "loads", "melee", "move", "odds", "play", "random_tables", "reach", "roll", "set_language", "shoot",
     "sight", "study", "sweep", "threat_map",
 ]  # fmt: skip
 

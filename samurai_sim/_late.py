@@ -181,6 +181,12 @@ def save_study(study: Any, path: FilePath, lang: str | None) -> None:
     spreadsheets.save(study, path, lang)
 
 
+def save_changes(changes: Any, path: FilePath, lang: str | None) -> None:
+    from samurai_sim.studio import changes_page
+
+    changes_page.save(changes, path, lang)
+
+
 def load_all(path: FilePath) -> Any:
     from samurai_sim.files import finding
 

@@ -32,7 +32,10 @@ def samples():
     ]
     shot, game = ss.shoot(book, "Shot"), ss.play(ss.example("skirmish"), seed=1)
     sweep = ss.sweep(book, "Shot", "Horse", to=(14, 6))
+    book.save("old.toml")
+    book.with_rules(hit_on=5).save("new.toml")
     found = [
+        ss.changes("new.toml", since="old.toml"),
         *(book, book["Horse"], book.rules, wood.terrain[0], camps[0], ss.example("illegal_placements").problems[0]),
         *(shot, shot["Horse"], ss.sight(book, "Shot", "Horse"), ss.odds(3), ss.roll(3, seed=1), game, game.events[0]),
         *(ss.move(wood, "Runners", (12, 10)), ss.reach(wood, "Runners"), ss.melee(fight, "Horse", "Shot")),

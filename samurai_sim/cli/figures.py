@@ -1,6 +1,5 @@
 """The command that rebuilds every diagram of a book."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,19 +10,17 @@ import click
 
 from samurai_sim.cli import figure_flags, options, output
 from samurai_sim.cli.options import Flags
+from samurai_sim.cli.streams import aside
 from samurai_sim.files import disk
 from samurai_sim.files.finding import scenario_names
 from samurai_sim.files.loading import located
+from samurai_sim.lab.checking import Rulings, broken_figures
 from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason, printable, say
 
 _FORMATS = tuple(suffix[1:] for suffix in options.FIGURE_SUFFIXES)
-# A book's files go from one machine to another, so every system's restrictions hold on all of them.
-_SPECIAL = re.compile(r'[/\\:*?"<>|]|^\.')
-_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
-_LONGEST_NAME = 200  # bytes
 
 
 @dataclass(frozen=True)
@@ -66,6 +63,9 @@ def figures(flags: Flags, scenarios: tuple[str, ...], folder: str, kind: str, dp
     _prepare(readers.path(folder), paths)
     for path, content in zip(paths, _drawn(flags, blocks, kind), strict=True):
         export.store(path, content)
+    for file, scenario in {block.file: block.scenario for block in blocks}.items():
+        for failure in broken_figures(Rulings(scenario)):
+            aside(output.placed(failure, scenario, file))
     lines = [say("figures.wrote", count=len(paths)), *(f"  {printable(str(path))}" for path in paths)]
     written = [{"name": b.name, "scenario": b.file, "file": str(path)} for b, path in zip(blocks, paths, strict=True)]
     output.tell(flags, "\n".join(lines), lambda: {"figures": written})
@@ -92,18 +92,10 @@ def _check_names(blocks: Sequence[_Block]) -> None:
         # Windows and macOS take names that differ only by case, or by how an accent is stored, for one file.
         first = seen.setdefault(unicodedata.normalize("NFKD", block.name).casefold(), block)
         twice = None if first is block else Reason("figures.twice", name=block.name, other=first.name, file=first.file)
-        if why := _unfit(block.name) or twice:
+        if why := disk.unfit_name(block.name) or twice:
             faults.append(block.fault(why, "name"))
     if faults:
         raise ScenarioError(*faults)
-
-
-def _unfit(name: str) -> Reason | None:
-    if _SPECIAL.search(name) or printable(name) != name:
-        return Reason("figures.special", name=name)
-    if _DEVICE.fullmatch(name):
-        return Reason("figures.reserved", name=name)
-    return Reason("figures.long") if len(name.encode()) > _LONGEST_NAME else None
 
 
 def _prepare(folder: Path, paths: Sequence[Path]) -> None:

@@ -1,6 +1,7 @@
 """The commands that list, start and check files."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,7 +14,6 @@ from samurai_sim.cli.streams import echo
 from samurai_sim.files import disk
 from samurai_sim.files.examples import shown, starter_text
 from samurai_sim.files.finding import scenario_names
-from samurai_sim.files.loading import located
 from samurai_sim.model import readers
 from samurai_sim.views.registry import record
 from samurai_sim.views.report import table
@@ -23,24 +23,28 @@ from samurai_sim.words.reasons import Reason, say
 
 @options.command
 @click.argument("scenarios", nargs=-1, required=True, metavar="SCENARIO...")
+@click.option("--strict", is_flag=True)
 @options.shared("output", "show")
-def check(flags: Flags, scenarios: tuple[str, ...]) -> None:
+def check(flags: Flags, scenarios: tuple[str, ...], strict: bool) -> None:
     lines: list[str] = []
     results: list[dict[str, Any]] = []
     unread: list[Fault] = []
+    verdicts: Counter[str] = Counter()
     for name, scenario in _scenarios(flags, scenarios, unread):
-        failures = ss.check(scenario)
-        warnings = [problem for problem in scenario.problems if problem.severity == "warning"]
-        lines.append(say("check.failed" if failures else "check.passed", file=name, expects=len(scenario.expects)))
-        lines += [f"  {_placed(finding, scenario, name)}" for finding in (*failures, *warnings)]
-        results.append({"file": name, "ok": not failures, "findings": list(map(record, (*failures, *warnings)))})
-    failed = sum(not result["ok"] for result in results)
+        found = ss.check(scenario, strict=True)
+        failed = any(strict or isinstance(each, ss.Problem) or each.kind == "expect" for each in found)
+        verdicts[verdict := "failed" if failed else "warned" if found else "passed"] += 1
+        findings = [*found, *(problem for problem in scenario.problems if problem.severity == "warning")]
+        lines.append(say(f"check.{verdict}", file=name, expects=len(scenario.expects)))
+        lines += [f"  {output.placed(finding, scenario, name)}" for finding in findings]
+        results.append({"file": name, "ok": not failed, "findings": list(map(record, findings))})
     if results:
-        lines += [say("check.summary", passed=len(results) - failed, failed=failed)] * (len(results) > 1)
+        counts = {verdict: verdicts[verdict] for verdict in ("passed", "warned", "failed")}
+        lines += [say("check.summary_warned" if counts["warned"] else "check.summary", **counts)] * (len(results) > 1)
         output.tell(flags, "\n".join(lines), lambda: {"scenarios": results})
     if unread:
         raise ss.ScenarioError(*unread)
-    click.get_current_context().exit(1 if failed else 0)
+    click.get_current_context().exit(1 if verdicts["failed"] else 0)
 
 
 @options.command
@@ -76,11 +80,6 @@ def _scenarios(flags: Flags, given: tuple[str, ...], unread: list[Fault]) -> Ite
             yield name, flags.scenario(name)
         except ss.ScenarioError as error:
             unread += error.faults
-
-
-def _placed(finding: ss.Problem | ss.Failure, scenario: ss.Scenario, name: str) -> str:
-    entry = scenario.entry_of(finding.names[0]) if isinstance(finding, ss.Problem) else ("expects", finding.number - 1)
-    return str(located(Fault(Reason("form.text", text=str(finding)), entry=entry), scenario, name))
 
 
 COMMANDS = {"every_day": (check,), "files": (new, examples, rules)}

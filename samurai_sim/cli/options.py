@@ -17,6 +17,7 @@ from samurai_sim.files import disk, examples, loading, syntax
 from samurai_sim.files.own import load_own
 from samurai_sim.files.text_map import normal
 from samurai_sim.model import readers
+from samurai_sim.model.assembling import Included
 from samurai_sim.model.faults import Faults
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
@@ -74,7 +75,7 @@ class Flags:
     def rules(self) -> Rules:
         """The rules of a command that has no scenario."""
         with self._blaming(()):
-            return Rules.from_stated(self._layers({}))
+            return Rules.from_stated(self.layers({}))
 
     def style(self, below: Style = DEFAULT_STYLE) -> Style:
         style = below if self.style_file is None else loading.load_style(self.style_file, below)
@@ -85,20 +86,32 @@ class Flags:
         with self._blaming(("rules",)):
             scenario = self._load(given)
         self.loaded[:] = scenario, given
+        return self._styled(scenario)
+
+    def on(self, scenario: Scenario) -> Scenario:
+        """A scenario that has been read already, under its shared files as it has them."""
+        assert scenario.source
+
+        def include(key: str, path: Path) -> Included:
+            return scenario.included(key) or loading.include(key, path)
+
+        return self._styled(loading.from_source(scenario.source, self.layers, shared=include))
+
+    def _styled(self, scenario: Scenario) -> Scenario:
         return scenario if (style := self.style(scenario.style)) is scenario.style else scenario.replace(style=style)
 
     def _load(self, given: str) -> Scenario:
         path = readers.path(given)
         if not os.path.isfile(path):  # noqa: PTH113, which unlike Path's own never raises
             if spelling.match(given, examples.examples()):
-                return examples.example_under(given, self._layers)
+                return examples.example_under(given, self.layers)
             if path == Path(path.stem) and not os.path.isdir(path):  # noqa: PTH112
                 if os.path.isfile(f"{path}.toml"):  # noqa: PTH113
                     raise ScenarioError(Fault(Reason("file.missing_close", guess=f"{path}.toml"), file=given))
                 raise ScenarioError(spelling.unknown("scenario", given, examples.examples()))
-        return loading.load_under(path, self._layers)
+        return loading.load_under(path, self.layers)
 
-    def _layers(self, below: Stated) -> Stated:
+    def layers(self, below: Stated) -> Stated:
         stated, faults = below if self.rules_file is None else loading.load_statements(self.rules_file, below), Faults()
         with faults.at():
             stated = Rules.layered(stated, read_settings(self.settings), faults)

@@ -11,11 +11,14 @@ import click
 from samurai_sim.cli.options import Flags
 from samurai_sim.cli.streams import aside, echo
 from samurai_sim.files import disk
+from samurai_sim.files.loading import located
+from samurai_sim.lab.checking import Failure
 from samurai_sim.model import readers
+from samurai_sim.model.problems import Problem
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.playing import Game
 from samurai_sim.views.registry import record
-from samurai_sim.words.errors import ScenarioError
+from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason, say
 
 
@@ -74,6 +77,15 @@ def film(flags: Flags, game: Game) -> Flags:
     game.animate(path := readers.path(flags.output))
     wrote([path])
     return replace(flags, output=None)
+
+
+def placed(finding: Problem | Failure, scenario: Scenario, name: str) -> str:
+    """What `check` found, after its file and its line."""
+    if isinstance(finding, Problem):
+        entry = scenario.entry_of(finding.names[0])
+    else:
+        entry = f"{finding.kind}s", finding.number - 1
+    return str(located(Fault(Reason("form.text", text=str(finding)), entry=entry), scenario, name))
 
 
 def wrote(paths: Sequence[Path], count: int = 1) -> None:

@@ -6,6 +6,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,21 +36,27 @@ _shooter = click.option("--shooter", metavar="NAME")
 @options.order
 @options.shared("output", "show", "json")
 def studio(flags: Flags, file: str | None, port: str, no_browser: bool, shooter: str | None, order: str) -> None:
+    from samurai_sim.editing.open_game import OpenGame
+    from samurai_sim.studio.game_session import GameSession
     from samurai_sim.studio.server import Server
     from samurai_sim.studio.session import Session
 
     number = readers.argument("--port", readers.whole(0, 65535), port)
-    document = _opened(flags, file, shooter, order)
-    session = Session(document)
+    session: Session | GameSession
+    if file is not None and _is_game(file):
+        flags.layers({})  # a slip in a flag is told now, in the terminal where it was typed
+        session = GameSession(
+            OpenGame(readers.path(file.rstrip("\\") or file)), first=partial(_apply, flags, shooter, order)
+        )
+    else:
+        session = Session(_opened(flags, file, shooter, order))
     with Server(session.handle, number) as server, suppress(KeyboardInterrupt):
         echo(f"{say('server.serving')}\n{server.address}\n{say('server.stop')}")
         if not no_browser:  # some browsers hold up the call until they are closed
             threading.Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
         server.serve_forever()
-    with session.lock:
-        document.editor.commit()
-        session.close()
-    if document.kept:
+    session.close()
+    if session.kept:
         aside(say("server.kept"))
 
 
@@ -70,6 +77,22 @@ def edit(flags: Flags, file: str, shooter: str | None, order: str) -> None:
         pyplot.show()
     finally:
         signal.signal(signal.SIGINT, usual)
+
+
+def _is_game(file: str) -> bool:
+    """A folder, or a missing path that ends with a slash."""
+    return os.path.isdir(file) or (file.endswith(("/", "\\")) and not os.path.lexists(file.rstrip("/\\")))  # noqa: PTH112
+
+
+def _apply(flags: Flags, shooter: str | None, order: str, document: "Document") -> None:
+    """The flags go to one table of a game, as its own statements."""
+    editor = document.editor
+    if flags != Flags():
+        document.assign(flags.on(editor.scenario))
+    if shooter is not None:
+        editor.choose_shooter(shooter)
+    if order != "standard":
+        editor.choose_order(order)
 
 
 def _opened(flags: Flags, file: str | None, shooter: str | None, order: str) -> "Document":

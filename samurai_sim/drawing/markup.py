@@ -36,4 +36,4 @@ def html(markup: Iterable[Tag | str]) -> str:
 
 def _element(name: str, attributes: dict[str, str], *children: Tag | str) -> str:
     opening = name + "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
-    return f"<{opening}>" if name in ("input", "hr") else f"<{opening}>{html(children)}</{name}>"
+    return f"<{opening}>" if name in ("input", "hr", "img") else f"<{opening}>{html(children)}</{name}>"

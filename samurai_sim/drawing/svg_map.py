@@ -60,6 +60,15 @@ def picture(
     return tag("g", "", *layers, transform="scale(1 -1)", font_family=_fonts(scenario))
 
 
+def standalone(drawing: Drawing, lettering: Lettering, scenario: Scenario) -> Tag:
+    """A whole SVG, for an image. It needs no style sheet."""
+    left, bottom, right, top = drawing.frame
+    style = tag("style", "", "path:not(.ss-hatch){vector-effect:non-scaling-stroke}text{white-space:pre}")
+    box = f"{left:.4f} {-top:.4f} {right - left:.4f} {top - bottom:.4f}"
+    contents = picture(drawing, lettering, scenario, {})
+    return tag("svg", "", style, contents, xmlns="http://www.w3.org/2000/svg", viewBox=box)
+
+
 def keys(drawing: Drawing, legend: Iterable[Key], prefix: str = "ss") -> list[Tag]:
     """The lines of a legend."""
     return [tag("div", "key", svg_items.sample(key, drawing.look(key), prefix), key.text) for key in legend]

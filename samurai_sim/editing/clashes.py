@@ -23,16 +23,33 @@ class Clashes:
         self.open: list[Clash] = []
         self._given_way: list[Clash] = []
         """Those that the last steps answered with the other side's value. Undo opens them again."""
+        self._before: dict[Address, Version] = {}
+        """For each entry in dispute, what the file held before the dispute."""
 
     def standing(self, table: Version, file: Version | None) -> list[tuple[Clash, Version]]:
         """Each with the other side's version."""
         sides = ((clash, clash.other or file) for clash in self.open)
         return [(clash, other) for clash, other in sides if other and _differ(clash.address, table, other)]
 
-    def add(self, clashes: Iterable[Clash]) -> None:
+    def add(self, clashes: Iterable[Clash], base: Version | None = None) -> None:
         """Each takes the place of any about the same key, or a part of it."""
         for new in clashes:
+            if base and len(new.address) == 2 and new.address[0] in WORDS:
+                self._before[new.address] = base
             self.open = [*(old for old in self.open if old.address[: len(new.address)] != new.address), new]
+
+    def add_disputed(self, disputed: Iterable[tuple[Address, Version]], file: Version) -> None:
+        """Those for which the file still has the other side's value."""
+        self.add(Clash(address) for address, theirs in disputed if not _differ(address, theirs, file))
+
+    def before_cuts(self, base: Version, theirs: Version) -> Version:
+        """The base, with each entry in dispute that was cut from the file and is back, as it was before the cut."""
+        for address, before in list(self._before.items()):
+            if value_at(base.tree, address) is None and value_at(theirs.tree, address) is not None:
+                base = merging.with_value(base, address, before)
+                self.open = [clash for clash in self.open if clash.address != address]
+                del self._before[address]
+        return base
 
     def answered(self, clash: Clash, given_way: bool) -> None:
         self.open.remove(clash)
@@ -47,7 +64,7 @@ class Clashes:
 
 def reconciled(base: Version | None, mine: Version, theirs: Version, load: Load) -> tuple[Version, list[Address]]:
     """As `merging.merge`, but the result loads. It raises if that is the fault of either side alone."""
-    if base:
+    if base and not base.section:
         base, mine, theirs = _to_one_scale(base, mine, theirs, load)
     merged, clashes = merging.merge(base, mine, theirs)
     if _loads(merged, load):

@@ -6,7 +6,7 @@ Three versions meet in each merge: the table, another version, and the one that 
 import os
 import secrets
 import time
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -32,6 +32,7 @@ class Document:
     """Keeps an editor's work safe. `path` is by default the scenario's own file, and `history` the user's.
 
     In a notebook, `cell` is the one that opened it. The work of the `other_cells` is left for them to offer.
+    In a game, `drafts` gives the text of a shared file that is being edited, which the table follows.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Document:
         cell: str = "",
         other_cells: Container[str] = (),
         new_name: str = "scenario",
+        drafts: Callable[[Path], str | None] = lambda path: None,
     ) -> None:
         self.editor, self.history = editor, history or History(state_folder())
         self.path = editor.source.path if path is None else readers.path(path).absolute()
@@ -52,6 +54,7 @@ class Document:
         self.displacing = False
         """Whether the file holds another table, which saving will replace."""
         self._cell, self._other_cells, self._new_name = cell, other_cells, new_name
+        self._drafts, self._kind = drafts, "_".join(filter(None, [editor.version.section, "file"]))
         self._writer, self._subject = secrets.token_hex(8), recovery.subject_of(editor.scenario, self.path, cell)
         self._origin = place_of(editor.source.path)
         self._given = editor.version
@@ -83,13 +86,18 @@ class Document:
         return not (version.alike(self._given) or version.alike(self._base))
 
     @property
+    def saved(self) -> Version | None:
+        """What the file held when it was last read or written."""
+        return self._base
+
+    @property
     def kept(self) -> bool:
         """Whether the next opening will have work to offer."""
         return not self.unkept and (self.edited or self.offer is not None)
 
     @property
     def changed_elsewhere(self) -> bool:
-        return self.path is not None and _text_at(self.path) not in (None, self._on_disk)
+        return self.path is not None and text_at(self.path) not in (None, self._on_disk)
 
     @property
     def offer(self) -> Entry | None:
@@ -154,6 +162,11 @@ class Document:
         self._news = self.look()
         return [*told, *filter(None, [self.trouble])]
 
+    def save_over(self) -> list[Reason]:
+        """Save, even over a file that does not load."""
+        self.look()
+        return self.write() if self.changed_elsewhere else self.save()
+
     def write(self, path: Path | None = None) -> list[Reason]:
         """Write the table as it is, over whatever the file holds, and go on in that file."""
         path = path or self.path or disk.unused(Path(f"{self._new_name}.toml").absolute())
@@ -174,8 +187,8 @@ class Document:
         """Write the table there. Returns what was written, and what the file held, which the history now has."""
         version = merging.moved(self.editor.version, path.parent)
         self.editor.loaded(version)  # past the limits, it is refused now and not when it is opened
-        if (old := _text_at(path)) not in (None, expected, version.text):
-            self.history.add_file("file", path, str(old))
+        if (old := text_at(path)) not in (None, expected, version.text):
+            self.history.add_file(self._kind, path, str(old))
         disk.write_text(path, version.text)
         return version, old
 
@@ -186,6 +199,16 @@ class Document:
             disk.write_text(file.path, file.text)
         return self.look()
 
+    def follow(self, path: Path) -> None:
+        """Go on in the same file, which has been given that name."""
+        assert self.path
+        self._files[path] = self._files.pop(self.path)
+        self.path, self._origin = path, place_of(path)
+        self.editor.source = replace(self.editor.source, path=path)
+        self.editor.become(self.editor.version, self.editor.scenario)
+        self._subject = recovery.subject_of(self.editor.scenario, path, self._cell)
+        self._stepped("opened", None)
+
     # What others do.
 
     def look(self) -> Reason | None:
@@ -193,7 +216,7 @@ class Document:
         self.editor.commit()
         news, self._news = self._news, None
         was_there = self.path and self._files.get(self.path) is not None
-        text = self.read("file", self.path) if self.path else None
+        text = self.read(self._kind, self.path) if self.path else None
         stale = [file for key, file in self._shared.items() if self.read(key, file.path) != file.text]
         self.trouble = None
         if text is not None and text != self._on_disk:
@@ -208,8 +231,9 @@ class Document:
 
     def read(self, kind: str, path: Path) -> str | None:
         """What a file holds, if it is there. The history then has it."""
-        text = _text_at(path)
-        if text is not None and text != self._files.get(path):
+        draft = None if kind == self._kind else self._drafts(path)
+        text = text_at(path) if draft is None else draft
+        if draft is None and text is not None and text != self._files.get(path):
             with self._keeping():
                 self.history.add_file(kind, path, text)
         self._files[path] = text
@@ -297,9 +321,10 @@ class Document:
         with self._keeping():
             self.history.prune()
             for key, file in self._shared.items():
-                self.history.add_file(key, file.path, file.text)
+                if self._drafts(file.path) is None:
+                    self.history.add_file(key, file.path, file.text)
             if source.path and source.on_disk:
-                self.history.add_file("file", source.path, source.on_disk)
+                self.history.add_file(self._kind, source.path, source.on_disk)
         self._files = {file.path: file.text for file in self._shared.values()}
         if self.path and self._comes_from_file:  # if it has changed since it was loaded, the first look will tell
             self._files[self.path] = source.on_disk
@@ -350,26 +375,30 @@ class Document:
             # What was cut from the file, and has been pasted back, is the thing that we were asking about.
             disputed = {key for clash in self._clashes.open for key in clash.address}
             theirs = base.followed_by(text, self.path.parent).known_to(mine, disputed)
+            base = self._clashes.before_cuts(base, theirs)
             version, clashes = reconciled(base, mine, theirs, self._loaded)
             self.trouble = None
             scenario = self._loaded(version)
         except SamuraiError as error:
-            self.trouble = Reason("document.unreadable", file=self._name, why=_why_not(self.path, error))
+            self.trouble = Reason("document.unreadable", file=self._name, why=_why_not(self._kind, self.path, error))
             return None
         if self._comes_from_file:
             self._given, _ = merging.merge(base, self._given, theirs)
         self._agree(theirs, text)
-        self._clashes.add(map(Clash, clashes))
+        self._clashes.add(map(Clash, clashes), base)
         changed = version.text != mine.text and value_at(version.tree, ()) != value_at(mine.tree, ())
         # While there is work in hand, undo is meant for that, and must not take back what others have done.
-        (self.editor.step if changed and mine.alike(base) else self.editor.take_in)("merged", version, scenario)
+        if changed and mine.alike(base):
+            self.editor.step("merged", version, scenario)
+        else:
+            self.editor.merge_in(base, theirs, version, scenario)
         told = summary(changes(mine.tree, version.tree))
         return Reason("document.taken", file=self._name, changes=told) if changed else None
 
     def _loaded(self, version: Version) -> Scenario:
         """Under the shared files as they are or, with the `trouble` noted, as we last read them."""
         try:
-            return self.editor.loaded(version, loading.include)
+            return self.editor.loaded(version, lambda key, path: loading.include(key, path, self._drafts(path)))
         except SamuraiError as error:
             scenario = self.editor.loaded(version)
             files = tuple(each.path.name for each in self._shared.values() if self._files.get(each.path) != each.text)
@@ -382,7 +411,7 @@ class Document:
         try:
             return self.editor.loaded(version)
         except SamuraiError:
-            return self.editor.loaded(version, recovery.as_it_was(entry))
+            return self.editor.loaded(version, recovery.as_it_was(self.history.first_shown(entry) or entry))
 
     def _step(self, kind: str, version: Version, scenario: Scenario) -> None:
         """A step that the history must hear of, even if the table stays as it is."""
@@ -393,6 +422,8 @@ class Document:
 
     def _stepped(self, kind: str, before: Version | None) -> None:
         self._clashes.stepped(kind)
+        if kind in ("undo", "redo") and self._base:
+            self._clashes.add_disputed(self.editor.disputed, self._base)
         # A table that had no file is offered back even once it is saved, or its next save would make another.
         unsaved = self.edited or bool(self.clashes) or (self._nameless and self.path is not None)
         with self._keeping():
@@ -410,7 +441,8 @@ class Document:
         """Opened in the same way, the work is what the user did. In a file that is there, it is what that lacks."""
         context, table = entry.context, self.editor.version
         if entry.subject == self._subject:
-            return recovery.fitted(entry, context.given, table)
+            work = recovery.fitted(entry, context.given, table)
+            return work.keeping_what_was_saved(table) if self.goes_on_in(entry) else work
         return recovery.fitted(entry, context.base or context.given, table, None if self._base else self._given)
 
     def _with_work(self, entry: Entry) -> Version:
@@ -446,7 +478,7 @@ def when(entry: Entry, code: str = "document.time") -> str:
     return time.strftime(say(code), time.localtime(entry.time))
 
 
-def _text_at(path: Path) -> str | None:
+def text_at(path: Path) -> str | None:
     """What a file holds, or None if there is none. Bytes that are no text are kept too, as lone surrogates."""
     with suppress(ScenarioError):
         return disk.read_text(path)
@@ -455,10 +487,10 @@ def _text_at(path: Path) -> str | None:
     return None
 
 
-def _why_not(path: Path, error: SamuraiError) -> str:
+def _why_not(kind: str, path: Path, error: SamuraiError) -> str:
     """The first fault of a file that does not load. Loading it gives its line too."""
     try:
-        loading.load(path)
+        loading.load(path) if kind == "file" else loading.include(kind, path)
     except SamuraiError as located:
         error = located
     return _first_fault(error)

@@ -12,16 +12,19 @@ from samurai_sim.editing.placing import Thing
 from samurai_sim.editing.revisions import Revisions
 from samurai_sim.editing.rulebook import RulePath
 from samurai_sim.files.merging import free_name
+from samurai_sim.files.versions import WORDS
 from samurai_sim.geometry.frames import as_point
 from samurai_sim.geometry.tolerance import Point
+from samurai_sim.lab.checking import Rulings, accepted
 from samurai_sim.model import lengths, readers
 from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.scenario import Scenario, read_scenario
+from samurai_sim.model.script import Expect
 from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.model.values import Named
 from samurai_sim.rulings.aim import shooting_order
-from samurai_sim.rulings.shooting import Shot, shoot, shooters
+from samurai_sim.rulings.shooting import Shot, shooters
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, phrased, say, term
 
@@ -36,7 +39,7 @@ class Editor(Revisions):
         super().__init__(read_scenario(scenario))
         self.choose_order(order)
         self._shooter = self.selection = None if shooter is None else self._id(scenario.formation(shooter).name)
-        self._shot: Shot | None = None
+        self._rulings = Rulings(self.scenario)
 
     @property
     def shooter(self) -> str | None:
@@ -54,6 +57,17 @@ class Editor(Revisions):
     def selected(self) -> str | None:
         return self.version.names.get(self.selection or "")
 
+    @property
+    def rulings(self) -> Rulings:
+        if self._rulings.scenario is not self.scenario:
+            self._rulings = Rulings(self.scenario)
+        return self._rulings
+
+    @property
+    def cases(self) -> dict[str, Expect]:
+        """Each by its identity, which another view's edits do not disturb."""
+        return dict(zip(self.version.ids[WORDS.index("expect")], self.scenario.expects, strict=True))
+
     def thing(self) -> Thing:
         """The selection, for a control that needs one."""
         if self.selected is None:
@@ -65,12 +79,10 @@ class Editor(Revisions):
 
     def shot(self) -> Shot | None:
         """The ruling. None while the table is illegal, or nobody can shoot."""
-        shooter, order, last = self.shooter, self.order, self._shot
+        shooter, order = self.shooter, self.order
         if shooter is None or self.scenario.errors or not self.scenario.rules.orders[order].shoots:
             return None
-        if last is None or last.scenario is not self.scenario or (last.shooter, last.order) != (shooter, order):
-            self._shot = shoot(self.scenario, shooter, order=order)
-        return self._shot
+        return self.rulings.shot(shooter, order)
 
     def select(self, name: str | None) -> None:
         self.selection = None if name is None else self._id(self.scenario[name].name)
@@ -179,6 +191,28 @@ class Editor(Revisions):
         gone = Named({figure.name: figure for figure in self.scenario.figures})[name]
         self.apply(self.scenario.replace(figures=[each for each in self.scenario.figures if each is not gone]))
 
+    def keep_ruling(self, note: str) -> int:
+        """Keep the shot on show as a case. Returns its number."""
+        if (shot := self.shot()) is None:
+            raise ScenarioError(Reason("editor.no_ruling"))
+        self.apply(self.scenario.expecting(shot, note=readers.text(note).strip()))
+        return 1 + [(each.shooter, each.order) for each in self.scenario.expects].index((shot.shooter, shot.order))
+
+    def case(self, identity: str) -> Expect:
+        if not isinstance(identity, str) or identity not in self.cases:
+            raise ScenarioError(Reason("editor.case_gone"))
+        return self.cases[identity]
+
+    def accept_case(self, identity: str) -> None:
+        self._put_case(identity, accepted(self.rulings, self.case(identity)))
+
+    def note_case(self, identity: str, note: str) -> None:
+        self._put_case(identity, self.case(identity).changed({"note": note}))
+
+    def remove_case(self, identity: str) -> None:
+        self.case(identity)
+        self._put_case(identity, None)
+
     def side_after(self, formation: Formation) -> str:
         """The next side on the table or, if there is only one, a second."""
         sides = {other.side_key: other.side for other in self.scenario.formations}
@@ -195,6 +229,9 @@ class Editor(Revisions):
         added = placing.with_room_for(self.scenario, thing) if finds_room else self.scenario.add(thing)
         self.apply(added)
         self.select(thing.name)
+
+    def _put_case(self, identity: str, case: Expect | None) -> None:
+        self.apply(self.scenario.replace(expects=list(filter(None, (self.cases | {identity: case}).values()))))
 
     def _id(self, name: str) -> str:
         return next(each for each, known in self.version.names.items() if known == name)

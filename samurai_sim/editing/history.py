@@ -5,6 +5,7 @@ The database's format is part of what users keep, so tests/compatibility/ holds 
 
 import hashlib
 import json
+import math
 import os
 import sqlite3
 import sys
@@ -27,7 +28,7 @@ T = TypeVar("T")
 FOLDER_VARIABLE = "SAMURAI_SIM_STATE"
 DAYS = 90
 """How long each edit is kept. What a file held, and unsaved work that nobody has taken up, are kept for good."""
-FILE_KINDS = ("file", "saved", "rules_file", "style_file")
+FILE_KINDS = ("file", "saved", "rules_file", "style_file", "renamed", "removed")
 """The kinds of entry that are the text of a file. The others are steps of an editor."""
 
 _TABLES = """
@@ -40,6 +41,7 @@ CREATE TABLE IF NOT EXISTS settled (number INTEGER PRIMARY KEY);
 CREATE INDEX IF NOT EXISTS by_writer ON entries (writer);
 CREATE INDEX IF NOT EXISTS by_subject ON entries (subject);
 CREATE INDEX IF NOT EXISTS by_place ON entries (place);
+CREATE INDEX IF NOT EXISTS by_kind ON entries (kind);
 """
 _WAITING = """unsaved AND number NOT IN (SELECT number FROM settled)
 AND number = (SELECT max(number) FROM entries AS later WHERE later.writer = entries.writer)"""
@@ -117,10 +119,9 @@ class History:
 
     def numbers(self, subject: str, paths: Collection[Path], most: int = -1) -> list[int]:
         """Those of the entries about that subject or those files, newest first."""
-        query = f"SELECT number FROM entries WHERE {_about(paths)} ORDER BY number DESC LIMIT ?"
-        return [
-            row[0] for row in self._run(lambda db: db.execute(query, [subject, *map(place_of, paths), most]).fetchall())
-        ]
+        about, values = self._about(subject, paths)
+        query = f"SELECT number FROM entries WHERE {about} ORDER BY number DESC LIMIT ?"
+        return [row[0] for row in self._run(lambda database: database.execute(query, [*values, most]).fetchall())]
 
     def entry(self, number: int) -> Entry:
         if not (found := self._select("number = ?", [number])):
@@ -129,11 +130,29 @@ class History:
 
     def waiting(self, subject: str, paths: Collection[Path]) -> list[Entry]:
         """The unsaved work that each opening of that subject or those files was left with, newest first."""
-        return self._select(f"{_about(paths)} AND {_WAITING}", [subject, *map(place_of, paths)])
+        about, values = self._about(subject, paths)
+        return self._select(f"{about} AND {_WAITING}", values)
+
+    def add_renaming(self, old: Path, new: Path, text: str) -> None:
+        """From now on, what is known of the old file is known of the new."""
+        self.add(Entry("renamed", Version(text, new.parent), None, Context(new), subject=place_of(old)))
+
+    def add_removal(self, game: Path, path: Path, text: str) -> None:
+        self.add(Entry("removed", Version(text, path.parent), None, Context(path), subject=place_of(game)))
+
+    def removals(self, game: Path) -> list[Entry]:
+        """The scenarios that were removed from that folder and not put back, newest first."""
+        return self._select("subject = ? AND kind = 'removed' AND number NOT IN settled", [place_of(game)])
 
     def last_shown(self, path: Path) -> Entry | None:
         """The last table that an editor had for that file."""
         return next(iter(self._select("place = ? AND writer != ''", [place_of(path)], 1)), None)
+
+    def first_shown(self, entry: Entry) -> Entry | None:
+        """For the text of a file: the first table that an editor had for that file from then on."""
+        first = "SELECT min(number) FROM entries WHERE place = ? AND writer != '' AND number >= ?"
+        values = [place_of(entry.context.path), entry.number]
+        return None if entry.writer else next(iter(self._select(f"number = ({first})", values)), None)
 
     def has_writer(self, writer: str) -> bool:
         return bool(self._select("writer = ?", [writer], 1))
@@ -148,6 +167,18 @@ class History:
                 database.execute(f"DELETE FROM texts WHERE digest NOT IN ({used})")
 
         self._run(drop)
+
+    def _about(self, subject: str, paths: Collection[Path]) -> tuple[str, list[Any]]:
+        """The condition for an entry to be about that subject or those files, under any name that they had then."""
+        until: dict[str, float] = dict.fromkeys(map(place_of, paths), math.inf)
+        query = "SELECT number, subject, place FROM entries WHERE kind = 'renamed' ORDER BY number DESC"
+        for number, old, new in self._run(lambda database: database.execute(query).fetchall()):
+            if number < until.get(new, 0):
+                until.setdefault(old, number)
+        present = [place for place, last in until.items() if last == math.inf]
+        former = [each for place, last in until.items() if last < math.inf for each in (place, last)]
+        places = f"place IN ({', '.join('?' * len(present))})" + " OR (place = ? AND number < ?)" * (len(former) // 2)
+        return f"(subject = ? OR {places})", [subject, *present, *former]
 
     def _select(self, where: str, values: list[Any], most: int = -1) -> list[Entry]:
         def read(database: sqlite3.Connection) -> list[Entry]:
@@ -205,10 +236,6 @@ def place_of(path: Path | None) -> str:
     return digest(os.path.normcase(os.path.realpath(path))) if path else ""
 
 
-def _about(paths: Collection[Path]) -> str:
-    return f"(subject = ? OR place IN ({', '.join('?' * len(paths))}))"
-
-
 def _keep(database: sqlite3.Connection, value: Version | Context | None) -> str:
     """Store a value once, however many entries have it."""
     key = digest(text := json.dumps(value and asdict(value), default=str))
@@ -227,8 +254,12 @@ def _entry(database: sqlite3.Connection, *row: Any) -> Entry:
         base=_version(about["base"]),
         clashes=tuple(Clash(tuple(each["address"]), _version(each["other"])) for each in about["clashes"]),
     )
-    return Entry(kind, _version(version), _version(before), context, writer, subject, bool(unsaved), when, number)
+    section = kind.removesuffix("_file") if kind.endswith("_file") else ""
+    versions = _version(version, section), _version(before, section)
+    return Entry(kind, *versions, context, writer, subject, bool(unsaved), when, number)
 
 
-def _version(data: Any) -> Any:
-    return data and Version(data["text"], Path(data["folder"]), tuple(map(tuple, data["ids"])))
+def _version(data: Any, section: str = "") -> Any:
+    if data is None:
+        return None
+    return Version(data["text"], Path(data["folder"]), tuple(map(tuple, data["ids"])), data.get("section") or section)

@@ -3,13 +3,14 @@
 import json
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import chain
 from pathlib import Path
 
 from samurai_sim.editing.history import Clash, Context, Entry, History, digest, place_of
-from samurai_sim.files import loading, saving
-from samurai_sim.files.versions import Version
+from samurai_sim.files import loading, merging, saving
+from samurai_sim.files.versions import SECTIONS, Version, differences, value_at
 from samurai_sim.model.assembling import Included
 from samurai_sim.model.scenario import Scenario, Source
 from samurai_sim.words.errors import SamuraiError
@@ -24,6 +25,14 @@ class Work:
     version: Version
     base: Version | None
     clashes: tuple[Clash, ...]
+
+    def keeping_what_was_saved(self, table: Version) -> "Work":
+        """A rule that a flag or a cell stated, and that was saved, stays when the table is opened without it."""
+        if not (self.start and self.base):
+            return self
+        unstated = (at for at, _, now in differences(self.start.tree, table.tree) if at[0] in SECTIONS and now is None)
+        saved = [address for address in unstated if value_at(self.base.tree, address) is not None]
+        return replace(self, start=reduce(merging.without, saved, self.start))
 
 
 def subject_of(scenario: Scenario, path: Path | None, cell: str) -> str:

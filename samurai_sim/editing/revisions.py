@@ -6,24 +6,43 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from samurai_sim.editing.clashes import reconciled
 from samurai_sim.files import loading, merging, saving
+from samurai_sim.files.contents import SHARED_FILES
 from samurai_sim.files.loading import Include
-from samurai_sim.files.versions import Version
+from samurai_sim.files.versions import Address, Version
 from samurai_sim.model.assembling import Included
 from samurai_sim.model.scenario import Scenario, Source
+from samurai_sim.words.errors import SamuraiError
 
 MOST_STEPS, MOST_CHARACTERS = 500, 20_000_000
 """How far back undo goes. The history goes further."""
 
 
 @dataclass(frozen=True)
+class SharedEdit:
+    """What a step does to the rules file or the style file, whose own revisions are `file`."""
+
+    file: "Revisions"
+    before: Version
+    after: Version
+
+    def undone(self) -> "SharedEdit":
+        """The edit that takes this one back, and leaves whatever else has been done to the file since."""
+        now = self.file.version
+        return SharedEdit(self.file, now, merging.merge(self.after, now, self.before)[0])
+
+
+@dataclass(frozen=True)
 class _Undo:
-    """A step of that `kind` led from one version, with its own functions, to another."""
+    """How things stood before a step of that `kind`, when `seen` changes from elsewhere had been taken in."""
 
     kind: str
     before: Version
     own: Mapping[str, Any]
-    after: Version
+    files: Mapping[str, Included]
+    seen: int
+    shared: SharedEdit | None
 
 
 class Revisions:
@@ -40,6 +59,9 @@ class Revisions:
         """Where the table comes from, and what its file last held."""
         self._past: list[_Undo] = []
         self._future: list[_Undo] = []
+        self._elsewhere: list[tuple[Version, Version]] = []
+        self.disputed: list[tuple[Address, Version]] = []
+        """Each key at which the last undo or redo went against a change from elsewhere, with that side's version."""
         self.become(Version(saving.revision(scenario, source.folder), source.folder).identified(), scenario)
 
     @property
@@ -92,22 +114,38 @@ class Revisions:
         source = Source(version.text, self.source.path, version.folder)
         return _with_own(loading.from_source(source, None, label, shared or self._last_read), self.scenario.rules.own)
 
-    def step(self, kind: str, version: Version, scenario: Scenario) -> None:
-        """Go on to that version, as a step that can be undone."""
-        if version.text == self.version.text and scenario.rules.own == self.scenario.rules.own:
+    def loaded_under(self, version: Version, edit: SharedEdit | None) -> Scenario:
+        """The same, once that edit is made."""
+
+        def include(key: str, path: Path) -> Included:
+            edited = edit and os.path.realpath(path) == str(edit.file.source.path)
+            return loading.include(key, path, edit.after.text) if edit and edited else self._last_read(key, path)
+
+        return self.loaded(version, include)
+
+    def step(self, kind: str, version: Version, scenario: Scenario, shared: SharedEdit | None = None) -> None:
+        """Go on to that version, as a step that can be undone. The same step may edit a `shared` file."""
+        if version.text == self.version.text and scenario.rules.own == self.scenario.rules.own and not shared:
             return
-        self._past.append(_Undo(kind, self.version, self.scenario.rules.own, version))
+        self._past.append(self._standing(kind, shared))
         while len(self._past) > MOST_STEPS or sum(len(each.before.text) for each in self._past[1:]) > MOST_CHARACTERS:
             del self._past[0]
         self._future.clear()
-        self.take_in(kind, version, scenario)
+        self.take_in(kind, version, scenario, shared)
 
-    def take_in(self, kind: str, version: Version, scenario: Scenario) -> None:
-        """Go on to that version, with no step. Undo then takes back the steps alone, and leaves this."""
+    def take_in(self, kind: str, version: Version, scenario: Scenario, shared: SharedEdit | None = None) -> None:
+        """Go on to that version, with no step."""
         before = self.version
+        if shared:
+            shared.file.take_in(kind, shared.after, shared.file.scenario)
         self.become(version, scenario)
-        for listener in self.on_step:
+        for listener in () if shared and version.text == before.text else self.on_step:
             listener(kind, before)
+
+    def merge_in(self, base: Version, theirs: Version, version: Version, scenario: Scenario) -> None:
+        """Go on to a version that has their changes since `base`. Undo and redo will leave those changes in."""
+        self._elsewhere.append((base, theirs))
+        self.take_in("merged", version, scenario)
 
     def become(self, version: Version, scenario: Scenario) -> None:
         """Change with no step."""
@@ -119,14 +157,31 @@ class Revisions:
         known = self.scenario.included(key)
         return known if known and os.path.realpath(known.path) == os.path.realpath(path) else loading.include(key, path)
 
+    def _standing(self, kind: str, shared: SharedEdit | None) -> _Undo:
+        files = {key: file for key in SHARED_FILES if (file := self.scenario.included(key))}
+        return _Undo(kind, self.version, self.scenario.rules.own, files, len(self._elsewhere), shared)
+
     def _travel(self, kind: str, toward: list[_Undo], away: list[_Undo]) -> None:
         self.commit()
-        if toward:
-            step = toward[-1]
-            version, _ = merging.merge(step.after, step.before, self.version)
-            scenario = _with_own(self.loaded(version), step.own)
-            away.append(_Undo(toward.pop().kind, self.version, self.scenario.rules.own, version))
-            self.take_in(kind, version, scenario)
+        if not toward:
+            return
+        step = toward[-1]
+        version, shared = merging.moved(step.before, self.version.folder), step.shared and step.shared.undone()
+
+        def load(version: Version) -> Scenario:
+            try:
+                return self.loaded_under(version, shared)
+            except SamuraiError:  # it may use a troop that the rules file has since lost
+                return self.loaded(version, lambda key, path: step.files.get(key) or self._last_read(key, path))
+
+        self.disputed = []
+        for base, theirs in self._elsewhere[step.seen :]:
+            version, clashes = reconciled(base, version, theirs, load)
+            self.disputed += [(address, theirs) for address in clashes]
+        version = merging.moved(version, self.version.folder)
+        scenario = _with_own(load(version), step.own)
+        away.append(self._standing(toward.pop().kind, shared))
+        self.take_in(kind, version, scenario, shared)
 
 
 def _with_own(scenario: Scenario, own: Mapping[str, Any]) -> Scenario:

@@ -13,7 +13,7 @@ from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.statements import Stated, leaves, nested
 from samurai_sim.model.values import Named
 from samurai_sim.words.errors import ScenarioError
-from samurai_sim.words.reasons import Reason, number
+from samurai_sim.words.reasons import Reason, number, say
 
 RulePath = str | Sequence[str]
 """The keys that lead to a value, in a list or joined by dots."""
@@ -31,7 +31,7 @@ def typed_rule(rules: Rules, setting: Setting) -> str:
 
 def with_rule(scenario: Scenario, path: RulePath, typed: Any) -> Scenario:
     """With one value stated. An empty box takes the statement back, or for a troop's weapon means none."""
-    keys = _keys(scenario.rules, path)
+    keys = keys_of(scenario.rules, path)
     if isinstance(typed, str) and not typed.strip() and keys[-1] != "weapon":
         return without_rule(scenario, keys)
     for key in reversed(keys):
@@ -41,7 +41,7 @@ def with_rule(scenario: Scenario, path: RulePath, typed: Any) -> Scenario:
 
 def without_rule(scenario: Scenario, path: RulePath) -> Scenario:
     """With one value back to what the rules file says, or else to ours."""
-    return _without(scenario, _keys(scenario.rules, path))
+    return _without(scenario, keys_of(scenario.rules, path))
 
 
 def with_entry(scenario: Scenario, table: str, name: str, like: str | None) -> Scenario:
@@ -66,20 +66,28 @@ def without_entry(scenario: Scenario, table: str, name: str) -> Scenario:
         table, ()
     ):
         raise ScenarioError(Reason("editor.entry_fixed", name=key))
-    if users := _users(scenario, table, key):
+    if users := users_of(scenario, table, key):
         raise ScenarioError(Reason("editor.entry_used", name=key, users=tuple(users[:5])))
     return _without(scenario, (table, key))
 
 
-def _users(scenario: Scenario, table: str, key: str) -> list[str]:
+def users_of(scenario: Scenario, table: str, key: str) -> list[str]:
+    """The names of what uses an entry of the rules."""
     if table == "troops":
         return [each.name for each in scenario.formations if any(key in troops_in(rank) for rank in each.ranks)]
     if table == "weapons":
         return [name for name, troop in scenario.rules.troops.items() if troop.weapon == key]
-    return [piece.name for piece in scenario.terrain if table == "terrain" and piece.kind == key]
+    if table == "orders":
+        return [
+            say(f"change_of.{word}", number=number, name=getattr(block, "name", ""))
+            for word in ("expect", "step", "figure")
+            for number, block in enumerate(getattr(scenario, f"{word}s"), start=1)
+            if block.order == key
+        ]
+    return [piece.name for piece in scenario.terrain if piece.kind == key]
 
 
-def _keys(rules: Rules, path: RulePath) -> tuple[str, ...]:
+def keys_of(rules: Rules, path: RulePath) -> tuple[str, ...]:
     paths = {".".join(setting.path): setting.path for setting in rules.settings()}
     return Named(paths, "key")[".".join(readers.each(readers.name, "nesting")(path))]
 

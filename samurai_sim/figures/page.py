@@ -136,8 +136,7 @@ class Page:
             return options.frame
         if options.scale:
             return (0.0, 0.0, *scenario.table)
-        places = [*(end for ends in options.measure for end in ends), *(each["at"] for each in options.callouts)]
-        shapes = [annotations.shape_of(scenario, place) for place in places]
+        shapes = [annotations.shape_of(scenario, place) for place in options.places]
         shapes += [scenario.ground.surface] if options.setup else []
         return framing.taking_in(scenario, frame, shapes)
 

@@ -16,7 +16,7 @@ from samurai_sim.files import foreign
 from samurai_sim.model import limits
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, ScenarioError
-from samurai_sim.words.reasons import Reason
+from samurai_sim.words.reasons import Reason, printable
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -27,6 +27,9 @@ _MARKS = (
 # Any bytes decode as Windows-1252. These are what Mac Roman, Shift JIS and the like turn into, and French never does.
 _NOT_WESTERN = re.compile("[ƒˆ˜‚„†‡‰ŠšŽž¤¦¨¯¸ÐðÞþ]|[¡-ÿ]{5}")
 _CAUSES = {errno.ENOENT: "no_folder", errno.EACCES: "denied", errno.EROFS: "denied", errno.ENOSPC: "full"}
+_SPECIAL = re.compile(r'[/\\:*?"<>|]|^\.')
+_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+_LONGEST_NAME = 200  # bytes
 _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
@@ -52,7 +55,7 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(written)
         if target.exists():
             shutil.copymode(target, draft)
-        _patiently(lambda: draft.replace(target))
+        patiently(lambda: draft.replace(target))
 
 
 def check_writable(path: Path, suffixes: tuple[str, ...] = ()) -> None:
@@ -71,6 +74,15 @@ def check_suffix(path: Path, suffixes: tuple[str, ...], code: str = "file.suffix
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as draft:
         draft.write_bytes(text.encode())
+
+
+def unfit_name(name: str) -> Reason | None:
+    """Why a file cannot have that name. Files go from one machine to another, so every system's rules hold."""
+    if _SPECIAL.search(name) or printable(name) != name:
+        return Reason("figures.special", name=name)
+    if _DEVICE.fullmatch(name):
+        return Reason("figures.reserved", name=name)
+    return Reason("figures.long") if len(name.encode()) > _LONGEST_NAME else None
 
 
 def unused(path: Path, *, numbered: bool = False) -> Path:
@@ -103,13 +115,13 @@ def _why_locked(target: Path) -> Reason | None:
     if not os.access(target, os.W_OK):
         return Reason("file.denied")
     try:
-        _patiently(lambda: target.open("rb+").close())
+        patiently(lambda: target.open("rb+").close())
     except PermissionError:
         return Reason("file.in_use")
     return None
 
 
-def _patiently(attempt: Callable[[], object]) -> None:
+def patiently(attempt: Callable[[], object]) -> None:
     """On Windows, a virus scanner holds a new file for a moment."""
     for pause in _PAUSES:
         with suppress(PermissionError):

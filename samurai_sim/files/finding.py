@@ -24,7 +24,7 @@ def scenario_names(given: Iterable[str], faults: list[Fault] | None = None) -> l
     for each in given:
         if (found := _found_by(each)) is None:  # several names may be what a shell made of a pattern
             names += [each] * (len(given) == 1 or not _shared_content(each))
-        elif scenarios := [name for name in found if _shared_content(name) is None]:
+        elif scenarios := [name for name in found if not is_shared(name)]:
             names += scenarios
         elif faults is None:
             raise ScenarioError(Fault(Reason("file.no_scenarios"), file=each))
@@ -35,18 +35,23 @@ def scenario_names(given: Iterable[str], faults: list[Fault] | None = None) -> l
 
 def _found_by(given: str) -> list[str] | None:
     if os.path.isdir(given):  # noqa: PTH112, which unlike Path's own never raises
-        return list(map(str, _toml_files(readers.path(given))))
+        return list(map(str, toml_files(readers.path(given))))
     if set(given) & set("*?") and not os.path.lexists(given):  # Windows leaves a pattern for us to expand
         return sorted(glob(given))  # noqa: PTH207
     return None
 
 
-def _toml_files(folder: Path) -> list[Path]:
+def toml_files(folder: Path) -> list[Path]:
     files = [path for path in folder.rglob("*") if path.suffix.lower() == ".toml" and path.name != "pyproject.toml"]
     return sorted(path for path in files if not any(part.startswith(".") for part in path.relative_to(folder).parts))
 
 
-def _shared_content(name: str) -> dict[str, Any] | None:
+def is_shared(file: FilePath) -> bool:
+    """Whether it loads as a rules file or a style file."""
+    return _shared_content(file) is not None
+
+
+def _shared_content(name: FilePath) -> dict[str, Any] | None:
     """What it states if it is a rules file or a style file, and else None."""
     with suppress(ScenarioError):
         return load_statements(name, {})

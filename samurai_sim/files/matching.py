@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from samurai_sim.model.outlines import SHAPES
+from samurai_sim.model.script import QUESTION
 from samurai_sim.words.errors import KeyPath
 from samurai_sim.words.spelling import squash
 
@@ -40,13 +41,17 @@ def by_name(old: Sequence[Fields], new: Sequence[Fields], became: Mapping[str, s
 
 
 def by_content(old: Sequence[Fields], new: Sequence[Fields], became: Mapping[str, str | None]) -> Pairs:
-    """For steps and expectations: the same but for renamings or, about the same formation, but for one key."""
+    """For steps and expectations: the same but for renamings; or, about the same formation, but for one key.
+
+    Failing that, an expectation is the one that asked the same question.
+    """
     old = [{key: _renamed(value, became) for key, value in entry.items()} for entry in old]
     pairs, changed = _aligned(list(map(_frozen, old)), list(map(_frozen, new)))
     for now, was in changed.items():
         differing = {key for key in {*old[was], *new[now]} if old[was].get(key) != new[now].get(key)}
         if len(differing) == 1 and differing.isdisjoint({"shooter", "formation"}):
             pairs[now] = was
+    _pair_equals(pairs, list(map(_question, old)), list(map(_question, new)))
     return pairs
 
 
@@ -96,6 +101,11 @@ def _pair_equals(pairs: Pairs, old: Sequence[Hashable], new: Sequence[Hashable])
     for index, key in enumerate(new):
         if index not in pairs and free[key]:
             pairs[index] = free[key].pop(0)
+
+
+def _question(entry: Fields) -> Hashable:
+    asked = {"order": "standard"} | {key: entry[key] for key in QUESTION if key in entry}
+    return _frozen(asked) if "shooter" in entry or "legal" in entry else object()
 
 
 def _renamed(value: Any, became: Mapping[str, str | None]) -> Any:

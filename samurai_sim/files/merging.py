@@ -49,13 +49,28 @@ def with_value(version: Version, address: Address, other: Version) -> Version:
     return _written(version, tree | {COMMENTS: ()})
 
 
+def without(version: Version, address: Address) -> Version:
+    """A version that states nothing at that address."""
+    return _written(version, _put(version.tree, address, None))
+
+
+def stating(section: str, options: Mapping[str, Any], folder: Path) -> Version:
+    """A version that has those rules or that style, and nothing else."""
+    return Version(writing.section(section, options), folder).identified()
+
+
 def moved(version: Version, folder: Path) -> Version:
     """A version for another folder, from which it names the same shared files."""
     if folder == version.folder:
         return version
     named = {key: name for key in SHARED_FILES if isinstance(name := version.tree.get(key), str)}
     rebased = {key: relative(version.folder / name.replace("\\", "/"), folder) for key, name in named.items()}
-    return replace(_written(version, version.tree | rebased) if named else version, folder=folder)
+    return replace(with_keys(version, rebased) if named else version, folder=folder)
+
+
+def with_keys(version: Version, keys: Mapping[str, str]) -> Version:
+    """A version with other values for some of the keys at its top, such as its title."""
+    return _written(version, version.tree | dict(keys))
 
 
 def _merged(base: Any, mine: Any, theirs: Any, at: Address, clashes: list[Address]) -> Any:
@@ -73,7 +88,7 @@ def _merged(base: Any, mine: Any, theirs: Any, at: Address, clashes: list[Addres
         key: _merged(old.get(key), ours.get(key), others.get(key), (*at, key), clashes) for key in {**others, **ours}
     }
     merged = {key: values[key] for key in _interleaved(list(others), list(ours)) if values[key] is not None}
-    return merged if merged or None not in (mine, theirs) else None
+    return merged if merged or None not in (mine, theirs) or base is None else None
 
 
 def _have_the_same_keys(mine: Any, theirs: Any, at: Address) -> bool:
@@ -126,15 +141,7 @@ def _written(onto: Version, tree: Tree) -> Version:
     tree = _with_free_names(tree, onto.tree)
     old, new, ids = _as_typed(onto.tree), _as_typed(tree), tuple(tuple(tree[word]) for word in WORDS)
     with suppress(Exception):  # some layouts cannot be revised in place
-        patch = Patch(onto.text)
-        patch.put((), _head(old), _head(new))
-        for section in SECTIONS:
-            patch.put_section(section, old[section], new[section])
-        for word in WORDS:
-            places = {each: index for index, each in enumerate(onto.tree[word])}
-            pairs = {index: places[each] for index, each in enumerate(tree[word]) if each in places}
-            patch.put_entries(word, list(old[word].values()), list(new[word].values()), pairs)
-        version = Version(patch.result(), onto.folder, ids)
+        version = replace(onto, text=_revised(onto, old, new), ids=ids)
         if not any(differences(_as_typed(version.tree, spelt=False), _as_typed(tree, spelt=False))):
             return _with_comments(version, tree)
     parts = [
@@ -142,8 +149,23 @@ def _written(onto: Version, tree: Tree) -> Version:
         *(writing.section(key, new[key]) for key in SECTIONS if new[key]),
     ]
     parts += [writing.block(word, entry) for word in WORDS for entry in new[word].values()]
-    fresh = Version(syntax.saved_like(onto.text, "\n".join(parts)), onto.folder, ids)
+    fresh = replace(onto, text=syntax.saved_like(onto.text, "\n".join(parts)), ids=ids)
     return _with_comments(_with_comments(fresh, onto.tree), tree)
+
+
+def _revised(onto: Version, old: Tree, new: Tree) -> str:
+    patch = Patch(onto.text)
+    if onto.section:
+        patch.put(onto.root, old[onto.section], new[onto.section])
+        return patch.result()
+    patch.put((), _head(old), _head(new))
+    for section in SECTIONS:
+        patch.put_section(section, old[section], new[section])
+    for word in WORDS:
+        places = {each: index for index, each in enumerate(old[word])}
+        pairs = {index: places[each] for index, each in enumerate(new[word]) if each in places}
+        patch.put_entries(word, list(old[word].values()), list(new[word].values()), pairs)
+    return patch.result()
 
 
 def _with_comments(version: Version, tree: Tree) -> Version:

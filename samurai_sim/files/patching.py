@@ -232,7 +232,8 @@ class Patch:
 
     def _takes_dotted_keys(self, place: KeyPath) -> bool:
         """A new table of a section gets a line for each entry, as in `weapons.yumi = { range = 7 }`."""
-        return len(place) == 2 and isinstance(place[1], str) and place not in self.text_map.values
+        depth = 2 if place[0] in ("rules", "style") else 1  # a shared file has no header
+        return len(place) == depth and isinstance(place[-1], str) and place not in self.text_map.values
 
     def _is_spelt_out(self, table: KeyPath) -> bool:
         return not table or table in self.text_map.members or table in self._table_ends

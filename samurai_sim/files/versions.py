@@ -40,7 +40,7 @@ WORDS = tuple(word for word, _, _ in LISTS.values())
 THINGS = ("terrain", "zone", "formation")
 _MENTIONING = (
     *("shooter", "formation", "target", "shoot", "contact", "melee"),
-    *("priority", "allowed", "dice", "status", "cover", "measure", "callouts"),
+    *("priority", "allowed", "dice", "status", "cover", "mean_hits", "measure", "callouts"),
 )
 """The keys under which an expectation, a step or a figure names things."""
 
@@ -62,16 +62,18 @@ class Version:
     """A text, and the folder from which it names other files.
 
     `ids` gives each entry of each list an identity, which it keeps from one version to the next through any renaming.
+    A rules file or a style file has a `section`, and states what a scenario with that section alone would.
     """
 
     text: str
     folder: Path
     ids: tuple[tuple[str, ...], ...] = ()
+    section: str = ""
 
     def followed_by(self, text: str, folder: Path | None = None) -> "Version":
         """Another text, in which the things that this one has keep their identities."""
         text, ids, became = syntax.as_toml_1_0(text), [], dict[str, str | None]()
-        before, after = _stated(self.text) if self.ids else {}, _stated(text)
+        before, after = self._values(self.text) if self.ids else {}, self._values(text)
         for word, known in zip(WORDS, self.ids or [()] * len(WORDS), strict=True):
             old, new = before.get(word, ()), after.get(word, ())
             if old == new:
@@ -84,7 +86,7 @@ class Version:
             if word in THINGS:
                 became |= {old[was]["name"]: new[now]["name"] for now, was in pairs.items()}
             ids.append(tuple(known[pairs[n]] if n in pairs else f"\0{secrets.token_hex(4)}" for n in range(len(new))))
-        return Version(text, folder or self.folder, tuple(ids))
+        return Version(text, folder or self.folder, tuple(ids), self.section)
 
     def known_to(self, other: "Version | None", only: Collection[str] | None = None) -> "Version":
         """This version, in which a thing that comes back has the identity that it still has in another."""
@@ -110,7 +112,7 @@ class Version:
     @cached_property
     def names(self) -> dict[str, str]:
         """The name of each formation, piece and zone, by its identity."""
-        stated = _stated(self.text)
+        stated = self._values(self.text)
         lists = ((ids, stated.get(word, ())) for word, ids in zip(WORDS, self.ids, strict=True) if word in THINGS)
         return {each: entry["name"] for ids, entries in lists for each, entry in zip(ids, entries, strict=True)}
 
@@ -118,7 +120,16 @@ class Version:
         """Whether the two state the same, with the same comments, however they are laid out."""
         if other is None or self.text == other.text:
             return other is not None
-        return self.ids == other.ids and _stated(self.text) == _stated(other.text) and self.tree == other.tree
+        same_values = self.ids == other.ids and self._values(self.text) == self._values(other.text)
+        return same_values and self.tree == other.tree
+
+    @property
+    def root(self) -> Address:
+        """The keys under which a shared file's text has its values: none, unless it was pasted with its header."""
+        return (self.section,) if list(_options_in(self.text)) == [self.section] else ()
+
+    def _values(self, text: str) -> dict[str, Any]:
+        return _shared(text, self.section) if self.section else _stated(text)
 
 
 def value_at(tree: Tree, address: Address) -> Any:
@@ -153,11 +164,14 @@ def are_comparable(first: Any, second: Any) -> bool:
     return isinstance(first, dict) and isinstance(second, dict) and first.keys() & SHAPES == second.keys() & SHAPES
 
 
-def options_in(text: str, section: str) -> Tree:
-    """What a rules file or a style file states, as the tree of a scenario that had it in that section."""
-    data = {key: value for key, value in _data(text).items() if normal((key,)) != ("format",)}
-    options = data[section] if list(data) == [section] else data
-    return {section: _value(options, (section,)), COMMENTS: comments_in(syntax.tidy(text))}
+def _options_in(text: str) -> dict[str, Any]:
+    return {key: value for key, value in _data(text).items() if normal((key,)) != ("format",)}
+
+
+@lru_cache(maxsize=8)
+def _shared(text: str, section: str) -> dict[str, Any]:
+    data = _options_in(text)
+    return {section: _value(data[section] if list(data) == [section] else data, (section,))}
 
 
 def _data(text: str) -> dict[str, Any]:
@@ -204,13 +218,14 @@ def _comments(text: str, word: str) -> list[tuple[str, ...]]:
 
 @lru_cache(maxsize=8)
 def _tree(version: Version) -> Tree:
-    stated = _stated(version.text)
+    stated = _shared(version.text, version.section) if version.section else _stated(version.text)
     tree: Tree = {section: {} for section in SECTIONS} | stated
     ids_of = {name: each for each, name in version.names.items()}
     loose = Counter(comments_in(syntax.tidy(version.text)).split("\n")[:-1])
     for word, ids in zip(WORDS, version.ids, strict=True):
         tree[word] = {}
-        for each, entry, comments in zip(ids, stated.get(word, ()), _comments(version.text, word), strict=True):
+        commented = _comments(version.text, word) if ids else []
+        for each, entry, comments in zip(ids, stated.get(word, ()), commented, strict=True):
             mentioning = () if word in THINGS else _MENTIONING
             fields = {key: _mentions(value, ids_of) if key in mentioning else value for key, value in entry.items()}
             if outline := {key: fields.pop(key) for key in entry if key in (*SHAPES, "holes")}:

@@ -1,39 +1,80 @@
-"""Holding a scenario to its `[[expect]]` blocks."""
+"""Holding a scenario to what it promises: its `[[expect]]` blocks, its script and its figures."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from samurai_sim._late import Shown
+from samurai_sim.model import readers
+from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.problems import Problem
 from samurai_sim.model.scenario import Scenario, read_scenario
-from samurai_sim.model.script import Expect
-from samurai_sim.rulings.playing import ruled_move
-from samurai_sim.rulings.shooting import shoot
-from samurai_sim.words.errors import RuleError, ScenarioError
+from samurai_sim.model.script import OF_TARGETS, Expect
+from samurai_sim.rulings.movement import Move, Reach, reach
+from samurai_sim.rulings.playing import Event, attempts, play, ruled_move
+from samurai_sim.rulings.shooting import Shot, Target, shoot
+from samurai_sim.words.errors import RuleError, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason
+
+Subject = Scenario | Shot | Move | Reach
+"""What a case or a figure is about."""
+
+_HALF_A_HUNDREDTH = 0.005 + 1e-9
 
 
 @dataclass(frozen=True, repr=False)
 class Failure(Shown):
-    """An expectation that is not met. `number` counts the `[[expect]]` blocks from 1."""
+    """A promise that is not kept. `kind` is "expect", "step" or "figure", and `number` counts those blocks from 1."""
 
     _internal = ("why",)
 
     number: int
     why: Reason
+    kind: str = "expect"
 
     @property
     def message(self) -> str:
-        return str(Reason("check.failure", number=self.number, why=self.why))
+        return str(Reason("check.failure", number=self.number, why=self.why) if self.kind == "expect" else self.why)
 
 
-def check(scenario: Scenario) -> tuple[Problem | Failure, ...]:
+class Rulings:
+    """Those on one scenario. Each is worked out once, however many cases, figures and comparisons ask for it."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.shot: Callable[[str, str], Shot] = cache(lambda shooter, order: shoot(scenario, shooter, order=order))
+        self.reach: Callable[[str, str], Reach] = cache(lambda name, order: reach(scenario, name, order=order))
+        self._move: Callable[[Expect | Diagram], Move] = cache(lambda block: ruled_move(scenario, block))
+
+    @cached_property
+    def steps(self) -> list[Event | SamuraiError]:
+        return list(attempts(self.scenario, 0)) if self.scenario.steps else []
+
+    def subject(self, block: Expect | Diagram) -> Subject:
+        if block.shooter:
+            return self.shot(block.shooter, block.order)
+        if block.move or block.contact:
+            return self._move(block)
+        return self.reach(block.formation, block.order) if block.formation else self.scenario
+
+    def unmet(self, expect: Expect) -> list[Reason]:
+        """Why a case does not hold. An own function's fault is not the case's, and is raised."""
+        try:
+            found = list(unmet_by(self.subject(expect), expect))
+        except (ScenarioError, RuleError) as error:
+            found = [error.faults[0].why]
+        return [why.phrased(self.scenario.phrasing) for why in found]
+
+
+def check(scenario: Scenario, *, strict: bool = False) -> tuple[Problem | Failure, ...]:
     """The scenario's errors and unmet expectations, each with a `message`. It is empty if all is well.
 
     Parameters
     ----------
     scenario
         The table to check, with its `[[expect]]` blocks.
+    strict
+        Whether to add a script that cannot be played, and each figure that is broken or whose move is refused.
 
     >>> s = ss.example("rulebook_example")
     >>> ss.check(s)
@@ -41,40 +82,99 @@ def check(scenario: Scenario) -> tuple[Problem | Failure, ...]:
     >>> ss.check(s.change("Horse", ranks="3 samurai_cavalry").with_rules(larger_target_ratio=5))[0].message
     'expectation 1: Shot: expected allowed Horse and Spears, found Horse'
     """
-    errors = read_scenario(scenario).errors
-    intended = {code for expect in scenario.expects for code in expect.problems or ()}
-    found: list[Problem | Failure] = [error for error in errors if error.code not in intended]
-    surprised = bool(found)
+    rulings, strict = Rulings(read_scenario(scenario)), readers.argument("strict", readers.flag, strict)
+    surprises = unintended_errors(scenario)
+    found: list[Problem | Failure] = list(surprises)
     for number, expect in enumerate(scenario.expects, start=1):
-        if surprised and expect.problems is None:
-            continue  # the errors already say why there is no ruling
-        try:
-            unmet = list(_unmet(scenario, expect))
-        except (ScenarioError, RuleError) as error:  # but an own function's fault is not the expectation's
-            unmet = [error.faults[0].why]
-        found += [Failure(number, why.phrased(scenario.phrasing)) for why in unmet]
+        if expect.problems is not None or not surprises:  # or the errors already say why there is no ruling
+            found += [Failure(number, why) for why in rulings.unmet(expect)]
+    if strict and not surprises:
+        found += [*_unplayable(scenario), *broken_figures(rulings)]
     return tuple(found)
 
 
-def _unmet(scenario: Scenario, expect: Expect) -> Iterator[Reason]:
-    if expect.problems is not None:
-        codes = {error.code for error in scenario.errors}
-        if missing := tuple(code for code in expect.problems if code not in codes):
+def unintended_errors(scenario: Scenario) -> list[Problem]:
+    intended = {code for expect in scenario.expects for code in expect.problems or ()}
+    return [error for error in scenario.errors if error.code not in intended]
+
+
+def broken_figures(rulings: Rulings) -> Iterator[Failure]:
+    for number, block in enumerate(rulings.scenario.figures, start=1):
+        try:
+            why = _misleading(drawn_by(rulings, block), block)
+        except SamuraiError as error:
+            why = Reason("check.figure_broken", name=block.name, why=error.faults[0].why)
+        if why:
+            yield Failure(number, why.phrased(rulings.scenario.phrasing), "figure")
+
+
+def drawn_by(rulings: Rulings, block: Diagram) -> Subject:
+    """What a figure shows. It raises if the figure names what is not there."""
+    subject, scenario = rulings.subject(block), rulings.scenario
+    for place in block.places:
+        if isinstance(place, str):
+            scenario.footprint(place)
+    if isinstance(subject, Shot) and block.target:
+        subject[block.target]
+    if block.scale and not scenario.rules.ud:
+        raise ScenarioError(Reason("figure.scale_without_ud"))
+    return subject
+
+
+def unmet_by(subject: Subject, expect: Expect) -> Iterator[Reason]:
+    if isinstance(subject, Shot):
+        yield from _unmet_by_shot(subject, expect)
+    elif isinstance(subject, Move) and subject.legal != (expect.legal is not False):
+        yield Reason("check.legal" if subject.legal else "check.illegal", name=subject.formation, why=subject.why)
+    elif isinstance(subject, Scenario):
+        codes = {error.code for error in subject.errors}
+        if missing := tuple(code for code in expect.problems or () if code not in codes):
             yield Reason("check.no_problem", codes=missing)
-    elif expect.shooter is not None:
-        yield from _unmet_by_shot(scenario, expect, expect.shooter)
-    elif (move := ruled_move(scenario, expect)).legal != (expect.legal is not False):
-        yield Reason("check.legal" if move.legal else "check.illegal", name=move.formation, why=move.why)
 
 
-def _unmet_by_shot(scenario: Scenario, expect: Expect, shooter: str) -> Iterator[Reason]:
-    shot = shoot(scenario, shooter, order=expect.order)
+def accepted(rulings: Rulings, expect: Expect) -> Expect:
+    """The case with today's ruling, in the keys that it states. What it said of a target that has gone is dropped."""
+    subject = rulings.subject(expect)
+    if isinstance(subject, Move):
+        return expect.changed({"legal": subject.legal})
+    if not isinstance(subject, Shot):
+        return expect.changed({"problems": sorted({error.code for error in rulings.scenario.errors})})
+    now: dict[str, object] = {key: getattr(subject, key) for key in ("priority", "allowed") if key in expect.stated()}
+    for key in expect.stated().keys() & OF_TARGETS:
+        names = dict.fromkeys([*getattr(expect, key), *(subject.allowed if expect.allowed is not None else ())])
+        now[key] = {name: subject[name].stated(key) for name in names if name in subject} or None
+    return expect.changed(now)
+
+
+def _unmet_by_shot(shot: Shot, expect: Expect) -> Iterator[Reason]:
     for key in ("priority", "allowed"):
         wanted, found = getattr(expect, key), getattr(shot, key)
         if wanted is not None and {shot[name].name for name in wanted} != set(found):
-            yield Reason("check.names", shooter=shooter, key=key, wanted=wanted, found=found)
-    for key in ("status", "dice", "cover"):
+            yield Reason(f"check.{key}", shooter=shot.shooter, wanted=wanted, found=found)
+    for key in OF_TARGETS:
         for name, wanted in (getattr(expect, key) or {}).items():
-            if (found := getattr(shot[name], key)) != wanted:
-                facts = {"shooter": shooter, "name": name, "key": key, "wanted": wanted, "found": found}
-                yield Reason("check.target", why=shot[name].why, **facts)
+            if not _has(target := shot[name], key, wanted):
+                facts = {"shooter": shot.shooter, "name": name, "wanted": wanted, "found": target.stated(key)}
+                yield Reason(f"check.{key}", why=target.why, **facts)
+
+
+def _has(target: Target, key: str, wanted: str | float) -> bool:
+    if key == "mean_hits":
+        return abs(target.mean_hits - float(wanted)) <= _HALF_A_HUNDREDTH
+    return target.stated(key) == wanted
+
+
+def _unplayable(scenario: Scenario) -> Iterator[Failure]:
+    try:
+        if scenario.steps:
+            play(scenario, seed=0)
+    except SamuraiError as error:
+        fault = error.faults[0]
+        number = int(fault.entry[1]) + 1 if fault.entry else 1
+        yield Failure(number, fault.why.phrased(scenario.phrasing), "step")
+
+
+def _misleading(subject: Subject, block: Diagram) -> Reason | None:
+    if not isinstance(subject, Move) or subject.legal == (block.legal is not False):
+        return None
+    return Reason("check.figure_legal" if subject.legal else "check.figure_refused", name=block.name, why=subject.why)

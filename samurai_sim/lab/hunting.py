@@ -10,6 +10,7 @@ import numpy as np
 
 from samurai_sim._late import Shown
 from samurai_sim.lab.batches import WorkerError, described, read_executor, results
+from samurai_sim.lab.changes import shot_changed
 from samurai_sim.lab.comparing import Comparison
 from samurai_sim.lab.hunt_questions import DIFFERS, NAMES, QUESTIONS, Differs
 from samurai_sim.lab.progress import progressing
@@ -127,6 +128,24 @@ def hunt(
     asked = search.question
     comparisons = tuple(filter(None, map(asked.comparison, found))) if isinstance(asked, Differs) else ()
     return Hunt(tuple(found), tried, search.recipe.seed, interrupted, comparisons)
+
+
+def where_it_matters(
+    before: Rules, after: Rules, tries: int, trying: Callable[[int], None], seed: int = 1
+) -> Iterator[Scenario]:
+    """The smallest tables on which the two rules differ in who may be shot, or in the odds. They are under `after`.
+
+    `trying` is told the number of each table as it is worked on, and stops the hunt by raising.
+    """
+    recipe, number = Recipe(seed, after, None), 0
+
+    def matters(table: Scenario) -> bool:
+        trying(number)
+        return shot_changed(table, before, SHOOTER) is not None
+
+    for number in range(tries):
+        if matters(table := recipe.table(number)):
+            yield [table, *simpler(table, matters, keep=(SHOOTER,))][-1]
 
 
 def _search(question: Any, variant: Any, recipe: Recipe) -> _Search:

@@ -88,6 +88,13 @@ class FigureOptions(Value):
     )
     setup: bool = field(converter=readers.flag, default=False)
 
+    _internal = ("places",)
+
+    @property
+    def places(self) -> list[Place]:
+        """All that it measures or points to."""
+        return [*(end for ends in self.measure for end in ends), *(callout["at"] for callout in self.callouts)]
+
     @classmethod
     def _validate(cls, fields: Fields) -> None:
         if fields["width"] and fields["scale"]:
@@ -106,6 +113,7 @@ class Diagram(FigureOptions):
     move: Point | None = field(converter=optional(point), default=None)
     facing: float | None = field(converter=optional(readers.bearing), default=None)
     contact: str | None = field(converter=optional(readers.name), default=None)
+    legal: bool | None = field(converter=optional(readers.flag), default=None)
 
     def renamed(self, old: str, new: str) -> Self:
         def swap(value: Any) -> Any:
@@ -121,8 +129,8 @@ class Diagram(FigureOptions):
         super()._validate(fields)
         own = {
             "shooter": ("shooter", "order", "target"),
-            "move": ("formation", "order", "move", "facing"),
-            "contact": ("formation", "order", "contact"),
+            "move": ("formation", "order", "move", "facing", "legal"),
+            "contact": ("formation", "order", "contact", "legal"),
             "formation": ("formation", "order"),
         }
         kind = next((key for key in own if fields[key] is not None), None)

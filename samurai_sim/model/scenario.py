@@ -26,7 +26,7 @@ from samurai_sim.model.layout import lay_out
 from samurai_sim.model.problems import Problem, errors_of, warnings_of
 from samurai_sim.model.readers import Reader, optional
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
-from samurai_sim.model.script import Expect, Step
+from samurai_sim.model.script import QUESTION, Expect, Keepable, Step
 from samurai_sim.model.style import DEFAULT_STYLE, Style, per_ud
 from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.model.values import Checks, Fields, Named, Value, read_once
@@ -110,7 +110,7 @@ class Scenario(Value, _late.Drawn):
 
     _internal = (
         *("source", "with_source", "included", "read_under", "argument", "phrasing", "ground", "errors"),
-        *("body", "formation", "row", "entry_of"),
+        *("body", "formation", "row", "entry_of", "question_of"),
     )
 
     title: str = field(converter=_read_title, default="")
@@ -214,6 +214,33 @@ class Scenario(Value, _late.Drawn):
         faults.raise_any()
         return self._with(rules=rules, _known={})
 
+    def expecting(self, *rulings: Keepable, note: str = "") -> Self:
+        """A copy whose `[[expect]]` blocks hold those rulings. A block that asks the same question is replaced.
+
+        Parameters
+        ----------
+        *rulings
+            Shots and moves. Of a shot it keeps the priority and the allowed targets, and the status, dice, cover and
+            mean hits of each of those. Of a move it keeps whether it is legal.
+        note
+            Your own words on why the case matters. By default, a block that is replaced keeps its note.
+
+        >>> s = ss.example("wood_between").replace(expects=[])
+        >>> kept = s.expecting(ss.shoot(s, "Shot"), note="The wood hides them.")
+        >>> len(ss.check(kept)), len(ss.check(kept.with_rules(sight="any"))) > 0
+        (0, True)
+        """
+        expects, note = list(self.expects), readers.argument("note", readers.text, note)
+        for ruling in rulings:
+            if not isinstance(ruling, Keepable):
+                raise readers.wrong("ruling", ruling)
+            new = ruling.expectation()
+            same = [old for old in expects if self.question_of(old) == self.question_of(new)]
+            place = expects.index(same[0]) if same else len(expects)
+            expects = [old for old in expects if old not in same]
+            expects.insert(place, new.changed({"note": note or "\n".join(filter(None, (old.note for old in same)))}))
+        return self.replace(expects=expects)
+
     def figure(self, name: str, *, lang: str | None = None) -> Figure:
         """Draw a `[[figure]]` block.
 
@@ -281,6 +308,12 @@ class Scenario(Value, _late.Drawn):
         """A formation's row in `ground`."""
         rows = self.ground.row
         return rows[name if isinstance(name, str) and name in rows else self.body(name).formation.name]
+
+    def question_of(self, expect: Expect) -> tuple[Any, ...]:
+        """What an expectation asks. A move that states the facing that its formation has asks nothing more."""
+        mover = self._by_name.get(expect.formation or "")
+        unturned = isinstance(mover, Formation) and expect.facing == mover.facing
+        return tuple(None if key == "facing" and unturned else getattr(expect, key) for key in QUESTION)
 
     def entry_of(self, name: str) -> KeyPath:
         """The list that a formation, piece or zone is in, and its place there."""

@@ -1,7 +1,7 @@
 """What a scenario says beyond its table: the steps that `play` runs, and what `check` expects."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Protocol, Self, runtime_checkable
 
 import attrs
 from attrs import field
@@ -17,6 +17,10 @@ from samurai_sim.words.reasons import Reason
 STATUSES = ("outside_corridor", "hidden", "out_of_range", "priority", "larger", "free_choice", "screened")
 ERROR_CODES = ("straddle", "overlap", "off_table", "too_many_bases", "terrain_too_small")
 ACTIONS = ("shoot", "move", "contact", "melee")
+OF_TARGETS = ("status", "dice", "cover", "mean_hits")
+"""What an expectation can state of each target."""
+QUESTION = ("shooter", "formation", "order", "move", "facing", "contact")
+"""The keys by which an expectation asks. The others give its answer."""
 
 _read_order = readers.word("order")
 _read_names = optional(each(name, "formations"))
@@ -41,7 +45,8 @@ class Entry(Value):
                 return {swap(key): entry for key, entry in value.items()}
             return tuple(map(swap, value)) if isinstance(value, tuple) else new if value == old else value
 
-        return self.changed({key: swap(v) for key, v in self.stated().items() if key not in ("order", "problems")})
+        names = {key: value for key, value in self.stated().items() if key not in ("order", "problems", "note")}
+        return self.changed({key: swap(value) for key, value in names.items()})
 
 
 def only(fields: Fields, keys: tuple[str, ...], kind: str, defaults: Fields) -> None:
@@ -95,6 +100,7 @@ class Expect(Entry):
     dice: Named[int] | None = field(converter=_by_name(readers.whole(0, limits.MOST["dice"])), default=None)
     status: Named[str] | None = field(converter=_by_name(choice(STATUSES, "status")), default=None)
     cover: Named[str] | None = field(converter=_by_name(read_cover), default=None)
+    mean_hits: Named[float] | None = field(converter=_by_name(readers.number(0.0, units=("",))), default=None)
     move: Point | None = field(converter=optional(point), default=None)
     facing: float | None = field(converter=optional(bearing), default=None)
     contact: str | None = field(converter=optional(name), default=None)
@@ -102,14 +108,22 @@ class Expect(Entry):
     problems: tuple[str, ...] | None = field(
         converter=optional(each(choice(ERROR_CODES, "problem"), "expects")), default=None
     )
+    note: str = field(converter=readers.text, default="")
 
     @classmethod
     def _validate(cls, fields: Fields) -> None:
         kind = one_of(fields, ("shooter", "formation", "problems"))
         keys: tuple[str, ...] = ("problems",)
         if kind == "shooter":
-            keys = ("shooter", "order", "priority", "allowed", "dice", "status", "cover")
+            keys = ("shooter", "order", "priority", "allowed", *OF_TARGETS)
         elif kind == "formation":
             kind = one_of(fields, ("move", "contact"))
             keys = ("formation", "order", "legal", kind, *(("facing",) if kind == "move" else ()))
-        only(fields, keys, kind, cls.defaults())
+        only(fields, (*keys, "note"), kind, cls.defaults())
+
+
+@runtime_checkable
+class Keepable(Protocol):
+    """A ruling that can be kept as a case: a shot or a move."""
+
+    def expectation(self) -> Expect: ...

@@ -15,6 +15,7 @@ from samurai_sim.geometry.shapes import without_hairlines
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, at_most
 from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.script import Expect
 from samurai_sim.rulings.mover import Mover
 from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Phrasing, Reason
@@ -37,7 +38,7 @@ class Move(Drawn):
     before: Scenario = field(compare=False)
     enemy: str | None = None
 
-    _internal = ("why", "phrasing")
+    _internal = ("why", "phrasing", "expectation")
 
     @property
     def legal(self) -> bool:
@@ -54,6 +55,11 @@ class Move(Drawn):
     @property
     def length(self) -> float | None:
         return None if self.path is None else self.path.length
+
+    def expectation(self) -> Expect:
+        turned = self.facing != self.before.formation(self.formation).facing
+        way = {"contact": self.enemy} if self.enemy else {"move": self.to, "facing": self.facing if turned else None}
+        return Expect.read({"formation": self.formation, "order": self.order, **way, "legal": self.legal})
 
 
 @dataclass(frozen=True, repr=False)

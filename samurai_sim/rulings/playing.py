@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from samurai_sim import _late
+from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.model.script import Expect, Step
 from samurai_sim.model.values import Named
@@ -150,21 +151,31 @@ def play(scenario: Scenario, *, seed: Seed = None) -> Game:
     >>> game.events[0].action, game.hits == ss.play(ss.example("skirmish"), seed=1).hits
     ('shoot', True)
     """
-    legal_ground(scenario)
-    dice, table = generator(seed), scenario
-    events: list[Event] = []
-    for number, step in enumerate(scenario.steps, start=1):
-        try:
-            events.append(_event(number, step, table, events, dice))
-        except SamuraiError as error:
-            why = Reason("error.step", table.phrasing, number=number, name=step.formation, why=error.faults[0].why)
-            raise type(error)(Fault(why, entry=("steps", number - 1))) from error.__cause__
-        table = events[-1].scenario
+    events = []
+    for number, event in enumerate(attempts(scenario, seed)):
+        if isinstance(event, SamuraiError):
+            facts = {"number": number + 1, "name": scenario.steps[number].formation, "why": event.faults[0].why}
+            fault = Fault(Reason("error.step", scenario.phrasing, **facts), entry=("steps", number))
+            raise type(event)(fault) from event.__cause__
+        events.append(event)
     return Game(scenario, tuple(events))
 
 
-def ruled_move(scenario: Scenario, entry: Step | Expect) -> Move:
-    """The ruling on the move that a step or an expectation describes."""
+def attempts(scenario: Scenario, seed: Seed) -> Iterator[Event | SamuraiError]:
+    """Each step's event, or why it is refused. A step that is refused leaves the table as it was."""
+    legal_ground(scenario)
+    dice, events = generator(seed), list[Event]()
+    for number, step in enumerate(scenario.steps, start=1):
+        try:
+            events.append(_event(number, step, events[-1].scenario if events else scenario, events, dice))
+        except SamuraiError as error:
+            yield error
+        else:
+            yield events[-1]
+
+
+def ruled_move(scenario: Scenario, entry: Step | Expect | Diagram) -> Move:
+    """The ruling on the move that a step, an expectation or a figure describes."""
     assert entry.formation is not None
     if entry.move is not None:
         return move(scenario, entry.formation, entry.move, facing=entry.facing, order=entry.order)

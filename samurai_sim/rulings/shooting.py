@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from shapely import Polygon
 
 from samurai_sim import _late
 from samurai_sim.geometry.tolerance import at_most
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.script import OF_TARGETS, Expect
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.model.values import Named
 from samurai_sim.rulings.aim import Aim, armed_bases
@@ -29,7 +31,7 @@ class Shot(_late.DrawnAtTarget):
     targets: tuple[Target, ...]
     scenario: Scenario = field(compare=False)
 
-    _internal = ("aim", "judge", "objections", "outcome")
+    _internal = ("aim", "judge", "objections", "outcome", "expectation")
 
     @property
     def priority(self) -> tuple[str, ...]:
@@ -87,6 +89,12 @@ class Shot(_late.DrawnAtTarget):
     def outcome(self) -> dict[str, tuple[str, int]]:
         """Each enemy's status and dice: what two rulings must share to count as the same."""
         return {target.name: (target.status, target.dice) for target in self}
+
+    def expectation(self) -> Expect:
+        allowed = [target for target in self if target.allowed]
+        stated = {key: {target.name: target.stated(key) for target in allowed} or None for key in OF_TARGETS}
+        asked: dict[str, Any] = {"shooter": self.shooter, "order": self.order}
+        return Expect.read(asked | {"priority": self.priority, "allowed": self.allowed} | stated)
 
     @cached_property
     def _by_name(self) -> Named[Target]:

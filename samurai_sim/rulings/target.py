@@ -46,7 +46,7 @@ class Target(Shown):
     # Explained only when asked: most rulings are met by a search that never reads a reason.
     _explain: Callable[[], Explanation] | None = field(compare=False)
 
-    _internal = ("beside", "firing", "line", "mean_hits", "phrasing", "rules", "state", "why")
+    _internal = ("beside", "firing", "line", "mean_hits", "phrasing", "rules", "state", "stated", "why")
 
     @property
     def dice(self) -> int:
@@ -81,6 +81,10 @@ class Target(Shown):
     def mean_hits(self) -> float:
         """The mean of `odds`."""
         return mean_hits(tuple(sorted(self.bonuses)), self.cover, self.rules)
+
+    def stated(self, key: str) -> str | float:
+        """Its status, dice, cover or mean hits, as an expectation states it."""
+        return round(self.mean_hits, 2) if key == "mean_hits" else getattr(self, key)
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_explanation": self._explanation, "_explain": None}

@@ -1,13 +1,14 @@
 """Each thing that a page can ask for. It is a method of `Actions`, and the request's keys are its arguments."""
 
+import json
 from collections import deque
-from typing import Any
 
-from samurai_sim.editing.document import Document, when
+from samurai_sim.editing.document import when
 from samurai_sim.editing.fields import ranks_of
 from samurai_sim.editing.history import Entry
 from samurai_sim.editing.pointer import Pointer
 from samurai_sim.editing.rulebook import RulePath
+from samurai_sim.editing.sharing import Sharing
 from samurai_sim.editing.sketches import SKETCHES
 from samurai_sim.editing.snapping import GRID, SNAPS
 from samurai_sim.geometry.tolerance import Point
@@ -16,14 +17,13 @@ from samurai_sim.studio import downloads
 from samurai_sim.studio.controls import is_bare
 from samurai_sim.studio.history_tab import PAGE, Past
 from samurai_sim.studio.layers import LAYERS
-from samurai_sim.studio.prompts import ASKED
+from samurai_sim.studio.prompts import ASKED, nth
+from samurai_sim.studio.requests import Outcome
 from samurai_sim.studio.selection import LENGTHS
 from samurai_sim.studio.window import Window
+from samurai_sim.words import spelling
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
-
-Outcome = Reason | dict[str, Any] | None
-"""Something to tell the user, or more keys for the reply."""
 
 _FINE, _NOTCH = 0.01, 15
 
@@ -34,8 +34,8 @@ class Actions:
     view: Window
     """The one that is asking."""
 
-    def __init__(self, document: Document) -> None:
-        self.document, self.editor = document, document.editor
+    def __init__(self, sharing: Sharing) -> None:
+        self.sharing, self.document, self.editor = sharing, sharing.document, sharing.editor
         self.pointer, self.layers = Pointer(self.editor), {"reach"}
         self.asked: str | None = None
         self.warned = False
@@ -191,24 +191,56 @@ class Actions:
         self.editor.set_table(*((value, depth) if side == "width" else (width, value)))
         return self._read_as_ud(value)
 
-    def set_units(self, value: str) -> None:
-        scenario = self.editor.scenario
-        if value != "UD" and not scenario.rules.ud:
+    def set_style(self, keys: list[str], value: str) -> None:
+        if keys == ["units"] and value != "UD" and not self.editor.scenario.rules.ud:
             raise ScenarioError(Reason("studio.ud_first"))
-        self.editor.apply(scenario.replace(style=scenario.style.changed({"units": value})))
+        self.sharing.set_style(keys, value)
 
-    def set_rule(self, path: RulePath, value: str) -> None:
-        self.editor.set_rule(path, value)
+    def reset_style(self, keys: list[str]) -> None:
+        self.sharing.reset_style(keys)
+
+    def set_rule(self, path: RulePath, value: str) -> Outcome:
+        return self.sharing.set_rule(path, value)
 
     def reset_rule(self, path: RulePath) -> None:
-        self.editor.reset_rule(path)
+        self.sharing.reset_rule(path)
 
     def add_entry(self, table: str, name: str) -> Outcome:
-        self.editor.add_entry(table, name)
-        return {"focus": f"[data-entries={table}] > details:last-of-type input"}
+        self.sharing.add_entry(table, name)
+        return {"focus": f"[data-entry={json.dumps(table + '.' + spelling.squash(name), ensure_ascii=False)}] input"}
 
     def remove_entry(self, table: str, name: str) -> None:
-        self.editor.remove_entry(table, name)
+        self.sharing.remove_entry(table, name)
+
+    def set_here_only(self, value: bool) -> None:
+        self.sharing.here_only = readers.flag(value)
+
+    def move_value(self, address: list[str]) -> Outcome:
+        return self.sharing.move(address)
+
+    def name_the_games_files(self) -> None:
+        self.sharing.name_the_games_files()
+
+    # The cases and the figures.
+
+    def keep_ruling(self, note: str = "") -> Outcome:
+        return Reason("cases.kept", number=self.editor.keep_ruling(note))
+
+    def show_case(self, case: str) -> None:
+        if shooter := (asked := self.editor.case(case)).shooter:
+            self.editor.choose_order(asked.order)
+            self.editor.choose_shooter(shooter)
+        self.editor.select(shooter or asked.formation)
+
+    def accept_case(self, case: str) -> Outcome:
+        self.editor.accept_case(case)
+        return Reason("cases.accepted")
+
+    def note_case(self, case: str, value: str) -> None:
+        self.editor.note_case(case, value)
+
+    def remove_case(self, case: str) -> None:
+        self.editor.remove_case(case)
 
     def keep_figure(self, name: str) -> Outcome:
         name = self.editor.keep_figure(name, **downloads.figure_keys(self.editor, self.view.frame))
@@ -220,18 +252,18 @@ class Actions:
     # The file, and questions.
 
     def save(self) -> Outcome:
-        return self._saved(self.document.save())
+        return self._saved(self.sharing.save())
 
-    def save_over(self) -> Outcome:
+    def save_over(self, of: int = -1) -> Outcome:
         """Write over a file that does not load."""
-        self.document.look()
-        return self._saved(self.document.write() if self.document.changed_elsewhere else self.document.save())
+        return self._saved(nth(self.sharing.documents, of).save_over())
 
     def write_missing(self) -> Outcome:
         return self.document.write_missing()
 
-    def answer(self, address: list[str], keep: str) -> None:
-        self.document.answer(tuple(readers.listed(address, "nesting")), keep)
+    def answer(self, address: list[str], keep: str, of: int = -1) -> None:
+        nth(self.sharing.documents, of).answer(tuple(readers.listed(address, "nesting")), keep)
+        self.sharing.look()
 
     def open_displaced(self) -> None:
         self.document.open_displaced()
@@ -240,10 +272,13 @@ class Actions:
         self.warned = True
 
     def recover(self) -> None:
-        self.document.recover()
+        for document in self.sharing.documents:
+            document.recover()
+        self.sharing.look()
 
     def discard(self) -> None:
-        self.document.discard()
+        for document in self.sharing.documents:
+            document.discard()
 
     def list_older(self) -> None:
         self.view.listed += PAGE
@@ -252,8 +287,8 @@ class Actions:
         self.view.past = Past.of(self.document, self._entry(number))
 
     def restore(self, number: int) -> Outcome:
-        self.document.restore(entry := self._entry(number))
-        return Reason("history.restored", when=when(entry))
+        self.sharing.restore(entry := self._entry(number))
+        return Reason("history.restored_shared" if entry.version.section else "history.restored", when=when(entry))
 
     def download_version(self, number: int) -> Outcome:
         return {"download": downloads.version(self._entry(number))}
@@ -273,7 +308,8 @@ class Actions:
         if self.view.refused:
             told[0] = Reason("studio.saved_without", file=file, why=self.view.refused)
         told += [Reason("file.own_left_out", file=file, stages=own)] if own else []
-        return {"error" if self.view.refused or self.document.trouble else "message": " ".join(map(str, told))}
+        wrong = self.view.refused or any(each.trouble for each in self.sharing.documents)
+        return {"error" if wrong else "message": " ".join(map(str, told))}
 
     def _entry(self, number: int) -> Entry:
         """A page is given the versions of its own table, and no others."""

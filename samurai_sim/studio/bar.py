@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from samurai_sim.drawing.markup import Tag, tag
-from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.pointer import Pointer
+from samurai_sim.editing.sharing import Sharing
 from samurai_sim.editing.sketches import SKETCHES
 from samurai_sim.editing.snapping import SNAPS
 from samurai_sim.files.examples import shown
@@ -17,14 +17,15 @@ from samurai_sim.words.reasons import say, term
 _PICTURES = ("png", "svg", "pdf")
 
 
-def bar(document: Document, pointer: Pointer, layers: Collection[str]) -> Tag:
-    editor, snaps, own = document.editor, pointer.snaps, tuple(document.editor.scenario.rules.own)
+def bar(sharing: Sharing, pointer: Pointer, layers: Collection[str]) -> Tag:
+    editor, snaps, own = sharing.editor, pointer.snaps, tuple(sharing.editor.scenario.rules.own)
     tip = say("studio.save_tip_own", stages=own) if own else say("studio.save_tip")
     snapping = (switch(term("studio_snap", each), each in snaps, request("set_snap", name=each)) for each in SNAPS)
     showing = (switch(term("studio_layer", each), each in layers, request("set_layer", name=each)) for each in LAYERS)
     return tag(
         "div",
         "",
+        button(say("folder.back"), request("go")) if sharing.game else None,
         icon_button(
             "undo", say("studio.undo"), request("undo"), disabled=not editor.can_undo and pointer.sketch is None
         ),
@@ -32,20 +33,20 @@ def bar(document: Document, pointer: Pointer, layers: Collection[str]) -> Tag:
             "redo", say("studio.redo"), request("redo"), disabled=not editor.can_redo and pointer.sketch is None
         ),
         *_shot(editor),
-        tag("span", "file", heading(document), title=document.path),
+        tag("span", "file", heading(sharing), title=sharing.document.path),
         menu(say("studio.snap"), *snapping, note(say("studio.snap_help"))),
         menu(say("studio.layers"), *showing, note(say("studio.layers_help"))),
         _export(),
-        button(say("studio.save"), request("save"), main=document.unsaved, title=tip),
+        button(say("studio.save"), request("save"), main=sharing.unsaved, title=tip),
     )
 
 
-def heading(document: Document) -> str:
+def heading(sharing: Sharing) -> str:
     """Whether there is work to save, which matters most, then the file and the title."""
-    scenario, unsaved = document.editor.scenario, say("studio.unsaved") if document.unsaved else None
-    return " · ".join(
-        filter(None, [unsaved, document.path.name if document.path else None, shown(scenario, scenario.title)])
-    )
+    scenario, path = sharing.editor.scenario, sharing.document.path
+    unsaved = say("studio.unsaved") if sharing.unsaved else None
+    file = path.name if path and not (sharing.game and scenario.title) else None
+    return " · ".join(filter(None, [unsaved, file, shown(scenario, scenario.title)]))
 
 
 def pen(pointer: Pointer) -> Tag:

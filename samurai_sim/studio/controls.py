@@ -42,8 +42,8 @@ def menu(label: str, *items: Child) -> Tag:
     return tag("details", "menu", tag("summary", "", label, _icon("down")), tag("div", "", *items))
 
 
-def fold(label: str, *children: Child, opened: bool = False) -> Tag:
-    return tag("details", "fold", tag("summary", "", label), *children, open=opened)
+def fold(label: str, *children: Child, opened: bool = False, **attributes: object) -> Tag:
+    return tag("details", "fold", tag("summary", "", label), *children, open=opened, **attributes)
 
 
 def row(*children: Child) -> Tag:

@@ -43,16 +43,16 @@ def download(document: Document, form: str, frame: Bounds, layers: Layers) -> di
     else:
         content = _picture(editor, form, frame, layers)
     stem = document.path.stem if document.path else say("studio.untitled")
-    return _file(stem, form, content)
+    return file(stem, form, content)
 
 
 def version(entry: Entry) -> dict[str, str]:
     """A text of the history, to the letter."""
     stem = entry.context.path.stem if entry.context.path else say("studio.untitled")
-    return _file(f"{stem} {when(entry, 'history.stamp')}", "toml", entry.version.text.encode(errors="surrogateescape"))
+    return file(f"{stem} {when(entry, 'history.stamp')}", "toml", entry.version.text.encode(errors="surrogateescape"))
 
 
-def _file(stem: str, form: str, content: bytes) -> dict[str, str]:
+def file(stem: str, form: str, content: bytes) -> dict[str, str]:
     return {"name": f"{stem}.{form}", "type": _TYPES[form], "base64": b64encode(content).decode()}
 
 

@@ -10,8 +10,9 @@ from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing import descriptions
 from samurai_sim.editing.document import Document, when
 from samurai_sim.editing.history import DAYS, Entry, History
+from samurai_sim.editing.sharing import Sharing
 from samurai_sim.files import loading
-from samurai_sim.files.versions import Tree, Version, options_in
+from samurai_sim.files.versions import Tree, Version
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.studio.controls import button, fold, note, request, row, stack
 from samurai_sim.words.errors import SamuraiError
@@ -39,7 +40,8 @@ class Past:
             return cls(entry, why=str(error).partition("\n")[0])
 
 
-def history_tab(document: Document, most: int, past: Past | None) -> Tag:
+def history_tab(sharing: Sharing, most: int, past: Past | None) -> Tag:
+    document, restorable = sharing.document, bool(past and sharing.file_of(past.entry))
     try:
         numbers = document.versions(most + 1)
         lines = [_line(document.history, number, (language(), phrasing())) for number in numbers[:most]]
@@ -49,7 +51,7 @@ def history_tab(document: Document, most: int, past: Past | None) -> Tag:
     newest = {line.again: line for line in reversed(lines)}
     lines = [line for line in lines if line.what and newest[line.again] is line]
     for day, of_day in groupby(lines, lambda line: line.day):
-        listed += [tag("h3", "", day), *(_listed(line, past) for line in of_day)]
+        listed += [tag("h3", "", day), *(_listed(line, past, restorable) for line in of_day)]
     more = button(say("history.older"), request("list_older")) if numbers[most:] else None
     return stack(note(say("history.help")), *listed, more, note(say("history.kept", days=DAYS)))
 
@@ -84,6 +86,7 @@ def _line(kept: History, number: int, wording: object) -> _Line:
     elif changes:
         summary = descriptions.summary(changes, 2)
         what = summary if entry.kind == "edit" else say("form.named", name=what, why=summary)
+        what += f" ({printable(file)})" if _is_shared(entry) and file not in what else ""
     try:
         _check_shared(entry)
     except SamuraiError:
@@ -93,28 +96,27 @@ def _line(kept: History, number: int, wording: object) -> _Line:
 
 
 def _trees(entry: Entry, before: Version) -> tuple[Tree, Tree]:
-    if _is_shared(entry):
-        section = entry.kind.removesuffix("_file")
-        return options_in(before.text, section), options_in(entry.version.text, section)
     before = before.identified()
     return before.tree, (entry.version if entry.version.ids else before.followed_by(entry.version.text)).tree
 
 
-def _listed(line: _Line, past: Past | None) -> Tag:
+def _listed(line: _Line, past: Past | None, restorable: bool) -> Tag:
     shown = past if past and past.entry.number == line.number else None
     send = request("dismiss") if shown else request("show_version", number=line.number)
     words = tag("time", "", line.hour), tag("span", "", line.what)
     pick = tag("button", "", *words, type="button", data_send=send, aria_pressed=str(bool(shown)).lower())
-    return tag("div", "version", pick, _details(line, shown) if shown else None)
+    return tag("div", "version", pick, _details(line, shown, restorable) if shown else None)
 
 
-def _details(line: _Line, past: Past) -> Tag:
+def _details(line: _Line, past: Past, restorable: bool) -> Tag:
     text = "\n".join(map(printable, past.entry.version.text[:_MOST_LETTERS].lstrip("\ufeff").expandtabs().splitlines()))
     changes = line.changes[:_MOST_CHANGES] if len(line.changes) > 2 else []
+    restore = button(say("history.restore"), request("restore", number=line.number))
+    sound = _is_shared(past.entry) and not past.why
     return stack(
         *map(note, changes),
         tag("p", "problem error", past.why) if past.why else None,
-        note(say("history.shared_help")) if _is_shared(past.entry) and not past.why else None,
+        (restore if restorable else note(say("history.shared_help"))) if sound else None,
         button(say("history.download"), request("download_version", number=line.number)),
         fold(say("history.text"), tag("pre", "", text), opened=past.scenario is None),
     )
@@ -123,8 +125,8 @@ def _details(line: _Line, past: Past) -> Tag:
 def _check_shared(entry: Entry) -> None:
     """Raise if it is a rules file or a style file that does not load."""
     if _is_shared(entry) and entry.context.path:
-        loading.include(entry.kind, Path(entry.context.path.name), entry.version.text)
+        loading.include(f"{entry.version.section}_file", Path(entry.context.path.name), entry.version.text)
 
 
 def _is_shared(entry: Entry) -> bool:
-    return entry.kind.endswith("_file")
+    return bool(entry.version.section)

@@ -5,30 +5,21 @@ with the table, its last result stays on show.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
-from contextvars import copy_context
 from dataclasses import dataclass, field, replace
-from threading import Event, Thread
+from functools import partial
 from typing import Any
 
 from samurai_sim.drawing.drawing import Drawing
 from samurai_sim.editing.editor import Editor
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.studio.jobs import Check, Job, Runner, StoppedError, told
 from samurai_sim.studio.maps import MAPS, Ask, Painter
-from samurai_sim.words.errors import SamuraiError
 from samurai_sim.words.reasons import say
 
 LAYERS = tuple(MAPS)
 
-Runner = Callable[[Callable[[], None]], None]
-"""Has a job done, now or later."""
 Blank = Callable[[], Drawing]
 """Makes an empty drawing at a view's zoom."""
-
-
-def in_background(job: Callable[[], None]) -> None:
-    # The copied context carries the language and the units.
-    Thread(target=copy_context().run, args=(job,), name="samurai-sim layers", daemon=True).start()
 
 
 def _nothing(drawing: Drawing) -> None:
@@ -55,38 +46,19 @@ class Sheet:
         return self._last[key]
 
 
-class _AbandonedError(Exception):
-    """Nobody wants this layer any more."""
-
-
-class _Job:
-    """Works out some layers in turn, and puts each in `done`."""
-
-    def __init__(self, names: list[str], ask: Ask, done: dict[str, tuple[Ask, Sheet]], blank: Blank) -> None:
-        self.names, self.ask, self.done, self.blank, self.unwanted = names, ask, done, blank, Event()
-
-    def run(self) -> None:
-        with suppress(_AbandonedError):
-            for name in self.names:
-                sheet = self._sheet(name)
-                self._check()
-                self.done[name] = self.ask, sheet
-
-    def _sheet(self, name: str) -> Sheet:
+def _work_out(names: list[str], ask: Ask, done: dict[str, tuple[Ask, Sheet]], blank: Blank, check: Check) -> None:
+    """Some layers in turn. Each goes into `done`, or else what went wrong with it does."""
+    for name in names:
         try:
-            sheet = Sheet(*MAPS[name](self.ask, self._check))
-            self._check()
-            sheet.drawn(self.blank())
-            return sheet
-        except _AbandonedError:
+            sheet = Sheet(*MAPS[name](ask, check))
+            check()
+            sheet.drawn(blank())
+        except StoppedError:
             raise
-        except Exception as error:  # said in the layer's place, as nobody else would hear of it
-            why = str(error) if isinstance(error, SamuraiError) else say("studio.fault", what=repr(error))
-            return Sheet(_said(name, why))
-
-    def _check(self, *progress: object) -> None:
-        if self.unwanted.is_set():
-            raise _AbandonedError
+        except Exception as error:
+            sheet = Sheet(_said(name, told(error)))
+        check()
+        done[name] = ask, sheet
 
 
 class Layers:
@@ -96,7 +68,7 @@ class Layers:
         self.on, self._run = on, run
         self.working = False
         self._done: dict[str, tuple[Ask, Sheet]] = {}
-        self._job: _Job | None = None
+        self._job: tuple[Job, Ask, list[str]] | None = None
 
     def sheets(self, editor: Editor, blank: Blank, resting: bool) -> list[Sheet]:
         """What there is to show now. While the pointer is `resting`, whatever is out of date is set going."""
@@ -115,10 +87,10 @@ class Layers:
         self.working = bool(late) and resting
         if not self.working:
             self.pause()
-        elif not (self._job and _same(self._job.ask, ask) and set(late) <= set(self._job.names)):
+        elif not (self._job and _same(self._job[1], ask) and set(late) <= set(self._job[2])):
             self.pause()
-            self._job, self.working = _Job(late, ask, self._done, blank), True
-            self._run(self._job.run)
+            job = Job(partial(_work_out, late, ask, self._done, blank), self._run)
+            self._job, self.working = (job, ask, late), True
         shown = (_meanwhile(name, done.get(name), ask) if name in late else done[name][1] for name in names)
         return [sheet for sheet in shown if sheet]
 
@@ -129,7 +101,7 @@ class Layers:
 
     def pause(self) -> None:
         if self._job:
-            self._job.unwanted.set()
+            self._job[0].stop()
         self._job, self.working = None, False
 
 

@@ -1,14 +1,15 @@
 """The panel of the rules: every value with its mark, and the designer's own troops, weapons, kinds and orders."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
 from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing.rulebook import typed_rule
+from samurai_sim.editing.sharing import TABLE, Origins, Sharing, address_of
 from samurai_sim.model.entries import CATALOGUES, COVERS, CUSTOM, SYMBOLS
 from samurai_sim.model.marks import Setting
-from samurai_sim.model.rules import DEFAULT_RULES, WORDINGS, Rules
-from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.rules import WORDINGS, Rules
 from samurai_sim.studio.controls import (
     button,
     choice,
@@ -23,22 +24,36 @@ from samurai_sim.studio.controls import (
     with_unit,
     yes_or_no,
 )
+from samurai_sim.studio.origins import origin, scope
+from samurai_sim.views.rules import LENGTHS, rule_label
 from samurai_sim.words.reasons import language, phrasing, say, term
+from samurai_sim.words.spelling import squash
 
 _SECTIONS = {"sizes": ("ud", "bases", "max_bases", "min_terrain_diameter"), "dice": ("hit_on", "fumble_on", "cover")}
 """Any other option is one of shooting."""
-_LENGTHS = ("range", "move", "base", "foot", "mounted", "min_terrain_diameter")
 _UNMARKED = ("label", "symbol")
 """They say how an entry is shown, and are nobody's rule."""
+_NOT_OF_A_SHOT = ("ud", "max_bases", "min_terrain_diameter", "move", "moves", "avoids_terrain", *_UNMARKED)
 
 
-def rules(scenario: Scenario, prefix: str) -> Tag:
+def rules(sharing: Sharing, prefix: str) -> Tag:
     # Rules that are equal may differ in their marks, so they are told apart by identity.
-    return _panel(scenario.rules, prefix, (id(scenario.rules), language(), phrasing()))
+    rules = sharing.editor.scenario.rules
+    panel = _panel(_Form(rules, sharing.origins, prefix, bool(sharing.game)), (id(rules), language(), phrasing()))
+    return tag("div", "", scope(sharing, "rules"), panel)
+
+
+@dataclass(frozen=True)
+class _Form:
+    rules: Rules
+    origins: Origins
+    prefix: str
+    in_a_game: bool
 
 
 @lru_cache(4)
-def _panel(rules: Rules, prefix: str, wording: object) -> Tag:
+def _panel(form: _Form, wording: object) -> Tag:
+    rules = form.rules
     grouped: dict[str, list[Setting]] = {name: [] for name in ("shooting", *_SECTIONS, *CATALOGUES)}
     for setting in rules.settings():
         first = setting.path[0]
@@ -47,7 +62,7 @@ def _panel(rules: Rules, prefix: str, wording: object) -> Tag:
     sections = (
         fold(
             say(f"studio_rule.{name}_section"),
-            _entries(rules, name, settings, prefix) if name in CATALOGUES else _form(rules, settings, prefix),
+            _entries(form, name, settings) if name in CATALOGUES else _settings(form, settings),
         )
         for name, settings in grouped.items()
     )
@@ -56,46 +71,58 @@ def _panel(rules: Rules, prefix: str, wording: object) -> Tag:
     )
     own = note(say("studio.own_functions", stages=tuple(rules.own))) if rules.own else None
     symbols = (tag("option", "", term("studio_symbol", symbol), value=symbol) for symbol in SYMBOLS)
-    return tag("div", "", *sections, stack(*marks, own), tag("datalist", "", *symbols, id=f"{prefix}symbols"))
+    return tag("div", "", *sections, stack(*marks, own), tag("datalist", "", *symbols, id=f"{form.prefix}symbols"))
 
 
-def _entries(rules: Rules, table: str, settings: list[Setting], prefix: str) -> Tag:
+def _entries(form: _Form, table: str, settings: list[Setting]) -> Tag:
     by_name: dict[str, list[Setting]] = {}
     for setting in settings:
         by_name.setdefault(setting.path[1], []).append(setting)
     entries = []
     for name, own in by_name.items():
         label, send = term(CATALOGUES[table].kind, name), request("remove_entry", table=table, name=name)
-        ours = name in set(getattr(DEFAULT_RULES, table))
-        remove = None if ours else stack(button(say("studio.remove", name=label), send))
-        entries.append(fold(label, _form(rules, own, prefix), remove))
+        where = origin(form.origins, address_of("rules", table, name), label)
+        remove = (
+            None if name in CATALOGUES[table].ours else stack(where, button(say("studio.remove", name=label), send))
+        )
+        entries.append(fold(label, _settings(form, own), remove, data_entry=f"{table}.{squash(name)}"))
     naming = field(say(f"studio_rule.{table}_new"), text("", None, name="name"))
     adding = stack(row(naming, button(say("studio.add"), None)))
-    return tag(
-        "div", "", *entries, tag("form", "", adding, data_send=request("add_entry", table=table)), data_entries=table
-    )
+    return tag("div", "", *entries, tag("form", "", adding, data_send=request("add_entry", table=table)))
 
 
-def _form(rules: Rules, settings: Iterable[Setting], prefix: str) -> Tag:
-    return stack(*(_setting(rules, setting, prefix) for setting in settings))
+def _settings(form: _Form, settings: Iterable[Setting]) -> Tag:
+    return stack(*(_setting(form, setting) for setting in settings))
 
 
-def _setting(rules: Rules, setting: Setting, prefix: str) -> Tag:
-    path, shown = setting.path, typed_rule(rules, setting)
-    label = term("studio_rule", "_".join(path[::2] if len(path) == 3 else path))
-    label = with_unit(label, shown) if path[-1] in _LENGTHS else label
+def _setting(form: _Form, setting: Setting) -> Tag:
+    path, shown = setting.path, typed_rule(form.rules, setting)
+    label = with_unit(rule_label(path), shown) if path[-1] in LENGTHS else rule_label(path)
     send = request("set_rule", path=path)
-    if options := _options(rules, setting):
+    if options := _options(form.rules, setting):
         value = str(setting.value).lower() if isinstance(setting.value, bool) else setting.value or ""
         control = choice(value, options, send)
     else:
         hint = {"ud": say("studio.ud_example"), "symbol": say("studio.symbol_example")}.get(path[-1])
-        control = text(shown, send, placeholder=hint, list=path[-1] == "symbol" and f"{prefix}symbols")
+        control = text(shown, send, placeholder=hint, list=path[-1] == "symbol" and f"{form.prefix}symbols")
     marked = path[-1] not in _UNMARKED and (setting.value is not None or path != ("ud",))
-    reset = icon_button("undo", say("studio.reset", what=label), request("reset_rule", path=path))
-    resettable = setting.mark == CUSTOM and (len(path) < 3 or path[1] in set(getattr(DEFAULT_RULES, path[0])))
     entry = field(label, control, beside=_mark(setting.mark) if marked else None)
-    return tag("div", "rule", entry, reset if resettable else None, data_rule=".".join(path))
+    return tag("div", "rule", entry, *_beside(form, path, label), data_rule=".".join(path))
+
+
+def _beside(form: _Form, path: tuple[str, ...], label: str) -> tuple[Tag, Tag]:
+    """The button that takes a value back, and the line under it. An own entry has one such line for all its values."""
+    origins, address = form.origins, address_of("rules", *path)
+    ours, where = len(path) < 3 or path[1] in CATALOGUES[path[0]].ours, origins.of(address)
+    overrides = where == TABLE and address[:3] in origins.shared
+    changed = (ours and where) or overrides
+    reset = icon_button("undo", say("studio.reset", what=label), request("reset_rule", path=path))
+    huntable = form.in_a_game and path[-1] not in _NOT_OF_A_SHOT and (changed or address in origins.unsaved)
+    hunt = button(say("hunting.where"), request("hunt", path=path), title=label) if huntable else None
+    return (
+        reset if changed and (where == TABLE or "rules" in origins.editable) else tag("span"),
+        origin(origins, address, label, hunt) if changed else tag("div", "origin", hunt),
+    )
 
 
 def _options(rules: Rules, setting: Setting) -> dict[str, str]:

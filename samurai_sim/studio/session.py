@@ -1,44 +1,36 @@
-"""The studio's side of the conversation with its pages: a request in, and what has changed out.
+"""The studio's side of the conversation with the pages that show one table: a request in, and what has changed out."""
 
-A request is `{"do": ACTION, ...}` with that action's arguments, and the keys of `_ENVELOPE`. A reply holds the `parts`
-of the page that differ from what that view has, as markup, and a little `state`. frontend/src/link.js has its type.
-"""
-
-import logging
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
-from inspect import isfunction, signature
 from threading import RLock
 from typing import Any
 
-from samurai_sim.drawing.markup import Tag
+from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
+from samurai_sim.editing.open_game import OpenGame
 from samurai_sim.editing.pointer import Pointer
+from samurai_sim.editing.sharing import Sharing
 from samurai_sim.rulings.shooting import Shot
-from samurai_sim.studio.actions import Actions, Outcome
+from samurai_sim.studio.actions import Actions
 from samurai_sim.studio.bar import bar, heading, pen
+from samurai_sim.studio.cases_tab import broken, cases_tab, keeping
 from samurai_sim.studio.history_tab import history_tab
-from samurai_sim.studio.layers import Layers, Runner, Sheet, in_background
+from samurai_sim.studio.jobs import Runner, in_background
+from samurai_sim.studio.layers import Layers, Sheet
 from samurai_sim.studio.overlay import overlay, readout
 from samurai_sim.studio.prompts import prompt
+from samurai_sim.studio.requests import LOOKS, MOST_VIEWS, Outcome, Reply, action, attempt, offline_words
 from samurai_sim.studio.rules_tab import rules
 from samurai_sim.studio.ruling_tab import no_ruling, ruling
 from samurai_sim.studio.scene import Scene, blank
 from samurai_sim.studio.selection import selection
 from samurai_sim.studio.table_tab import table_tab
 from samurai_sim.studio.window import Window
-from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError, known_language
-from samurai_sim.words.reasons import Reason, overriding, phrased, say, templates
+from samurai_sim.words.errors import SamuraiError, known_language
+from samurai_sim.words.reasons import Reason, overriding, phrased, say
 
-Reply = dict[str, Any]
-
-_ENVELOPE = ("do", "view", "id", "seen", "frame", "scale", "held", "tab")
-_ACTIONS = {name: signature(each) for name, each in vars(Actions).items() if isfunction(each) and name[0] != "_"}
-_LOOKS = ("open", "poll")
-"""The requests that only ask what there is to see."""
 _ON_THE_TABLE = (
     *("press", "drag", "release", "cancel", "double_click", "finish", "nudge", "turn", "duplicate", "delete"),
     *("choose_shooter", "download"),
@@ -46,9 +38,8 @@ _ON_THE_TABLE = (
 """What would be taken to act on an old version that is on show, and so does nothing then."""
 _IN_THE_PAST = ("show_version", "download_version", "list_older")
 """Any other action brings a view back from an old version to the table."""
-_MOST_VIEWS, _MOST_FAULTS = 16, 4
-
-_log = logging.getLogger(__name__)
+_CASES_IN_A_DRAG = 4
+"""With more cases than this, they are checked only when the drag ends."""
 
 
 class Session:
@@ -57,76 +48,63 @@ class Session:
     All that is stored goes through the document and its history, and all that is slow through `run`.
     """
 
-    def __init__(self, document: Document, lang: str | None = None, run: Runner = in_background) -> None:
+    def __init__(
+        self, document: Document, lang: str | None = None, run: Runner = in_background, game: OpenGame | None = None
+    ) -> None:
         self.document, self.editor, self.lang = document, document.editor, known_language(lang)
         self.lock, self._run = RLock(), run
-        self._actions = Actions(document)
+        self.sharing = Sharing(document, game)
+        self._actions = Actions(self.sharing)
         self._views: dict[str, Window] = {}
         self._revision = 0
         self._holder: Window | None = None
         """The view whose button is down."""
 
-    def offline_words(self) -> dict[str, str]:
-        """What the page says by itself: its tools, its hints, and that Python is not answering."""
-        words = templates(self.lang).items()
-        return {key.removeprefix("shell."): text for key, text in words if key.startswith("shell.")}
-
     def handle(self, request: Any) -> Reply:
         """Answer a request, whatever it holds. What goes wrong is the reply's `error`."""
         request = request if isinstance(request, Mapping) else {}
         if request.get("do") == "words":
-            return {"words": self.offline_words()}
+            return {"words": offline_words(self.lang)}
         with self.lock, overriding(self.lang):
             view = self._view(str(request.get("view"))[:40])
             reply: Reply = {"view": request.get("view"), "id": request.get("id"), "parts": {}}
             self.editor.selection = view.selection
             self._try(reply, lambda: self._act(view, request))
             view.selection = self.editor.selection
-            if request.get("do") not in _LOOKS:
+            if request.get("do") not in LOOKS:
                 view.refused = reply.get("error") if "value" in request else None
             self._try(reply, lambda: {"parts": view.news(self._parts(view, request.get("do")))})
             return reply | {"revision": self._revision, "state": self._state(view)}
 
+    @property
+    def kept(self) -> bool:
+        """Whether the next opening will have work to offer."""
+        return self.document.kept
+
     def close(self) -> None:
         with self.lock:
+            self.editor.commit()
             self._let_go()
             self._pause()
 
     def _view(self, name: str) -> Window:
         prefix, layers = f"ss{secrets.token_hex(3)}", Layers(self._actions.layers, self._run)
         view = self._views.pop(name, None) or Window(prefix, self.editor.scenario.table, self.editor.selection, layers)
-        self._views = dict([*self._views.items(), (name, view)][-_MOST_VIEWS:])
+        self._views = dict([*self._views.items(), (name, view)][-MOST_VIEWS:])
         return view
 
     def _try(self, reply: Reply, step: Callable[[], Outcome]) -> None:
         with phrased(self.editor.scenario.phrasing):
-            try:
-                outcome = step()
-                reply |= {"message": str(Fault(outcome))} if isinstance(outcome, Reason) else outcome or {}
-            except SamuraiError as error:
-                reply["error"] = "\n".join(str(self._in_a_form(fault)) for fault in error.faults[:_MOST_FAULTS])
-            except Exception as error:  # a fault of ours must not cost the user their work
-                _log.debug("The studio could not answer", exc_info=True)
-                reply["error"] = say("studio.fault", what=repr(error))
-
-    def _in_a_form(self, fault: Fault) -> Fault:
-        """A file's keys mean nothing to someone who has only seen the form. The names of their own things do."""
-        why = Reason("studio.ud_first") if fault.why.code == "error.no_ud" else fault.why
-        names = tuple(key for key in fault.path if key in self.editor.scenario)
-        return fault if fault.file else replace(fault, why=why, path=names)
+            reply |= attempt(step, self.editor.scenario)
 
     def _act(self, view: Window, request: Mapping[str, Any]) -> Outcome:
         do, actions = request.get("do"), self._actions
         view.hear(request)
         if do == "open" or (self._holder is view and do == "poll" and not request.get("held")):
             self._let_go()  # its release was lost, or its page was closed
-        if do in _LOOKS:
-            return None if actions.pointer.busy else self.document.look()
-        arguments = {key: value for key, value in request.items() if key not in _ENVELOPE}
-        try:
-            _ACTIONS[str(do)].bind(actions, **arguments)
-        except (KeyError, TypeError):
-            raise ScenarioError(Reason("studio.bad_request")) from None
+        if do in LOOKS:
+            return None if actions.pointer.busy else self.sharing.look()
+        asked = action(actions, request)
         self._revision += 1
         if view.past and view.past.scenario and do in _ON_THE_TABLE:
             actions.gripping = False  # so a drag pans
@@ -136,7 +114,7 @@ class Session:
         actions.view = view
         if do == "press":
             self._pause()
-        outcome: Outcome = getattr(actions, str(do))(**arguments)
+        outcome = asked()
         view.past = view.past if do in _IN_THE_PAST else None
         if do != "ask" and not (do == "delete" and outcome):  # doing anything else withdraws a question
             actions.asked = None
@@ -154,15 +132,15 @@ class Session:
 
     def _parts(self, view: Window, do: object) -> dict[str, Tag]:
         """Those that may have changed since the view was last answered. A step of a drag leaves the forms alone."""
-        editor, document, pointer = self.editor, self.document, self._actions.pointer
+        editor, sharing, pointer = self.editor, self.sharing, self._actions.pointer
         dragging = self._holder is not None and self._actions.gripping
         past = view.past.scenario if view.past else None
         sheets = [] if past else view.layers.sheets(editor, partial(blank, editor.scenario, view), not dragging)
         table = id(editor.scenario), editor.scenario, editor.shooter, editor.order, editor.selected, id(past)
         drawn = table, sheets, view.frame, view.pixel, dragging
         stepping = do == "drag" and view.shown is not None
-        shown = drawn, self._revision, stepping or document.standing
-        parts = {"history": history_tab(document, view.listed, view.past)} if view.in_history and not stepping else {}
+        shown = drawn, self._revision, stepping or [each.standing for each in sharing.documents]
+        parts = {"history": history_tab(sharing, view.listed, view.past)} if view.in_history and not stepping else {}
         if shown == view.shown:
             return parts
         if past:
@@ -171,7 +149,9 @@ class Session:
             pointer = Pointer(editor)
         parts |= {"overlay": overlay(pointer, view), "readout": readout(pointer)}
         if view.shown is None or drawn != view.drawn:
-            parts |= _table(editor, view, sheets, dragging)
+            parts |= _table(editor, view, sheets, dragging, editable=not past)
+            if not stepping or len(editor.scenario.expects) <= _CASES_IN_A_DRAG:
+                parts["broken"] = broken(self.editor)
         if not stepping:
             parts |= self._forms(view)
         view.shown, view.drawn = shown, drawn
@@ -180,11 +160,12 @@ class Session:
     def _forms(self, view: Window) -> dict[str, Tag]:
         actions = self._actions
         return {
-            "bar": bar(self.document, actions.pointer, actions.layers),
+            "bar": bar(self.sharing, actions.pointer, actions.layers),
             "pen": pen(actions.pointer),
-            "prompt": prompt(self.document, actions.asked, actions.warned, view.past),
-            "table": table_tab(self.editor),
-            "rules": rules(self.editor.scenario, view.prefix),
+            "prompt": prompt(self.sharing, actions.asked, actions.warned, view.past),
+            "table": table_tab(self.sharing),
+            "cases": cases_tab(self.editor),
+            "rules": rules(self.sharing, view.prefix),
         }
 
     def _state(self, view: Window) -> dict[str, Any]:
@@ -192,7 +173,7 @@ class Session:
         held = self._holder is view
         sliding = actions.sliding if held and actions.pointer.busy else None
         return {
-            "title": heading(self.document) or "samurai-sim",
+            "title": heading(self.sharing) or "samurai-sim",
             "lang": self.lang,
             "table": scenario.table,
             "tool": "picture" if actions.tracing else actions.pointer.tool,
@@ -202,8 +183,9 @@ class Session:
         }
 
 
-def _table(editor: Editor, view: Window, sheets: list[Sheet], dragging: bool) -> dict[str, Tag]:
+def _table(editor: Editor, view: Window, sheets: list[Sheet], dragging: bool, editable: bool) -> dict[str, Tag]:
     shot, panel = _ruling(editor)
+    panel = tag("div", "", keeping() if shot and editable else tag("div"), panel)
     scene = Scene(editor.scenario, shot, editor.selected, view, sheets)
     parts = {"picture": scene.picture(dragging), "ruling": panel, "selection": selection(editor, view.prefix)}
     return parts if dragging and view.shown else parts | {"legend": scene.legend(), "keys": scene.map_keys()}

@@ -1,13 +1,12 @@
 """The shared page: one file, for a reader with no Python. Every shot is ruled on here, and the page only shows them."""
 
 import base64
-import hashlib
 import json
 from collections.abc import Mapping, Sequence
 
 from samurai_sim.drawing.annotations import draw_scale
 from samurai_sim.drawing.framing import frame_round, widened
-from samurai_sim.drawing.markup import Tag, changes, html, tag
+from samurai_sim.drawing.markup import Tag, changes, tag
 from samurai_sim.files import saving
 from samurai_sim.files.examples import shown
 from samurai_sim.model.scenario import Scenario, read_scenario
@@ -17,10 +16,11 @@ from samurai_sim.studio import controls
 from samurai_sim.studio.controls import static
 from samurai_sim.studio.ruling_tab import no_ruling, ruling
 from samurai_sim.studio.scene import Scene
+from samurai_sim.studio.standalone import document
 from samurai_sim.studio.viewport import Viewport
 from samurai_sim.views.shot import shot_extent
 from samurai_sim.words.errors import SamuraiError, ScenarioError
-from samurai_sim.words.reasons import Reason, language, phrased, printable, say, term
+from samurai_sim.words.reasons import Reason, phrased, printable, say, term
 
 _STAGE = (930, 600)
 """The table's room in pixels on a laptop, for which its labels are sized."""
@@ -69,7 +69,8 @@ def page(scenario: Scenario, shooter: str | None = None, order: str = "standard"
         shots = _shots(scenario, first)
         view = _view(scenario, [shot for shot in shots.values() if isinstance(shot, Shot)])
         parts = {choice: _parts(scenario, shot, view) for choice, shot in shots.items()}
-        return _document(scenario, _body(scenario, list(parts), first, parts[first], view), _data(parts, view))
+        body = _body(scenario, list(parts), first, parts[first], view)
+        return document(_title(scenario), body, _STYLE, static("page.js"), _data(parts, view))
 
 
 def _shots(scenario: Scenario, first: _Choice) -> dict[_Choice, Shot | SamuraiError | None]:
@@ -173,30 +174,3 @@ def _chooser(name: str, labels: Mapping[str, str], chosen: str) -> Tag:
 
 def _title(scenario: Scenario) -> str:
     return printable(shown(scenario, scenario.title)) or say("page.table")
-
-
-def _document(scenario: Scenario, body: Tag, data: str) -> str:
-    """Its policy lets its own script and style run, and nothing be fetched."""
-    style, script = static("studio.css") + _STYLE, static("page.js")
-    policy = f"default-src 'none'; script-src {_hashed(script)}; style-src {_hashed(style)}; img-src data:"
-    return f"""<!doctype html>
-<html lang="{language()}">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-{html([tag("title", "", _title(scenario))])}
-<link rel="icon" href="data:,">
-<style>{style}</style>
-</head>
-<body class="ss-page">
-{html([body])}
-<script type="application/json" id="ss-data">{data}</script>
-<script>{script}</script>
-</body>
-</html>
-"""
-
-
-def _hashed(text: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

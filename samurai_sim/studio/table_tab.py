@@ -1,35 +1,64 @@
-"""The panel of the table itself: its title, size and notes, and a list of all that is on it."""
+"""The panel of the table itself: its title, size and notes, all that is on it, and its units and colours."""
 
 from collections.abc import Iterable
 
 from samurai_sim.drawing.markup import Tag, tag
-from samurai_sim.editing.editor import Editor
+from samurai_sim.drawing.palette import palette_of
 from samurai_sim.editing.fields import typed_length
-from samurai_sim.studio.controls import choice, field, icon_button, request, row, stack, text, with_unit
+from samurai_sim.editing.sharing import TABLE, Sharing, address_of
+from samurai_sim.studio.controls import choice, field, fold, icon_button, request, row, stack, text, with_unit
+from samurai_sim.studio.origins import origin, scope
 from samurai_sim.words.reasons import say, term
 
 UNITS = ("UD", "mm", "cm", "m", "in", "ft")
 
 
-def table_tab(editor: Editor) -> Tag:
-    scenario = editor.scenario
-    unit = scenario.phrasing.unit
+def table_tab(sharing: Sharing) -> Tag:
+    editor, scenario = sharing.editor, sharing.editor.scenario
     typed = {side: typed_length(scenario, size) for side, size in zip(("width", "depth"), scenario.table, strict=True)}
     sizes = (
         field(with_unit(say(f"studio.table_{side}"), shown), text(shown, request("set_table", side=side)))
         for side, shown in typed.items()
     )
-    units = choice(unit, {each: term("unit", each) for each in UNITS}, request("set_units"))
-    ud = text(scenario.rules.ud or "", request("set_rule", path=["ud"]), placeholder=say("studio.ud_example"))
-    return stack(
+    table = stack(
         field(say("studio.title"), text(scenario.title, request("set_title"))),
         row(*sizes),
-        row(field(say("studio.ud"), ud), field(say("studio.units"), units)),
         field(say("studio.notes"), tag("textarea", value=scenario.notes, data_send=request("set_notes"), rows=2)),
         *_things("formations", (formation.name for formation in scenario.formations), editor.selected),
         *_things("pieces", (piece.name for piece in scenario.terrain), editor.selected),
         *_things("zones", (zone.name for zone in scenario.zones), editor.selected),
         *_listed("figures", [_figure(figure.name) for figure in scenario.figures]),
+    )
+    return tag("div", "", table, fold(say("studio.look"), scope(sharing, "style"), _look(sharing), opened=True))
+
+
+def _look(sharing: Sharing) -> Tag:
+    """The units, and the colours of the sides and the kinds of terrain that are on the table."""
+    scenario, origins, palette = sharing.editor.scenario, sharing.origins, palette_of(sharing.editor.scenario)
+
+    def styled(label: str, control: Tag, *keys: str) -> Tag:
+        address = address_of("style", *keys)
+        resettable = origins.of(address) == TABLE or (origins.of(address) and "style" in origins.editable)
+        reset = icon_button("undo", say("studio.reset", what=label), request("reset_style", keys=keys))
+        return tag(
+            "div", "rule", field(label, control), reset if resettable else tag("span"), origin(origins, address, label)
+        )
+
+    def colour(label: str, value: str | None, *keys: str) -> Tag:
+        control = tag("input", type="color", value=value, data_send=request("set_style", keys=keys))
+        return styled(say("studio.colour_of", name=label), control, *keys)
+
+    ud = text(scenario.rules.ud or "", request("set_rule", path=["ud"]), placeholder=say("studio.ud_example"))
+    ud_origin = origin(origins, address_of("rules", "ud"), say("studio.ud"))
+    units = {each: term("unit", each) for each in UNITS}
+    kinds = {piece.kind: palette.look("piece", (piece.kind, "none", True)).fill for piece in scenario.terrain}
+    return stack(
+        tag("div", "rule", field(say("studio.ud"), ud), tag("span"), ud_origin),
+        styled(
+            say("studio.units"), choice(scenario.phrasing.unit, units, request("set_style", keys=["units"])), "units"
+        ),
+        *(colour(term("side", side.name), side.fill, "sides", side.name) for side in palette.liveries.values()),
+        *(colour(term("kind", kind), fill, "terrain", kind) for kind, fill in kinds.items()),
     )
 
 

@@ -12,6 +12,7 @@ from samurai_sim.files import saving
 from samurai_sim.model.scenario import Scenario, read_scenario
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.studio.controls import static
+from samurai_sim.studio.requests import offline_words
 from samurai_sim.studio.session import Session
 from samurai_sim.views import display
 from samurai_sim.words.errors import SamuraiError, known_language
@@ -71,7 +72,7 @@ class Studio:
         with overriding(self._lang):
             self._document = Document(Editor(scenario, shooter, order), path, cell=_cell(), other_cells=_CELLS)
             self._session = Session(self._document, self._lang)
-            self._widget = _widget_class()(words=self._session.offline_words())
+            self._widget = _widget_class()(words=offline_words(self._lang))
         self._widget.on_msg(self._answer)
         self._stills: list[Any] = []
         self._saves_shown = 0

@@ -12,15 +12,16 @@ from typing import TYPE_CHECKING, Any, cast
 
 from samurai_sim._late import Drawn
 from samurai_sim.files import loading
+from samurai_sim.lab.changes import Change, Changes
+from samurai_sim.lab.checking import Rulings
 from samurai_sim.lab.hunting import Hunt
 from samurai_sim.model import lengths, limits, readers
-from samurai_sim.model.diagram import Diagram, FigureOptions
+from samurai_sim.model.diagram import FigureOptions
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.style import DEFAULT_STYLE, Style, per_ud
 from samurai_sim.model.values import Named
-from samurai_sim.rulings.movement import contact, move, reach
 from samurai_sim.rulings.playing import Game
-from samurai_sim.rulings.shooting import shoot
+from samurai_sim.views.changes import changes_drawn
 from samurai_sim.views.hunt import finds_drawn
 from samurai_sim.views.odds import side_by_side
 from samurai_sim.views.registry import presentation_of, report
@@ -53,6 +54,8 @@ def bundle(value: Any) -> dict[str, str]:
 def _pictured(value: Any) -> list[Any]:
     if isinstance(value, Hunt):
         return finds_drawn(value)[:_MOST_FINDS]
+    if isinstance(value, Changes):
+        return changes_drawn(value)[:_MOST_FINDS]
     if isinstance(value, Game):
         return [value] if 0 < len(value.events) <= limits.MOST["panels"] else []
     return [value] if isinstance(value, Drawn) else []
@@ -105,19 +108,7 @@ def block_figure(
     if block.shooter:
         options["target"] = block.target
     with overriding(known_language(lang)):
-        return figure_of(_subject(scenario, block), lang=lang, managed=managed, **options | given)
-
-
-def _subject(scenario: Scenario, block: Diagram) -> Any:
-    if block.shooter:
-        return shoot(scenario, block.shooter, order=block.order)
-    if not block.formation:
-        return scenario
-    if block.move:
-        return move(scenario, block.formation, block.move, facing=block.facing, order=block.order)
-    if block.contact:
-        return contact(scenario, block.formation, block.contact, order=block.order)
-    return reach(scenario, block.formation, order=block.order)
+        return figure_of(Rulings(scenario).subject(block), lang=lang, managed=managed, **options | given)
 
 
 def _picture_of(value: Any) -> Callable[..., Axes]:
@@ -128,6 +119,9 @@ def _picture_of(value: Any) -> Callable[..., Axes]:
 
 def _scenario_of(value: Any) -> Scenario | None:
     """The table that a result is about, which it holds itself or through its first ruling."""
+    value = next(iter(changes_drawn(value)), None) if isinstance(value, Changes) else value
+    if isinstance(value, Change):
+        value = value.old.subject if value.new.subject is None else value.new.subject
     while value is not None and not isinstance(value, Scenario):
         held = (getattr(value, name, None) for name in ("before", "scenario", "start", "now"))
         value = next((each for each in held if each is not None), None)

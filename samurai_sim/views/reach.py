@@ -41,11 +41,14 @@ def draw_reaches(drawing: Drawing, reaches: Sequence[Reach]) -> None:
     drawing.mark("spot", first.scenario[first.formation].at, first.formation, key=say("legend.at"))
 
 
-def reach_picture(own: Reach, page: Page) -> Axes:
+def walk_and_run(own: Reach) -> list[Reach]:
     """A walk's reach and a run's together, and that of the order asked for if it is another."""
-    scenario, name = own.scenario, own.formation
     orders = dict.fromkeys(["standard", "run", own.order])
-    reaches = [own if order == own.order else reach(scenario, name, order=order) for order in orders]
+    return [own if order == own.order else reach(own.scenario, own.formation, order=order) for order in orders]
+
+
+def reach_picture(own: Reach, page: Page) -> Axes:
+    scenario, name, reaches = own.scenario, own.formation, walk_and_run(own)
     shapes = [scenario.footprint(name), *(each.area for each in reaches)]
     drawing = page.map(scenario, page.frame_round(scenario, shapes, margin=1))
     draw_table(drawing, scenario)

@@ -1,15 +1,20 @@
 """The rules, each value with its mark: their words and their JSON."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
 from samurai_sim.files.writing import value_text
 from samurai_sim.geometry.tolerance import at_most
+from samurai_sim.model.entries import CATALOGUES
 from samurai_sim.model.marks import Setting
-from samurai_sim.model.rules import Rules
+from samurai_sim.model.rules import WORDINGS, Rules
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, fields, table
-from samurai_sim.words.reasons import printable, say, term
+from samurai_sim.words.reasons import number, printable, say, term
+
+LENGTHS = ("range", "move", "base", "foot", "mounted", "min_terrain_diameter")
+"""The keys whose values are lengths or sizes, unless they are yes or no."""
 
 
 def _value_text(setting: Setting) -> str:
@@ -29,6 +34,32 @@ def _in_ud(value: Any) -> Any:
         if isinstance(value, float)
         else value
     )
+
+
+def rule_label(path: Sequence[str]) -> str:
+    """What a form calls a value, under its entry's heading."""
+    return term("studio_rule", "_".join(path[::2] if len(path) == 3 else path))
+
+
+def rule_name(path: Sequence[str]) -> str:
+    """The same, where no heading names its entry: "teppo, Range"."""
+    return ", ".join([*([term(CATALOGUES[path[0]].kind, path[1])] if len(path) == 3 else []), rule_label(path)])
+
+
+def rule_value(path: Sequence[str], value: Any) -> str:
+    """A value in a form's words."""
+    key = path[-1]
+    if value is None:
+        return say("form.nothing")
+    if isinstance(value, bool):
+        return say("studio.yes" if value else "studio.no")
+    if isinstance(value, tuple):
+        return say("studio.size", width=float(value[0]), depth=float(value[1]))
+    if not isinstance(value, str):
+        return say("rules.length", value=float(value)) if key in LENGTHS else number(value, 6)
+    if key in WORDINGS:
+        return term("studio_wording", f"{key}_{value}")
+    return term(key, value) if key in ("cover", "weapon") else printable(value)
 
 
 def _crowded(rules: Rules) -> bool:

@@ -31,7 +31,8 @@ def _failure_report(failure: Failure) -> Report:
 
 
 def _failure_record(failure: Failure) -> Record:
-    return {"severity": "error", "code": "expectation", "number": failure.number, "message": english(failure.why)}
+    severity, code = ("error", "expectation") if failure.kind == "expect" else ("warning", failure.kind)
+    return {"severity": severity, "code": code, "number": failure.number, "message": english(failure.why)}
 
 
 def ranks_text(formation: Formation) -> str:

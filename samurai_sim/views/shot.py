@@ -87,7 +87,7 @@ def own_lines(rules: Rules) -> list[str]:
 def _other_wordings(rules: Rules) -> list[tuple[str, Reason]]:
     options = (option for option in Rules.wordings() if option not in Rules.readings())
     changed = (option for option in options if getattr(rules, option) != getattr(DEFAULT_RULES, option))
-    return [(option, Reason(f"value.{option}")) for option in changed]
+    return [(option, Reason(f"value.{option}", value=getattr(rules, option))) for option in changed]
 
 
 def _pool_of(target: Target) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
-from samurai_sim.words.reasons import Reason
+from samurai_sim.words.reasons import Reason, language
 
 _LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
@@ -31,6 +31,15 @@ _SYNONYMS = {
         "banner": "banniere etendard drapeau standard flag",
         "cannon": "canon",
         "foot": "fantassin",
+    },
+    "status": {
+        "outside_corridor": "hors_de_l'axe_de_tir hors_de_l’axe_de_tir hors_axe",
+        "hidden": "hors_de_vue",
+        "out_of_range": "hors_de_portee",
+        "priority": "cible_prioritaire prioritaire",
+        "larger": "cible_plus_grosse larger_target",
+        "free_choice": "cible_au_choix",
+        "screened": "non_prioritaire",
     },
     "flag": {"true": "yes vrai oui", "false": "no faux non"},
     "bearing": {
@@ -115,6 +124,8 @@ _FRENCH_KEYS = {
     "priority": "prioritaire",
     "allowed": "permis autorise autorisees",
     "status": "statut",
+    "mean_hits": "touches_moyennes moyenne",
+    "note": "remarque",
     "melee": "corps_a_corps",
     "problems": "problemes",
     "label": "libelle etiquette nom",
@@ -174,8 +185,9 @@ def closest(word: str, options: Iterable[str], kind: str = "", cutoff: float = 0
 
 
 def spoken(kind: str, word: str) -> Reason | str:
-    """A kind, cover or order in the language of the message, as files take either."""
-    return Reason(f"{kind}.{word}") if kind in ("kind", "cover", "order") and word in _SYNONYMS[kind] else word
+    """A kind, cover, order or status in the language of the message, as files take either."""
+    worded = kind in ("kind", "cover", "order") or (kind == "status" and language() != "en")
+    return Reason(f"{kind}.{word}") if worded and word in _SYNONYMS[kind] else word
 
 
 def unknown(kind: str, word: object, options: Iterable[str]) -> Reason:

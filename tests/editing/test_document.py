@@ -239,7 +239,8 @@ def test_a_block_that_is_cut_and_pasted_back_is_the_same_thing(document):
     document.look()
     append("\n" + block)
     document.look()
-    assert len(document.editor.scenario.formations) == 3 and asked(document) == ["Horse, Place"]
+    assert len(document.editor.scenario.formations) == 3 and asked(document) == []
+    assert document.editor.scenario["Horse"].at == (11, 6)
 
 
 @pytest.mark.parametrize(("by_hand", "x"), [(False, 11), (True, 22)])
@@ -591,3 +592,67 @@ def test_undo_is_capped(document, monkeypatch, limit, most):
     for step in [lambda: document.editor.nudge(1, 0)] * 6 + [document.editor.undo] * 6:
         step()
     assert document.editor.scenario["Horse"].at == (13, 6)
+
+
+def test_undoing_a_deletion_brings_the_thing_back_with_what_the_file_did_to_it(document):
+    document.editor.delete()
+    elsewhere("# three UD off\nfacing = 180", "# three UD off\nfacing = 90  # flank")
+    document.look()
+    document.editor.undo()
+    document.save()
+    assert ss.load(FILE)["Horse"].facing == 90 and "# flank" in saved()
+
+
+def test_undoing_a_drag_that_won_a_question_gives_the_files_place(document):
+    document.editor.change(at=(14, 6))
+    elsewhere("[10, 6]", "[5, 6]")
+    document.look()
+    document.answer(document.clashes[0][0].address, "mine")
+    document.editor.undo()
+    assert document.editor.scenario["Horse"].at == (5, 6) and not document.clashes
+
+
+def test_an_undo_that_would_remove_what_another_has_changed_asks_first(document):
+    document.editor.add_formation((3, 12))
+    document.save()
+    document.editor.set_title("In hand")
+    elsewhere('"Formation 1"', '"Monks"')
+    document.look()
+    document.editor.undo()
+    document.editor.undo()
+    with pytest.raises(ss.ScenarioError, match="Answer the question"):
+        document.save()
+    document.answer(document.clashes[0][0].address, "theirs")
+    assert "Monks" in document.editor.scenario
+
+
+def test_undoing_a_new_ud_leaves_in_place_what_the_file_has_moved():
+    FILE.write_text(TEXT.replace("[10, 6]", '["40 cm", "24 cm"]') + '[rules]\nud = "4 cm"\n', "utf-8")
+    (document := opened()).editor.set_rule("ud", "5 cm")
+    elsewhere("[10, 8]", '["20 cm", "32 cm"]')
+    document.look()
+    document.editor.undo()
+    assert document.editor.scenario["Spears"].at == (5, 8) and not document.unsaved
+
+
+def test_undo_and_the_history_go_back_past_a_troop_that_the_rules_file_has_lost():
+    RULES.write_text("troops.monk = { mounted = true }")
+    FILE.write_text('rules_file = "army.toml"\n' + TEXT.replace("samurai_cavalry", "monk"), "utf-8")
+    (document := opened()).editor.change(at=(14, 6))
+    document.editor.change(ranks="2 samurai_katana")
+    RULES.write_text("hit_on = 4")
+    document.look()
+    found = next(each for each in map(document.history.entry, document.versions()) if each.kind == "file")
+    assert document.version_in(found)[1]["Horse"].ranks == ("2 monk",)
+    document.editor.undo()
+    document.editor.undo()
+    document.look()
+    assert document.editor.scenario["Horse"].at == (10, 6) and "army.toml" in str(document.trouble)
+
+
+def test_going_on_in_a_saved_example_keeps_the_rule_that_a_flag_had_stated(book):
+    (first := opened(book.with_rules(hit_on=5))).editor.change(at=(14, 6))
+    first.save()
+    (second := opened(book)).recover()
+    second.save()
+    assert second.path == first.path and ss.load(first.path).rules.hit_on == 5

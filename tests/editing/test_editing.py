@@ -300,7 +300,7 @@ def test_deleting_says_what_names_the_thing_and_can_take_that_too(book):
     editor.keep_figure("gap", measure=[("Shot", "Horse")])
     editor.keep_figure(title="Horse")
     editor.select("Horse")
-    assert str(editor.mentions()) == 'Horse is named by 1 expectation, 1 step and the figure "gap".'
+    assert str(editor.mentions()) == 'Horse is named by 1 case, 1 step and the figure "gap".'
     editor.delete()
     assert len(editor.scenario.steps) == 2
     editor.undo()

@@ -7,12 +7,12 @@ import re
 import threading
 import time
 import tomllib
-from itertools import count
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pages import Page, patched, walk
 from tables import ROOT
 
 import samurai_sim as ss
@@ -26,55 +26,6 @@ from samurai_sim.studio.session import Session
 from samurai_sim.words.reasons import overriding, templates
 
 HORSE = [10, 6.75]
-
-
-class Page:
-    """Keeps the parts as a browser would, by patching them with each reply."""
-
-    def __init__(self, session, name="page"):
-        self.session, self.name, self.parts, self.ids, self.seen, self.held = session, name, {}, count(1), 0, False
-        self.send("open")
-
-    def send(self, do, **arguments):
-        self.held = {"press": True, "release": False, "cancel": False}.get(do, self.held)
-        about = {"view": self.name, "id": next(self.ids), "seen": self.seen, "held": self.held}
-        request = {"do": do, "frame": [-2, -2, 26, 18], "scale": 35} | about | arguments
-        self.reply = json.loads(json.dumps(self.session.handle(request), allow_nan=False))
-        self.seen = request["id"]
-        self.parts |= {name: patched(self.parts.get(name), part) for name, part in self.reply["parts"].items()}
-        assert "fault of its own" not in self.reply.get("error", "")
-        return self.reply
-
-    def settle(self):
-        while self.send("poll")["state"]["working"]:
-            time.sleep(0.02)
-
-    def drag(self, start, end):
-        for do, arguments in (("press", {"at": start}), ("drag", {"at": end}), ("release", {})):
-            self.send(do, **arguments)
-
-    def text(self, part):
-        return " ".join(each for each in walk(self.parts[part]) if isinstance(each, str))
-
-    def tags(self, attribute, part=None):
-        found = (each for name in ([part] if part else self.parts) for each in walk(self.parts[name]))
-        return [each for each in found if isinstance(each, list) and attribute in each[1]]
-
-    def statuses(self):
-        return {each[1]["data-name"]: each[1]["data-status"] for each in self.tags("data-status")}
-
-
-def patched(old, new):
-    if not isinstance(new, list):
-        return old if new is None else new
-    before = old[2:] if isinstance(old, list) and old[0] == new[0] else []
-    return [*new[:2], *(patched(before[n] if n < len(before) else None, child) for n, child in enumerate(new[2:]))]
-
-
-def walk(markup):
-    yield markup
-    for child in markup[2:] if isinstance(markup, list) else ():
-        yield from walk(child)
 
 
 def studio(scenario, shooter=None, lang=None):
@@ -119,7 +70,7 @@ def test_the_ruling_follows_each_step_of_a_drag_and_little_else_is_sent(book):
     reply = page.send("drag", at=[16, 6.75])
     assert page.statuses() == {"Horse": "outside_corridor", "Spears": "priority"}
     assert page.editor.shot()["Horse"].reason in page.text("ruling")
-    assert reply["parts"].keys() <= {"picture", "ruling", "selection", "overlay", "readout"}
+    assert reply["parts"].keys() <= {"picture", "ruling", "selection", "overlay", "readout", "broken"}
     page.send("drag", at=[10, 9])
     assert page.statuses() == {} and page.editor.scenario.problems[0].message in page.text("ruling")
     page.send("cancel")
@@ -136,7 +87,7 @@ def test_a_straddles_remedy_is_one_click(book):
 def test_a_bare_number_is_in_ud_and_says_so_where_centimetres_are_shown(book):
     page = studio(book.with_rules(ud="4 cm"), "Shot")
     assert "message" not in page.send("set_field", key="x", value="5")
-    page.send("set_units", value="cm")
+    page.send("set_style", keys=["units"], value="cm")
     assert "type 6 cm" in page.send("set_field", key="x", value="6")["message"]
     assert page.editor.scenario["Shot"].at == (6, 3) and "(UD)" not in page.text("selection")
 
@@ -239,12 +190,13 @@ def test_every_control_has_a_label_in_the_language(lang):
 def test_every_field_takes_back_the_value_that_it_shows():
     scenario = ss.example("covers").with_rules(ud="4 cm", troops={"moine": {"weapon": "yumi", "base": "25 x 50 mm"}})
     scenario = scenario.replace(style={"units": "cm"})
-    page, actions = studio(scenario, lang="fr"), Actions(Document(Editor(scenario)))
+    page = studio(scenario, lang="fr")
+    actions = Actions(page.session.sharing)
     for thing in (scenario.formations[0], scenario.terrain[0]):
         page.send("select", value=thing.name)
         actions.select(thing.name)
         for _, attributes, *_ in page.tags("value"):
-            if request := json.loads(attributes.get("data-send", "{}")):
+            if attributes.get("type") != "color" and (request := json.loads(attributes.get("data-send", "{}"))):
                 with overriding("fr"):
                     getattr(actions, request.pop("do"))(**request, value=attributes["value"])
     assert actions.editor.scenario == scenario
@@ -266,7 +218,7 @@ def test_bad_input_is_told_and_changes_nothing(book):
     page = studio(book, "Shot", "fr")
     assert "onglet Table" in page.send("set_field", key="x", value="12 cm")["error"]
     assert page.send("set_field", key="side", value="")["error"].startswith("Impossible")
-    assert "UD" in page.send("set_units", value="cm")["error"]
+    assert "UD" in page.send("set_style", keys=["units"], value="cm")["error"]
     assert "rechargez" in page.send("save", path="elsewhere.toml")["error"]
     assert page.editor.scenario == book and not page.editor.can_undo
 
@@ -296,7 +248,7 @@ def test_deleting_what_an_expectation_names_asks_first(book):
     page = studio(book)
     page.send("select", value="Horse")
     page.send("delete")
-    assert "2 expectations" in page.text("prompt") and page.editor.scenario == book
+    assert "2 cases" in page.text("prompt") and page.editor.scenario == book
     page.send("dismiss")
     assert not page.text("prompt") and page.editor.selected == "Horse"
     page.send("delete", mentions=False)

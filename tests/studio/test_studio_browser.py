@@ -211,7 +211,7 @@ def test_a_file_edited_elsewhere_is_taken_in_or_the_user_chooses(page, file, boo
         hand.thing("Riders").wait_for()
         hand.click(HORSE)
         hand.key("Delete")
-        hand.sees("2 expectations")
+        hand.sees("2 cases")
         hand.press("Delete those too")
         book.change("Horse", name="Riders", facing=90).replace(title="Theirs").save(file)
         hand.press("Mine: removed")

@@ -39,10 +39,8 @@ class DiceCount(PairStage):
         """The bonus of each die rolled at one target. Nobody knows whose dice an own function adds or takes."""
         if (dice := answers.given.item(index)) != answers.usual.item(index) or not dice:
             return (0,) * dice
-        bases = zip(self.aim.armed, self.aim.weapons, answers.evidence[index].tolist(), strict=True)
-        return tuple(
-            base.troop.bonus + weapon.bonus for base, weapon, fires in bases if fires for _ in range(weapon.dice)
-        )
+        bases = zip(self.aim.armed, self.aim.weapons, (answers.evidence[index] * self.dice_each).tolist(), strict=True)
+        return tuple(base.troop.bonus + weapon.bonus for base, weapon, rolled in bases for _ in range(rolled))
 
     def usual_bounds(self) -> tuple[Bound, ...]:
         return self._about_in_range, lambda pairs: self.answer(self.test(pairs)) > 0

@@ -12,8 +12,20 @@ async function exchange(request) {
   return response.json();
 }
 
+let returning = false;
+
+/** @param {Studio} studio */
+async function returnToTable(studio) {
+  returning = true;
+  const reply = await studio.send({ do: "go", name: history.state?.file ?? null });
+  history.replaceState({ file: reply?.state.file ?? null }, "");
+  returning = false;
+}
+
 /** @param {import("./link.js").State} state */
-function shown({ title, lang }) {
+function shown({ title, lang, file }) {
+  // In a game, the browser's Back button and a reload find the table that was open.
+  if (!returning && file !== undefined && file !== (history.state?.file ?? null)) history.pushState({ file }, "");
   if (document.title !== title) document.title = title;
   if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
 }
@@ -22,7 +34,10 @@ addEventListener("hashchange", () => location.reload()); // a new token, pasted 
 
 try {
   const { words = {} } = await exchange({ do: "words" });
-  new Studio(document.body, { exchange, words, embedded: false, shown }).svg.focus();
+  const studio = new Studio(document.body, { exchange, words, embedded: false, shown });
+  studio.svg.focus();
+  if (history.state?.file) returnToTable(studio);
+  addEventListener("popstate", () => studio.state.file === undefined || returnToTable(studio));
 } catch (refusal) {
   document.body.textContent = refusal instanceof Error ? refusal.message : "";
 }

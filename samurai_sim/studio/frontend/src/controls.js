@@ -3,7 +3,7 @@
 import { isField, restore } from "./markup.js";
 
 /** Milliseconds. */
-const PAUSE = 700;
+const PAUSE = 1000;
 
 /** @param {import("./studio.js").Studio} studio */
 export function listenToControls(studio) {
@@ -33,9 +33,8 @@ export function listenToControls(studio) {
   root.addEventListener("input", ({ target }) => {
     if (isField(target) && !begun.has(target)) begun.set(target, target.dataset.send);
     if (!(target instanceof HTMLTextAreaElement)) return;
-    // Notes take long to write, so they are sent at each pause, and not only when they are left.
-    clearTimeout(pause);
-    pause = setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), PAUSE);
+    // Notes take long to write, so they are sent as they grow, and not only when they are left.
+    pause ||= setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), PAUSE);
   });
 
   // The keys that walk through a closed list change it at each step, and must stay with it.
@@ -50,6 +49,7 @@ export function listenToControls(studio) {
   root.addEventListener("change", async ({ target }) => {
     if (!isField(target) || !target.dataset.send) return;
     clearTimeout(pause);
+    pause = 0;
     const typed = target.value;
     const value = target instanceof HTMLInputElement && target.type === "checkbox" ? target.checked : typed;
     const request = JSON.parse(begun.get(target) ?? target.dataset.send);

@@ -47,7 +47,7 @@ function command(studio, key, { target, shiftKey, altKey }) {
   const typing =
     isField(target) && target.matches("textarea, [type=text]") && target.value !== target.getAttribute("value");
   const name = { s: "save", d: "duplicate", y: "redo", z: shiftKey ? "redo" : "undo" }[key];
-  if (!name || (typing && name !== "save")) return;
+  if (!name || ((typing || studio.state.sheet) && name !== "save")) return;
   return () => {
     if (typing) studio.svg.focus({ preventScroll: true }); // which sends what was typed
     studio.send({ do: name });
@@ -61,6 +61,7 @@ function command(studio, key, { target, shiftKey, altKey }) {
  * @returns {(() => unknown) | undefined}
  */
 function plain(studio, key, { target, shiftKey, altKey }) {
+  if (studio.state.sheet) return key === "escape" ? () => studio.send({ do: "back" }) : undefined;
   if (key === "escape") return () => backOut(studio, target);
   if (isField(target) || altKey || studio.pointer.held) return;
   if (key === "enter" && target === studio.svg) return () => studio.send({ do: "finish" });

@@ -23,13 +23,15 @@
  * @property {string} tool
  * @property {boolean} holding A press has taken hold of something, or an outline is half drawn.
  * @property {string | null} sliding The name of what slides with the pointer.
+ * @property {string | null} [file] In a game, the scenario that is open.
+ * @property {string} [sheet] In a game, the kind of page that takes the whole window, if any does.
  */
 /** @typedef {(request: Request) => Promise<Reply>} Exchange */
 /** @typedef {"well" | "busy" | "stopped"} Health */
 /** @typedef {{request: Request, done: (reply: Reply | null) => void}} Waiting */
 
-/** Milliseconds of silence before the user is told. Matplotlib takes a while to draw a download. */
-const PATIENCE = { usual: 2000, download: 15_000 };
+/** Milliseconds of silence before the user is told. A download takes a while to draw, and so does a game's list of changes. */
+const PATIENCE = { usual: 2000, long: 15_000 };
 /** Requests of which only the latest matters. */
 const FLEETING = new Set(["drag", "poll"]);
 
@@ -76,7 +78,7 @@ export class Link {
     if (!waiting) return;
     this.#flying = true;
     const request = { ...waiting.request, view: this.view, id: ++this.#count, seen: this.#seen };
-    const patience = request.do === "download" ? PATIENCE.download : PATIENCE.usual;
+    const patience = /^(download|show_changes|show_impact)/.test(request.do) ? PATIENCE.long : PATIENCE.usual;
     const timer = setTimeout(() => this.health === "well" && this.#feel("busy"), patience);
     const reply = await this.exchange(request).catch(() => null);
     clearTimeout(timer);

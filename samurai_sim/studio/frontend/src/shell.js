@@ -24,6 +24,8 @@ export function shell(words) {
     box("stage", table(words), ...overTheTable(words)),
     ["aside", { class: "ss-side" }, ...side(words)],
     ["footer", { class: "ss-foot" }, slot("legend"), box("hint"), slot("readout"), zoom],
+    slot("sheet"),
+    ["div", { class: "ss-toast", role: "status", hidden: "" }],
   ];
 }
 
@@ -82,19 +84,16 @@ function overTheTable(words) {
     slider("opacity", "0.1", "0.9", "0.45"),
     ["button", { type: "button", "data-act": "remove_picture" }, words.remove_picture],
   );
-  return [
-    box("top", slot("pen"), tracing, slot("prompt")),
-    slot("keys"),
-    ["div", { class: "ss-toast", role: "status", hidden: "" }],
-  ];
+  return [box("top", slot("pen"), tracing, slot("prompt")), slot("keys")];
 }
 
 /** @type {(words: Words) => Tag[]} */
 function side(words) {
-  const names = ["ruling", "table", "rules", "history"];
+  const names = ["ruling", "cases", "table", "rules", "history"];
   /** @type {(name: string) => Tag} */
   const tab = (name) => ["button", { type: "button", role: "tab", "data-act": "tab", "data-with": name }, words[name]];
   /** @type {(name: string) => Tag} */
   const panel = (name) => ["div", { "data-part": name, role: "tabpanel", "aria-label": words[name] }];
-  return [["div", { class: "ss-tabs", role: "tablist" }, ...names.map(tab)], ...names.map(panel), slot("selection")];
+  const below = ["selection", "broken", "impact"].map((name) => slot(name));
+  return [["div", { class: "ss-tabs", role: "tablist" }, ...names.map(tab)], ...names.map(panel), ...below];
 }

@@ -137,7 +137,9 @@ export class Studio {
     const focused = this.root.contains(document.activeElement) && document.activeElement;
     for (const [name, markup] of Object.entries(reply.parts)) fill(find(this.root, `[data-part=${name}]`), [markup]);
     // The button that was pressed may be gone, and the keys must not fall to the notebook.
-    if (focused && (!focused.isConnected || focused.matches(":disabled"))) this.svg.focus({ preventScroll: true });
+    const fallback = reply.state.sheet ? this.root : this.svg;
+    if (focused && (!focused.isConnected || focused.matches(":disabled"))) fallback.focus({ preventScroll: true });
+    this.#goTo(reply.state);
     this.state = reply.state;
     this.revision = reply.revision;
     if (this.root.lang !== reply.state.lang) this.root.lang = reply.state.lang; // setting it restyles everything
@@ -152,6 +154,21 @@ export class Studio {
     this.host.shown?.(reply.state);
     if (reply.parts.prompt) this.notices.moveOn(); // it may say the opposite
     this.#tell(reply, request);
+  }
+
+  /**
+   * In a game, the page changes from one table to another, and to the sheets that cover them.
+   * @param {import("./link.js").State} state
+   */
+  #goTo({ file, sheet = "" }) {
+    if (file !== this.state.file) {
+      this.tracing.remove();
+      this.camera.fit();
+    } else if (sheet === (this.state.sheet ?? "")) return;
+    this.root.classList.toggle("ss-covered", Boolean(sheet));
+    const covering = find(this.root, "[data-part=sheet]");
+    Object.assign(covering, { scrollTop: 0, tabIndex: -1 });
+    (sheet ? covering : this.svg).focus({ preventScroll: true });
   }
 
   /** @param {Request} request */
@@ -171,6 +188,7 @@ export class Studio {
     const field = find(this.root, focus);
     field?.closest("details")?.setAttribute("open", "");
     field?.focus();
+    field?.select?.();
   }
 
   /**

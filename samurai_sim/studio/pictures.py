@@ -1,0 +1,32 @@
+"""Rulings and tables as small pictures that stand alone in a page."""
+
+from base64 import b64encode
+
+from samurai_sim.drawing import labels, svg_map
+from samurai_sim.drawing.annotations import draw_scale
+from samurai_sim.drawing.drawing import Drawing
+from samurai_sim.drawing.framing import widened
+from samurai_sim.drawing.items import Bounds
+from samurai_sim.drawing.markup import Tag, html, tag
+from samurai_sim.drawing.palette import palette_of
+from samurai_sim.drawing.svg_items import PIXELS
+from samurai_sim.lab.checking import Subject
+from samurai_sim.model.diagram import Diagram
+from samurai_sim.views.changes import draw_subject, table_of
+from samurai_sim.words.reasons import phrased
+
+
+def picture(
+    subject: Subject, frame: Bounds, size: tuple[int, int], words: str, block: Diagram | None = None, bare: bool = False
+) -> Tag:
+    """An image of that `size` in pixels, which those `words` describe. A `bare` one has no labels."""
+    scenario, frame = table_of(subject), widened(frame, *size)
+    hide = ("labels", "scale", "firing") if bare else block.hide if block else ()
+    point = PIXELS * (frame[2] - frame[0]) / size[0]
+    drawing = Drawing(palette_of(scenario), frame, point, text_size=5.0 if bare else 8.0, hide=hide)
+    with phrased(scenario.phrasing):
+        draw_subject(drawing, subject, block)
+        draw_scale(drawing, scenario.table)
+        svg = svg_map.standalone(drawing, labels.place(drawing), scenario)
+    address = "data:image/svg+xml;base64," + b64encode(html([svg]).encode()).decode()
+    return tag("img", "picture", src=address, alt=words, width=size[0], height=size[1])

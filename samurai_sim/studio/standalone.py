@@ -1,0 +1,34 @@
+"""A page that is one file: it has the studio's styles in it, and fetches nothing."""
+
+import base64
+import hashlib
+
+from samurai_sim.drawing.markup import Tag, html, tag
+from samurai_sim.studio.controls import static
+from samurai_sim.words.reasons import language
+
+
+def document(title: str, body: Tag, style: str = "", script: str = "", data: str = "") -> str:
+    """Its policy lets its own script and style run, and no others. The script finds the JSON `data` in the page."""
+    style = static("studio.css") + style
+    policy = f"default-src 'none'; script-src {_hashed(script)}; style-src {_hashed(style)}; img-src data:"
+    scripts = f'<script type="application/json" id="ss-data">{data}</script>\n<script>{script}</script>\n'
+    return f"""<!doctype html>
+<html lang="{language()}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+{html([tag("title", "", title)])}
+<link rel="icon" href="data:,">
+<style>{style}</style>
+</head>
+<body class="ss-page">
+{html([body])}
+{scripts if script else ""}</body>
+</html>
+"""
+
+
+def _hashed(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

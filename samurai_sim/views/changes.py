@@ -1,0 +1,187 @@
+"""What has changed between two versions of a game: its words, its JSON, its drawings and its figure."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from samurai_sim.drawing.annotations import Gauge, annotate, shape_of
+from samurai_sim.drawing.drawing import Drawing
+from samurai_sim.drawing.framing import frame_round
+from samurai_sim.drawing.items import Bounds
+from samurai_sim.drawing.table import draw_problems, draw_table
+from samurai_sim.lab.changes import KINDS, Change, Changes
+from samurai_sim.lab.checking import Subject
+from samurai_sim.model.diagram import Diagram
+from samurai_sim.model.entries import CATALOGUES
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.script import Expect
+from samurai_sim.rulings.movement import Move, Reach
+from samurai_sim.rulings.shooting import Shot
+from samurai_sim.views.move import draw_move, move_extent
+from samurai_sim.views.reach import draw_reaches, walk_and_run
+from samurai_sim.views.registry import present
+from samurai_sim.views.report import Record, Report, Table, table, under
+from samurai_sim.views.rules import rule_name, rule_value
+from samurai_sim.views.shot import FEW, draw_shot, gauge_of, shot_extent
+from samurai_sim.words.errors import ScenarioError
+from samurai_sim.words.reasons import Reason, overriding, printable, say
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from samurai_sim.figures.page import Page
+
+
+def changes_title(changes: Changes) -> str:
+    if not changes.found:
+        return say("changes.no_ruling" if changes.rules else "changes.nothing", since=changes.since)
+    return say("changes.title", since=changes.since, counts=counted(changes.found))
+
+
+def counted(found: Sequence[Change]) -> tuple[Reason, ...]:
+    """How many there are of each kind, as "2 cases" and "1 diagram"."""
+    counts = Counter(change.kind for change in found)
+    return tuple(Reason(f"changes_count.{kind}", count=counts[kind]) for kind in KINDS if counts[kind])
+
+
+def rules_table(changes: Changes) -> Table:
+    rows = [
+        (rule_name(path := _path(key)), rule_value(path, before), rule_value(path, after))
+        for key, (before, after) in changes.rules.items()
+    ]
+    return table("rule before after", "lll", rows)
+
+
+def heading(change: Change) -> str:
+    """Its scenario, and which of its things it is."""
+    scenario = printable(change.title or change.file)
+    if isinstance(change.block, Expect):
+        return say("changes_of.expect", scenario=scenario, name=change.name, question=question(change.block))
+    return say(f"changes_of.{change.kind}", scenario=scenario, name=change.name) if change.name else scenario
+
+
+def question(expect: Expect) -> Reason:
+    """What a case is about."""
+    if expect.shooter:
+        return Reason("case.shot", name=expect.shooter, order=expect.order)
+    if expect.contact:
+        return Reason("case.contact", name=expect.formation, enemy=expect.contact, order=expect.order)
+    if expect.move:
+        return Reason("case.move", name=expect.formation, to=expect.move, order=expect.order)
+    return Reason("case.problems")
+
+
+def _path(key: str) -> list[str]:
+    """A designer's own entry may have dots in its name."""
+    first, _, rest = key.partition(".")
+    return [first, *rest.rsplit(".", 1)] if first in CATALOGUES else key.split(".")
+
+
+def _lines(change: Change) -> list[str]:
+    return [say("changes.before", text=change.row["before"]), say("changes.after", text=change.row["after"])]
+
+
+def _sections(changes: Changes) -> Iterator[list[str]]:
+    for kind, found in groupby(changes.found, lambda change: change.kind):
+        lines = [say(f"changes_kind.{kind}").upper()]
+        for each in found:
+            where = f" [{printable(each.file)}]" if each.title else ""
+            lines += under(heading(each) + where, _lines(each))
+        yield lines
+
+
+def _changes_report(changes: Changes) -> Report:
+    unread = [say("changes.unread", files=changes.unread)] * bool(changes.unread)
+    caveat = [say("changes.house")] * bool(changes.rules)
+    return Report(changes_title(changes), rules_table(changes), caveat, *_sections(changes), unread)
+
+
+def _changes_record(changes: Changes) -> Record:
+    with overriding("en"):
+        return {"rules": dict(changes.rules), "rows": changes.rows, "unread": changes.unread}
+
+
+def _change_report(change: Change) -> Report:
+    return Report(heading(change), _lines(change))
+
+
+def table_of(subject: Subject) -> Scenario:
+    if isinstance(subject, Scenario):
+        return subject
+    return subject.before if isinstance(subject, Move) else subject.scenario
+
+
+def frame_of(subjects: Sequence[Subject], block: Diagram | None = None) -> Bounds:
+    """One frame for them all: a figure's own, if it has one."""
+    if block and block.frame:
+        return block.frame
+    shapes = [shape for subject in subjects for shape in _extent(subject, block)]
+    return frame_round(table_of(subjects[-1]), shapes, margin=2)
+
+
+def _extent(subject: Subject, block: Diagram | None) -> list[Any]:
+    scenario = table_of(subject)
+    marked = [shape_of(scenario, place) for place in _places(scenario, block)]
+    if isinstance(subject, Shot):
+        return [*shot_extent(subject, block.target if block else None), *marked]
+    if isinstance(subject, Move):
+        return [*move_extent(subject), *marked]
+    if isinstance(subject, Reach):
+        return [scenario.footprint(subject.formation), *(each.area for each in walk_and_run(subject)), *marked]
+    whole = [scenario.ground.surface] if scenario.zones else []
+    return [*(scenario.footprint(thing.name) for thing in scenario), *whole, *marked]
+
+
+def _places(scenario: Scenario, block: Diagram | None) -> list[Any]:
+    """Those that a figure measures or points to, or none if one of them is not on this table."""
+    places = block.places if block else []
+    return places if all(place in scenario for place in places if isinstance(place, str)) else []
+
+
+def draw_subject(drawing: Drawing, subject: Subject, block: Diagram | None = None) -> None:
+    """A ruling or a table, with the measures and the callouts of its figure."""
+    if isinstance(subject, Shot):
+        chosen = block.target if block and block.target in subject else None
+        draw_shot(drawing, subject, chosen, brief=len(subject.scenario.formations) > FEW)
+    elif isinstance(subject, Move):
+        draw_move(drawing, subject)
+    else:
+        draw_table(drawing, scenario := table_of(subject))
+        if isinstance(subject, Reach):
+            draw_reaches(drawing, walk_and_run(subject))
+        else:
+            draw_problems(drawing, scenario, scenario.errors)
+    if block and _places(table_of(subject), block):
+        annotate(drawing, table_of(subject), block, _gauge(subject))
+
+
+def _gauge(subject: Subject) -> Gauge | None:
+    return gauge_of(subject) if isinstance(subject, Shot) else None
+
+
+def change_picture(change: Change, page: Page) -> Axes:
+    sides = {"before": change.old.subject, "after": change.new.subject}
+    drawn = {when: subject for when, subject in sides.items() if subject is not None}
+    panels = [(table_of(each), _gauge(each), say(f"column.{when}"), [change.row[when]]) for when, each in drawn.items()]
+    subjects = list(drawn.values())
+    for drawing, subject in zip(page.panels(panels, frame_of(subjects, change.figure)), subjects, strict=True):
+        draw_subject(drawing, subject, change.figure)
+    return page.finish(heading(change))
+
+
+def changes_drawn(changes: Changes) -> list[Change]:
+    return [each for each in changes.found if each.old.subject is not None or each.new.subject is not None]
+
+
+def changes_picture(changes: Changes, page: Page) -> Axes:
+    """The first change. The page that `save` writes has them all."""
+    if not (drawn := changes_drawn(changes)):
+        raise ScenarioError(Reason("changes.nothing_to_draw"))
+    return change_picture(drawn[0], page)
+
+
+present(Change, report=_change_report, record=lambda change: change.row, picture=change_picture)
+present(Changes, report=_changes_report, record=_changes_record, picture=changes_picture)

@@ -1,7 +1,8 @@
-"""Record images/studio.gif by working the studio in Chromium. Run `python docs/record_studio.py`."""
+"""Record images/studio.gif and images/game.png by working the studio in Chromium. Run `python docs/record_studio.py`."""
 
 import io
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from PIL import Image, ImageDraw
 
 DOCS = Path(__file__).parent
 sys.path.append(str(DOCS.parent / "tests"))
-from browser import chromium, opened, served, tab  # noqa: E402
+from browser import Hand, chromium, opened, served, tab  # noqa: E402
 
 WINDOW = {"width": 1000, "height": 600}
 ARROW = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)])
@@ -76,11 +77,35 @@ def act(film):
     film.frame(3000)
 
 
+def game(page):
+    for title in ("A runner goes round a wood", "The battle at the ford"):
+        page.get_by_role("button", name="Browse the examples").click()
+        page.get_by_role("group", name=title).get_by_role("button").click()
+        Hand(page).press("← Game")
+    page.get_by_role("button", name="The rulebook's example").click()
+    hand = Hand(page)
+    for label in ("Rules", "Weapons", "teppo"):
+        hand.press(label)
+    page.locator('[data-rule="weapons.teppo.range"] input').fill("5")
+    hand.key("Enter")
+    hand.press("← Game")
+    page.locator(".ss-sheet > header > .ss-note").evaluate("path => path.remove()")  # it is a temporary folder's
+    page.screenshot(path=DOCS / "images" / "game.png")
+
+
 def main():
     with served("rulebook_example") as (_, address), chromium() as browser, tab(browser, WINDOW) as page:
         film = Film(opened(page, address))
         act(film)
     film.save(DOCS / "images" / "studio.gif")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        served(f"{folder}/My game/") as (_, address),
+        chromium() as browser,
+        tab(browser, {"width": 820, "height": 640}) as page,
+    ):
+        page.goto(address)
+        game(page)
 
 
 if __name__ == "__main__":

@@ -166,9 +166,6 @@ class Editor(Revisions):
     def set_rule(self, path: RulePath, typed: Any) -> None:
         self.apply(rulebook.with_rule(self.scenario, path, typed))
 
-    def reset_rule(self, path: RulePath) -> None:
-        self.apply(rulebook.without_rule(self.scenario, path))
-
     def add_entry(self, table: str, name: str, like: str | None = None) -> None:
         """Add a troop, a weapon, a kind of terrain or an order: a plain one, or a copy of `like`."""
         self.apply(rulebook.with_entry(self.scenario, table, name, like))

@@ -24,7 +24,7 @@ from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import LANGUAGES, Reason, language, say, templates
 
-_LONGEST_STEM = 40
+_LONGEST_STEM = 28
 
 
 class SharedFile(Editor):

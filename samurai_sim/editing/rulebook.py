@@ -30,18 +30,10 @@ def typed_rule(rules: Rules, setting: Setting) -> str:
 
 
 def with_rule(scenario: Scenario, path: RulePath, typed: Any) -> Scenario:
-    """With one value stated. An empty box takes the statement back, or for a troop's weapon means none."""
-    keys = keys_of(scenario.rules, path)
-    if isinstance(typed, str) and not typed.strip() and keys[-1] != "weapon":
-        return without_rule(scenario, keys)
-    for key in reversed(keys):
+    """With one value stated."""
+    for key in reversed(keys_of(scenario.rules, path)):
         typed = {key: typed}
     return scenario.with_rules(**typed)
-
-
-def without_rule(scenario: Scenario, path: RulePath) -> Scenario:
-    """With one value back to what the rules file says, or else to ours."""
-    return _without(scenario, keys_of(scenario.rules, path))
 
 
 def with_entry(scenario: Scenario, table: str, name: str, like: str | None) -> Scenario:
@@ -102,8 +94,6 @@ def _without(scenario: Scenario, keys: tuple[str, ...]) -> Scenario:
     kept = {
         path: value for path, value in leaves(scenario.rules.everything_stated()).items() if path[: len(gone)] != gone
     }
-    if len(gone) > 2 and keys[1] not in CATALOGUES[keys[0]].ours:  # an entry outlives its last statement
-        kept = {gone[:2]: {}} | kept
     return scenario.replace(rules=Rules.from_stated(nested(kept | leaves(_from_file(scenario)) | kept)))
 
 

@@ -55,7 +55,7 @@ def changes_under(game: Path, since: FilePath, overlay: Overlay | None) -> Chang
         raise ScenarioError(Fault(Reason("changes.not_a_copy"), file=str(since)))
     if not old[0]:
         raise ScenarioError(Fault(Reason("file.no_scenarios"), file=str(since)))
-    return between(old, new, Path(since).name)
+    return between(old, new, Path(since).absolute().name or str(since))
 
 
 def edition(game: Path, reader: GameReader, name: str | None = None) -> Edition:

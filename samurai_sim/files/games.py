@@ -8,17 +8,19 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from samurai_sim.files import disk, loading, merging
+from samurai_sim.files import disk, loading, merging, syntax
 from samurai_sim.files.contents import SHARED_FILES, relative
 from samurai_sim.files.finding import is_shared, toml_files
 from samurai_sim.files.loading import Include
-from samurai_sim.files.versions import Version
+from samurai_sim.files.versions import SECTIONS, Version
 from samurai_sim.lab.checking import Rulings
 from samurai_sim.model import readers
 from samurai_sim.model.assembling import Included, Overlay
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.scenario import Scenario, Source
+from samurai_sim.words import spelling
 from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason
 
@@ -34,6 +36,8 @@ class Member:
     state: Rulings | Fault
     named: Mapping[str, Path] = field(default_factory=dict)
     """Its `rules_file` and its `style_file`, even if it does not load."""
+    own: Mapping[str, Any] = field(default_factory=dict)
+    """Its `[rules]` and its `[style]`, as typed."""
 
     @property
     def scenario(self) -> Scenario | None:
@@ -48,7 +52,7 @@ Members = dict[str, Member]
 class GameReader:
     """Reads one version of a game, each shared file once. What `texts` has for a path stands in place of that file.
 
-    A scenario that is `known` from an earlier reading is loaded again only if it or its shared files have changed.
+    A scenario that is `known` from an earlier reading is loaded again only if its text or its `ud` has changed.
     """
 
     texts: Mapping[Path, str] = field(default_factory=dict)
@@ -77,10 +81,11 @@ class GameReader:
 
         try:
             text = self.texts[path] if path in self.texts else disk.read_text(path)
-            if (known := self.known.get(name)) and known.text == text and self._stands(known):
-                return known
+            if (known := self.known.get(name)) and known.text == text and (again := self._again(known)):
+                return again
             scenario = loading.from_source(Source(text, path, path.parent), self.overlay, name, include)
-            return Member(path, text, Rulings(scenario), named)
+            typed = {spelling.match(key, SECTIONS): value for key, value in syntax.parse(text).data.items()}
+            return Member(path, text, Rulings(scenario), named, {key: typed.get(key, {}) for key in SECTIONS})
         except ScenarioError as error:
             fault = error.faults[0]
             return Member(path, text, replace(fault, file=fault.file and Path(fault.file).name), named)
@@ -97,12 +102,17 @@ class GameReader:
             raise ScenarioError(*found.faults)
         return found
 
-    def _stands(self, known: Member) -> bool:
+    def _again(self, known: Member) -> Member | None:
+        """The same scenario, on top of its shared files as they now are. None if it has to be loaded."""
+        if (scenario := known.scenario) is None:
+            return None
         with suppress(ScenarioError):
-            had = {key: known.scenario and known.scenario.included(key) for key in known.named}
-            same = (file and file.text == self.include(key, known.named[key]).text for key, file in had.items())
-            return known.scenario is not None and all(same)
-        return False
+            files = {key: self.include(key, path) for key, path in known.named.items()}
+            if all((had := scenario.included(key)) and had.text == file.text for key, file in files.items()):
+                return known
+            if (relaid := scenario.replace(**files, **known.own)).rules.ud == scenario.rules.ud:
+                return replace(known, state=Rulings(relaid))
+        return None
 
 
 def real(path: Path) -> Path:

@@ -82,7 +82,11 @@ def check(scenario: Scenario, *, strict: bool = False) -> tuple[Problem | Failur
     >>> ss.check(s.change("Horse", ranks="3 samurai_cavalry").with_rules(larger_target_ratio=5))[0].message
     'expectation 1: Shot: expected allowed Horse and Spears, found Horse'
     """
-    rulings, strict = Rulings(read_scenario(scenario)), readers.argument("strict", readers.flag, strict)
+    return findings(Rulings(read_scenario(scenario)), readers.argument("strict", readers.flag, strict))
+
+
+def findings(rulings: Rulings, strict: bool) -> tuple[Problem | Failure, ...]:
+    scenario = rulings.scenario
     surprises = unintended_errors(scenario)
     found: list[Problem | Failure] = list(surprises)
     for number, expect in enumerate(scenario.expects, start=1):

@@ -224,7 +224,8 @@ class Actions:
     # The cases and the figures.
 
     def keep_ruling(self, note: str = "") -> Outcome:
-        return Reason("cases.kept", number=self.editor.keep_ruling(note))
+        before, number = len(self.editor.cases), self.editor.keep_ruling(note)
+        return Reason("cases.kept" if number > before else "cases.kept_again", number=number)
 
     def show_case(self, case: str) -> None:
         if shooter := (asked := self.editor.case(case)).shooter:

@@ -11,7 +11,7 @@ from samurai_sim.editing.open_game import OpenGame, title_of
 from samurai_sim.files import examples, games
 from samurai_sim.files.games import Member
 from samurai_sim.files.versions import Version
-from samurai_sim.lab.checking import Failure, Rulings, check
+from samurai_sim.lab.checking import Failure, Rulings, findings
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.studio.controls import button, field, note, request, row, text
 from samurai_sim.studio.pictures import picture
@@ -84,7 +84,7 @@ def _thumbnail(rulings: Rulings) -> Tag:
 def _verdict(rulings: Rulings, lang: str) -> Tag:
     """Whether its cases hold, and whether all else that it promises does."""
     scenario = rulings.scenario
-    found = check(scenario, strict=True)
+    found = findings(rulings, strict=True)
     failures = {(each.kind, each.number) for each in found if isinstance(each, Failure)}
     counts = {kind: sum(each == kind for each, _ in failures) for kind in ("expect", "figure", "step")}
     told = [

@@ -47,7 +47,7 @@ class Impact:
     def in_full(self) -> Changes:
         """With the rules that differ, and every other shot."""
         old, new = map(self._game.edition, self._readers())
-        return between(old, new, say("impact.last_save"))
+        return between(old, new, "")
 
     def card(self) -> Tag:
         if not self._game.saved_rules:

@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 
 
 def changes_title(changes: Changes) -> str:
+    if not changes.since:  # the studio is comparing with the rules as they were saved
+        return say("impact.would", counts=counted(changes.found)) if changes.found else say("impact.no_ruling")
     if not changes.found:
         return say("changes.no_ruling" if changes.rules else "changes.nothing", since=changes.since)
     return say("changes.title", since=changes.since, counts=counted(changes.found))

@@ -19,6 +19,7 @@ from samurai_sim.editing import descriptions, revisions
 from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.history import FOLDER_VARIABLE, digest, place_of
+from samurai_sim.editing.sharing import Sharing
 
 TEXT = (ROOT / "scenarios/rulebook_example.toml").read_text("utf-8").replace("[10, 6]", "[10, 6]  # three UD off")
 FILE, RULES = Path("table.toml"), Path("army.toml")
@@ -314,7 +315,7 @@ def test_a_changed_rules_file_is_taken_in_and_never_copied(in_a_game):
 
 def test_a_value_that_is_taken_back_follows_the_rules_file_again(in_a_game):
     in_a_game.editor.set_rule("weapons.teppo.range", 9)
-    in_a_game.editor.reset_rule("weapons.teppo.range")
+    Sharing(in_a_game).reset_rule("weapons.teppo.range")
     in_a_game.save()
     assert "range" not in saved()
 

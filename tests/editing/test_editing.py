@@ -7,10 +7,12 @@ import pytest
 import shapely
 
 import samurai_sim as ss
+from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.fields import fields_of, ranks_of
 from samurai_sim.editing.pointer import Pointer
 from samurai_sim.editing.rulebook import typed_rule
+from samurai_sim.editing.sharing import Sharing
 
 REACH = 0.2
 HORSE, SPEARS = (10, 6.75), (10, 9)
@@ -251,7 +253,7 @@ def test_ranks_are_set_base_by_base(editor):
 def test_confirming_a_placeholder_is_an_edit_and_can_be_taken_back(editor):
     editor.set_rule("hit_on", "4")
     assert editor.scenario.rules.mark("hit_on") == "custom" and editor.can_undo
-    editor.reset_rule(["hit_on"])
+    Sharing(Document(editor)).reset_rule(["hit_on"])
     assert editor.scenario.rules.mark("hit_on") == "house"
 
 
@@ -259,16 +261,16 @@ def test_a_reset_rule_goes_back_to_the_rules_file_and_keeps_own_functions(book):
     Path("house.toml").write_text("weapons.teppo.range = 5")
     editor = Editor(book.replace(rules_file="house.toml").with_rules(own={"sight": bool}))
     editor.set_rule("weapons.teppo.range", "7")
-    editor.reset_rule("weapons.teppo.range")
+    Sharing(Document(editor)).reset_rule("weapons.teppo.range")
     assert editor.scenario.rules.weapons["teppo"].range == 5 and editor.scenario.rules.own["sight"] is bool
 
 
 def test_every_rule_reads_back_what_its_box_shows(book):
     editor = Editor(book.with_rules(ud="4 cm", bases={"foot": "30 x 30 mm"}, weapons={"teppo": {"range": "20 cm"}}))
     ss.set_language("fr")
-    rules = editor.scenario.rules
+    rules, sharing = editor.scenario.rules, Sharing(Document(editor))
     for setting in rules.settings()[:60]:
-        editor.set_rule(setting.path, typed_rule(rules, setting))
+        sharing.set_rule(setting.path, typed_rule(rules, setting))
     assert editor.scenario.rules == rules
 
 
@@ -289,7 +291,7 @@ def test_an_own_troop_is_added_used_and_removed(editor, name):
 def test_an_own_kind_outlives_its_last_statement(editor):
     editor.add_entry("terrain", "rizière")
     editor.set_rule("terrain.riziere.cover", "light")
-    editor.reset_rule("terrain.riziere.cover")
+    Sharing(Document(editor)).reset_rule("terrain.riziere.cover")
     editor.add_outline("riziere", circle={"at": (3, 3), "diameter": 5})
     assert editor.selected == "Rizière 1"
 

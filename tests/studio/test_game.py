@@ -348,6 +348,16 @@ def test_the_count_names_unsaved_cases_and_diagrams_before_the_rule_is_saved(pag
     assert not page.text("impact") and not page.reply["state"]["sheet"]
 
 
+@pytest.mark.parametrize("rules", ['ud = "4 cm"\nhit_on = 3\nbases.foot = [0.7, 0.7]', 'ud = "5 cm"', "hit_on = 3"])
+def test_a_scenario_that_is_not_loaded_again_is_the_same_as_one_that_is(game, rules):
+    RULES.write_text('ud = "4 cm"\nhit_on = 5\nsight = "any"')
+    A.write_text(A.read_text().replace("[10, 6]", '["40 cm", "24 cm"]') + "[rules]\nhit_on = 5\n")
+    (game := OpenGame(GAME)).members()
+    RULES.write_text(rules)
+    again, afresh = ({name: each.scenario for name, each in g.members().items()} for g in (game, OpenGame(GAME)))
+    assert again == afresh and again["b.toml"]
+
+
 def test_the_count_gives_way_to_a_drag_and_then_goes_on(game):
     waiting = []
     page = opened("a.toml", run=waiting.append)

@@ -372,3 +372,31 @@ def test_two_cells_on_one_example_each_get_their_own_work_back(page):
     Hand(page, 1).press("Recover my work")
     assert lab.ask("a._document.offer, b.shot.priority") == (None, ("Spears",))
     lab.shut_down()
+
+
+def test_a_shared_rule_is_changed_and_the_case_and_the_diagram_that_it_breaks_are_named(page):
+    with served("game/") as (_, address):
+        page.goto(address)
+        page.get_by_role("button", name="The rulebook's example", exact=True).click()
+        hand = Hand(page)
+        hand.field("Note (optional)").fill("Asked at the club.")
+        hand.press("Keep this ruling")
+        hand.press("Export")
+        hand.press("Keep this view as a figure of the scenario…")
+        hand.type("Name of the figure", "priority")
+        for label in ("Rules", "Weapons", "teppo"):
+            hand.press(label)
+        page.locator('[data-rule="weapons.teppo.range"] input').fill("5")
+        hand.key("Enter")
+        hand.sees("would change 2 cases and 2 diagrams")
+        hand.press("Show before and after")
+        for told in ("Asked at the club.", 'diagram "priority"', "Spears: 4d6", "Spears: 6d6"):
+            hand.sees(told)
+        assert page.locator(".ss-pair img").first.evaluate("image => image.naturalWidth") > 0
+        hand.key("Escape", "Control+s")
+        hand.sees("Saved rules.toml")
+        page.reload()
+        assert Hand(page).statuses() == {"Horse": "priority", "Spears": "larger"}
+        page.go_back()
+        hand.sees("2 cases fail, of 2.")
+    assert [path.name for path in Path("game").iterdir() if "range = 5" in path.read_text("utf-8")] == ["rules.toml"]

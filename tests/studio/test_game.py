@@ -322,7 +322,7 @@ def test_no_name_steers_a_path(game, book, name):
 
 def test_a_ruling_is_kept_broken_by_a_drag_and_accepted(page):
     page.send("choose_order", value="shoot")
-    assert "case 2" in page.send("keep_ruling", note="Asked at the club.")["message"]
+    assert "Case 2" in page.send("keep_ruling", note="Asked at the club.")["message"]
     assert "Asked at the club." in str(page.parts["cases"]) and not page.text("broken")
     page.send("press", at=[10, 6.75])
     page.send("drag", at=[18, 6.75])

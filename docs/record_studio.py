@@ -1,4 +1,4 @@
-"""Record images/studio.gif and images/game.png by working the studio in Chromium. Run `python docs/record_studio.py`."""
+"""Record the pictures of the studio, by working it in Chromium. Run `python docs/record_studio.py`."""
 
 import io
 import sys

@@ -172,7 +172,7 @@ def save(scenario: Any, path: FilePath) -> None:
 def diagram(scenario: Any, block: Any, lang: str | None) -> Figure:
     from samurai_sim.views import display
 
-    return display.block_figure(scenario, block.name, lang=lang, managed=True)
+    return display.block_figure(scenario, block, lang=lang, managed=True)
 
 
 def save_study(study: Any, path: FilePath, lang: str | None) -> None:

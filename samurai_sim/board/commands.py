@@ -7,8 +7,12 @@ from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.fields import ranks_of
 from samurai_sim.editing.placing import bearing_of
 from samurai_sim.editing.snapping import GRID_DEGREES, snapped_bearing
+from samurai_sim.files.merging import free_name
+from samurai_sim.geometry.tolerance import Point
+from samurai_sim.model.formation import Formation
 from samurai_sim.model.rules import WORDINGS
 from samurai_sim.model.terrain import Terrain
+from samurai_sim.words.reasons import say
 
 T = TypeVar("T")
 
@@ -24,6 +28,15 @@ class BoardEditor(Editor):
     @property
     def snaps(self) -> set[str]:
         return {"grid"} if self.snap else set()
+
+    def add_formation(self, at: Point | None = None) -> None:
+        """An enemy of the shooter, facing it, as the board has no form in which to give it a side."""
+        if self.shooter is None:
+            super().add_formation(at)
+            return
+        shooter, name = self.scenario.formation(self.shooter), free_name(say("editor.new_formation"), self.scenario)
+        facing, side = (shooter.facing + 180) % 360, self.side_after(shooter)
+        self._add(Formation(name=name, side=side, at=self._middle, facing=facing, ranks="4 ashigaru_yari"), True)
 
     def toggle_snap(self) -> None:
         self.snap = not self.snap

@@ -118,7 +118,7 @@ def _drawn(flags: Flags, blocks: Sequence[_Block], kind: str) -> list[bytes]:
         try:
             given = dict(flags.look)
             given["hide"] = (*block.scenario.figures[block.index].hide, *given.get("hide", ()))
-            figure = display.block_figure(block.scenario, block.name, **given)
+            figure = display.block_figure(block.scenario, block.scenario.figures[block.index], **given)
             contents.append(export.bytes_of(figure, kind, flags.dpi))
         except SamuraiError as error:
             whys = (Reason("figures.failed", name=block.name, why=fault.why) for fault in error.faults)

@@ -109,6 +109,9 @@ def _opened(flags: Flags, file: str | None, shooter: str | None, order: str) -> 
             disk.check_writable(path, (".toml",))
     else:
         scenario = _loaded(flags, file)
+        if scenario.source and scenario.source.example:
+            scenario = examples.translated(scenario)
+            shooter = examples.name_in(shooter) if shooter and shooter not in scenario else shooter
     document = Document(Editor(scenario, shooter, order), path)
     for key in SHARED_FILES:
         if given := getattr(flags, key):

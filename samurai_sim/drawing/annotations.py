@@ -20,6 +20,7 @@ from samurai_sim.geometry.frames import unit
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, shape_array
 from samurai_sim.model.diagram import FigureOptions, Place
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.words.reasons import length, number, phrasing, printable, say
 
 Gauge = Callable[[Sequence[str]], tuple[BaseGeometry, BaseGeometry, str] | None]
@@ -28,6 +29,7 @@ Gauge = Callable[[Sequence[str]], tuple[BaseGeometry, BaseGeometry, str] | None]
 _OFFSETS = np.array([0.0, *(side * step for step in range(8, 120, 4) for side in (1, -1))])  # points
 _KEPT_CLEAR = ("measure", "sight", "no_sight", "corridor_line", "path", "refused_path")
 
+_TAPE = {"UD": 0.1, "mm": 5.0, "cm": 0.5, "m": 0.01, "in": 0.25, "ft": 0.05}
 _GROUND = ("piece", "objective", "corridor", "shade", "run", "measure")
 
 
@@ -108,13 +110,41 @@ def draw_callout(drawing: Drawing, scenario: Scenario, text: str, at: Place) -> 
 
 
 def draw_set_up(drawing: Drawing, scenario: Scenario) -> None:
-    """How far each piece and zone lies from the table's nearer edges, and how deep each deployment zone is."""
+    """Each piece's size and angle, how far it and each zone lie from the nearer edges, and each camp's depth."""
     for name in (*(piece.name for piece in scenario.terrain), *(zone.name for zone in scenario.zones)):
         for line in _to_edges(scenario.footprint(name), scenario.table):
-            draw_measure(drawing, line, length(line.length), name)
+            draw_measure(drawing, line, length(by_tape(line.length)), name)
     for zone in scenario.zones:
         if zone.side and (depth := _depth(zone.shape.intersection(scenario.ground.surface))):
-            draw_measure(drawing, depth, length(depth.length), zone.name)
+            draw_measure(drawing, depth, length(by_tape(depth.length)), zone.name)
+    sized: list[Terrain | Zone] = [*scenario.terrain, *(zone for zone in scenario.zones if not zone.side)]
+    for area in sized:
+        role = "piece_label" if isinstance(area, Terrain) else "zone_label"
+        names = [each.text for each in drawing.labels if (each.role, each.thing) == (role, area.name)]
+        drawing.labels = [each for each in drawing.labels if (each.role, each.thing) != (role, area.name)]
+        drawing.label(role, "\n".join([*names, *_size_and_angle(area)]), area.shape, area.name)
+
+
+def by_tape(value: float) -> float:
+    """A length in UD, to the nearest mark that a tape in the units in force has."""
+    step = _TAPE[phrasing().unit] / phrasing().per_ud
+    return round(value / step) * step
+
+
+def _size_and_angle(area: Terrain | Zone) -> list[str]:
+    """An irregular one is measured by the smallest rectangle round it. Its width is the side nearer to level."""
+    if area.circle:
+        return [say("set_up.diameter", value=by_tape(area.circle["diameter"]))]
+    if area.rectangle:
+        (width, depth), turn = area.rectangle["size"], (area.turn + 90) % 180 - 90
+    else:
+        sides = np.diff(shapely.get_coordinates(area.shape.oriented_envelope)[:3], axis=0)
+        turns = (90 - np.degrees(np.arctan2(sides[:, 1], sides[:, 0]))) % 180 - 90
+        level = int(np.abs(turns).argmin())
+        (width, depth), turn = np.hypot(*sides[[level, 1 - level]].T).tolist(), float(turns[level])
+    size = say("set_up.size", width=by_tape(width), depth=by_tape(depth))
+    way = "set_up.clockwise" if turn > 0 else "set_up.anticlockwise"
+    return [size, *[say(way, degrees=abs(round(turn)))] * bool(round(turn))]
 
 
 def _to_edges(shape: BaseGeometry, table: Point) -> Iterator[LineString]:

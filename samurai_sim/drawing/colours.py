@@ -7,6 +7,7 @@ GOLD, ALARM, PATH = "#ffc61a", "#b8006b", "#14508c"
 OFF_TABLE = "#e9e9ea"
 
 _WARM = ("#fff4b8", "#fed977", "#fea838", "#ec7014", "#c24a04")
+_COOL = ("#f3e4f8", "#dab7ec", "#bb8adb", "#955cc0", "#68309a")
 
 
 def luminance(colour: str) -> float:
@@ -46,9 +47,18 @@ def pastel(hue: float, lightness: float) -> str:
 
 def warm(level: float) -> str:
     """A shade from pale yellow at 0 to burnt orange at 1. It darkens steadily, so it reads in greyscale."""
-    place = min(max(level, 0.0), 1.0) * (len(_WARM) - 1)
-    index = min(int(place), len(_WARM) - 2)
-    return mixed(_WARM[index], _WARM[index + 1], place - index)
+    return _along(_WARM, level)
+
+
+def cool(level: float) -> str:
+    """The same from pale to deep violet, for a second map."""
+    return _along(_COOL, level)
+
+
+def _along(ramp: tuple[str, ...], level: float) -> str:
+    place = min(max(level, 0.0), 1.0) * (len(ramp) - 1)
+    index = min(int(place), len(ramp) - 2)
+    return mixed(ramp[index], ramp[index + 1], place - index)
 
 
 def _channels(colour: str) -> list[float]:

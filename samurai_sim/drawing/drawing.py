@@ -44,6 +44,8 @@ class Drawing:
         self.hide, self.shared = frozenset(hide), shared
         self.view = shapely.box(*frame)
         shapely.prepare(self.view)
+        self.measured: Collection[frozenset[object]] = ()
+        """The pairs of places that will get a dimension line, and so need their distance said nowhere else."""
         self.labels: list[Label] = []
         self.unsorted: list[Item] = []
         """The shapes and marks, as they were drawn."""
@@ -164,6 +166,8 @@ def _roles_hidden_by(words: frozenset[str]) -> frozenset[str]:
 @lru_cache(1024)
 def _look(palette: Palette, role: str, variant: Hashable, factor: float) -> Look:
     look = palette.look(role, variant)
+    if factor * TEXT_SIZE < _SMALL and role in ("priority_label", "allowed_label"):  # its box sets it off enough
+        look = replace(look, bold=False)
     dashes = tuple(dash * factor for dash in look.dashes)
     hatch = look.hatch + "".join(dict.fromkeys(look.hatch)) * (factor * TEXT_SIZE < _SMALL)
     return replace(

@@ -79,6 +79,8 @@ class Palette:
                 return {"dashes": _dashes(self.rules.weapons)[variant]}
             case "shade":
                 return {"fill": colours.warm(variant)}
+            case "fire_shade":
+                return {"fill": colours.cool(variant)}
         return _in_livery(role, self.liveries[variant])
 
     def _piece(self, kind: str, cover: str, blocks_sight: bool) -> dict[str, Any]:

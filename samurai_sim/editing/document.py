@@ -153,14 +153,19 @@ class Document:
         self.editor.commit()
         target = self.path if path is None else readers.path(path).absolute()
         ours = place_of(target) == place_of(self.path)
-        self._news = self.look() if ours else None
-        if ours and self.clashes:
-            raise ScenarioError(Reason("document.unanswered", file=self._name))
-        if ours and self.trouble and self.changed_elsewhere:
-            raise ScenarioError(Reason("document.not_saved", why=self.trouble))
+        self._news = None
+        if ours:
+            self.check_savable()
         told = self.write(target)
         self._news = self.look()
         return [*told, *filter(None, [self.trouble])]
+
+    def check_savable(self) -> None:
+        self._news = self.look()
+        if self.clashes:
+            raise ScenarioError(Reason("document.unanswered", file=self._name))
+        if self.trouble and self.changed_elsewhere:
+            raise ScenarioError(Reason("document.not_saved", why=self.trouble))
 
     def save_over(self) -> list[Reason]:
         """Save, even over a file that does not load."""

@@ -1,17 +1,25 @@
 """The boxes of a form: what each shows, and what typing in one changes."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
-from samurai_sim.editing.placing import Thing
+import numpy as np
+import shapely
+
+from samurai_sim.editing.placing import Thing, moved
+from samurai_sim.editing.snap_offsets import Range, shifted
+from samurai_sim.geometry.frames import as_point, place, unit
+from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model import readers
 from samurai_sim.model.formation import Formation, troops_in
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
+from samurai_sim.rulings.shooting import Shot
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, number, term
 
-_DECIMALS = 6
+_DECIMALS = 3
 _MAY_BE_BLANK = ("cover", "blocks_sight", "side")
 
 
@@ -37,13 +45,48 @@ def with_field(scenario: Scenario, name: str, key: str, typed: Any) -> Scenario:
     if typed == shown[key]:  # its last digits are not shown, and may be what makes it exact
         return scenario
     if key in (lengths := _lengths(thing)):
-        lengths[key] = scenario.argument(key, readers.coordinate if key in ("x", "y") else readers.size, typed)
+        reader = readers.coordinate if key in ("x", "y") else readers.size
+        lengths[key] = scenario.argument(key, reader, meant(typed, shown[key]))
         return scenario.change(name, **_from_lengths(thing, key, lengths))
     if isinstance(typed, str) and key == "ranks":
         typed = [rank for rank in typed.replace("\n", "/").split("/") if rank.strip()]
     if isinstance(typed, str) and not typed.strip() and key in _MAY_BE_BLANK and not isinstance(thing, Formation):
         typed = None
     return scenario.change(name, **{key: typed})
+
+
+def at_distance(shot: Shot, name: str, typed: str) -> Scenario:
+    """With an enemy slid to that distance: along the corridor if it is in it, and else straight to or fro."""
+    scenario, aim, target = shot.scenario, shot.aim, shot[name]
+    wanted = scenario.argument("distance", readers.length, length_meant(scenario, typed, target.distance))
+    shape, inside = scenario.footprint(name), target.visible is not None
+    ways = [place((0, 1), (0, 0), aim.body.formation.facing)] if inside or not target.distance else []
+    ways += [unit(np.diff(shapely.shortest_line(aim.front, shape).coords, axis=0)[0])] if target.distance else []
+
+    def excess(offset: Array) -> float:
+        there = shifted([shape], offset)
+        return float(aim.front.distance((aim.measured(there) if inside else there)[0]) - wanted)
+
+    for way in ways:
+        if (offset := Range(excess, target.why, np.copy).reached(np.zeros(2), way)) is not None:
+            return moved(scenario, name, as_point((scenario[name].at + offset).round(10)))
+    raise ScenarioError(Reason("editor.no_such_distance", name=name))
+
+
+def is_bare(typed: object) -> bool:
+    return bool(re.fullmatch(r"[-+\d\s.,x×*]*\d[\s.,]*", str(typed)))
+
+
+def meant(typed: Any, shown: str) -> Any:
+    """A bare number is in the unit that its field shows."""
+    found = re.search(r"[^\d\s.,]+$", shown)
+    return f"{typed.strip()} {found[0]}" if found and isinstance(typed, str) and is_bare(typed) else typed
+
+
+def length_meant(scenario: Scenario, typed: Any, now: float) -> Any:
+    """For a field that shows `now`. What it shows stands for that very length, whose last digits it leaves out."""
+    shown = typed_length(scenario, now)
+    return now if typed == shown else meant(typed, shown)
 
 
 def ranks_of(formation: Formation) -> list[list[str]]:

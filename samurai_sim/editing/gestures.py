@@ -7,14 +7,17 @@ from functools import cached_property
 from math import atan2, degrees, dist
 
 import numpy as np
+import shapely
 
-from samurai_sim.editing import handles, placing
+from samurai_sim.editing import groups, handles, placing
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.handles import Handle
-from samurai_sim.editing.snapping import Snap, Snapper, snapped_bearing, snapped_point
+from samurai_sim.editing.pen_strokes import tidy
+from samurai_sim.editing.snapping import GRID_DEGREES, Snap, Snapper, snapped_bearing, snapped_point
 from samurai_sim.geometry.frames import as_point
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model.formation import Formation
+from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 
@@ -72,12 +75,31 @@ class Measuring(Gesture):
         self.ruler = Ruler(self.start, self._snapped(point, snaps))
 
 
+class Boxing(Gesture):
+    """A box that adds to the selection: the formations that it touches, and the pieces and zones that it holds."""
+
+    box: shapely.Polygon | None = None
+
+    def _follow(self, point: Point, snaps: Collection[str]) -> None:
+        self.box = shapely.box(*self.pressed, *point)
+
+    def finish(self) -> Reason | None:
+        if box := self.box:
+            scenario = self.editor.scenario
+            touched = [each.name for each in scenario.formations if box.intersects(scenario.footprint(each.name))]
+            areas: list[Terrain | Zone] = [*scenario.terrain, *scenario.zones]
+            held = [each.name for each in areas if box.covers(each.shape)]
+            self.editor.select_all([*self.editor.all_selected, *touched, *held])
+        return None
+
+
 class _Dragging(Gesture):
     """A drag of the selection. Each step starts again from the table as it was, so that no error adds up."""
 
-    def __init__(self, editor: Editor, pressed: Point, reach: float) -> None:
+    def __init__(self, editor: Editor, pressed: Point, reach: float, held: str | None = None) -> None:
         super().__init__(editor, pressed, reach)
-        self.name, self.start = editor.thing().name, editor.scenario
+        self.names, self.start = editor.group(), editor.scenario
+        self.name = held or self.names[0]
         self._shown = self.start
 
     def move(self, point: Point, snaps: Collection[str]) -> None:
@@ -90,19 +112,31 @@ class _Dragging(Gesture):
 
 
 class Moving(_Dragging):
+    """The thing that is held snaps to all that stays still, and the others keep their places beside it."""
+
     @cached_property
     def _snapper(self) -> Snapper:
-        return Snapper(self.start, self.name, self.editor.shooter)
+        others, shooter = set(self.names) - {self.name}, self.editor.shooter
+        return Snapper(
+            self.start.remove(*others) if others else self.start, self.name, None if shooter in others else shooter
+        )
 
     def _follow(self, point: Point, snaps: Collection[str]) -> None:
         at, self.snap = self._snapper.place(np.subtract(point, self.pressed), self.reach, snaps)
-        self.editor.scenario = placing.moved(self.start, self.name, at)
+        if self.names[1:]:
+            self.editor.scenario = groups.shifted(self.start, self.names, np.subtract(at, self.start[self.name].at))
+        else:
+            self.editor.scenario = placing.moved(self.start, self.name, at)
 
 
 class Turning(_Dragging):
     def _follow(self, point: Point, snaps: Collection[str]) -> None:
-        centre = placing.centre_of(self.start, self.name)
+        centre = groups.centre(self.start, self.names)
         turn = degrees(atan2(*np.subtract(point, centre)) - atan2(*np.subtract(self.pressed, centre)))
+        if self.names[1:]:
+            degrees_turned = float(tidy(turn, GRID_DEGREES if "grid" in snaps else 1))
+            self.editor.scenario = groups.turned(self.start, self.names, degrees_turned)
+            return
         now = placing.bearing_of(self.start[self.name])
         bearing, self.snap = snapped_bearing(self.start, self.name, now, turn, snaps)
         self.editor.scenario = placing.turned(self.start, self.name, bearing)

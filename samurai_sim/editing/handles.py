@@ -42,6 +42,12 @@ def turning_handle(thing: Formation | Area, reach: float) -> Handle:
     return Handle("turn", as_point(place((0, stalk * reach), thing.at, bearing)), thing.at)
 
 
+def handle_of_group(bounds: tuple[float, float, float, float], reach: float) -> Handle:
+    """It stands over the middle of several things, and turns them together."""
+    left, _, right, top = bounds
+    return Handle("turn", ((left + right) / 2, top + _STALK * reach), ((left + right) / 2, top))
+
+
 def handles_of(thing: Formation | Area, reach: float) -> list[Handle]:
     if isinstance(thing, Formation):
         return [turning_handle(thing, reach)]

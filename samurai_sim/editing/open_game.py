@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from samurai_sim.files.editions import Edition, between, edition
 from samurai_sim.files.finding import toml_files
 from samurai_sim.files.games import GameReader, Member, Members, real
 from samurai_sim.files.loading import Include
-from samurai_sim.files.versions import Version
+from samurai_sim.files.versions import SECTIONS, Version
 from samurai_sim.lab.changes import Changes
 from samurai_sim.model import limits, readers
 from samurai_sim.model.scenario import Scenario, Source
@@ -53,6 +53,7 @@ class OpenGame:
         self.tables: dict[str, Document] = {}
         self._shared: dict[Path, Document] = {}
         self._members: Members = {}
+        self._renamed: dict[str, str] = {}
         with self._writing(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             empty = all(each.name.lower() in ("desktop.ini", ".ds_store") for each in self.folder.iterdir())
@@ -74,10 +75,41 @@ class OpenGame:
         return {each.path: each.editor.version.text for each in edited if each.path and each.unsaved}
 
     @property
-    def saved_rules(self) -> dict[Path, str]:
-        """What each rules file that has unsaved changes still holds."""
-        rules = (each for each in self._shared.values() if each.unsaved and each.editor.version.section == "rules")
-        return {each.path: each.saved.text for each in rules if each.path and each.saved}
+    def rules_unsaved(self) -> bool:
+        return any(each.unsaved and each.editor.version.section == "rules" for each in self._shared.values())
+
+    @property
+    def texts_under_saved_rules(self) -> dict[Path, str]:
+        """The same as `texts`, but with the rules of each file as it was saved."""
+        texts = self.texts
+        for each in self.documents:
+            if each.path in texts and each.path and each.saved:
+                texts[each.path] = merging.with_value(each.editor.version, ("rules",), each.saved).text
+        return texts
+
+    @property
+    def stamp(self) -> object:
+        """Changes whenever the game does, on screen or on disk."""
+        return self.texts, [(path, disk.stamp(path)) for path in toml_files(self.folder)]
+
+    def bound_to(self, files: Sequence[Document]) -> list[Document]:
+        """The tables to save with those shared files: each has moved a value, or given up what they drop."""
+        paths, bound = {each.path for each in files}, []
+        on_disk = (
+            self.read(GameReader({each.path: each.editor.version.text for each in files if each.path})) if files else {}
+        )
+        for name, table in self.tables.items():
+            if table.edited and table.saved and name in on_disk and paths & set(on_disk[name].named.values()):
+                restated = any(table.saved.tree[each] != table.editor.version.tree[each] for each in SECTIONS)
+                bound += [table] * (restated or on_disk[name].scenario is None)
+        return bound
+
+    def stopped_by(self, file: Document, text: str, but: Document) -> tuple[str, ...]:
+        """The titles of the scenarios that would no longer load if a shared file had that text."""
+        now = self.members()
+        then = self.read(GameReader(self.texts | ({file.path: text} if file.path else {}), known=now))
+        stopped = (each for name, each in now.items() if each.scenario and name in then and not then[name].scenario)
+        return tuple(title_of(each) for each in stopped if each.path != but.path)
 
     def members(self) -> Members:
         """The scenarios as they are on screen, saved or not."""
@@ -120,6 +152,8 @@ class OpenGame:
 
     def table(self, name: str) -> Document:
         """A file that no longer loads opens as it last did, if it was ever open: its history is then within reach."""
+        while isinstance(name, str) and name in self._renamed and not (self.folder / name).exists():
+            name = self._renamed[name]  # the browser's Back button still has the old one
         if not isinstance(name, str) or name not in self.tables:
             member = self._member(name)
             scenario = member.scenario or recovery.last_table(self.history, member.path)
@@ -140,9 +174,8 @@ class OpenGame:
         return self.add_scenario(Scenario(), self._free_title(title, say("folder.untitled")))
 
     def add_example(self, name: str) -> str:
-        example = examples.example(name)
-        title, notes = (examples.shown(example, text) for text in (example.title, example.notes))
-        return self.add_scenario(example.replace(notes=notes), self._free_title(title))
+        example = examples.translated(examples.example(name))
+        return self.add_scenario(example, self._free_title(example.title))
 
     def add_scenario(self, scenario: Scenario, title: str) -> str:
         """A new file, which names the game's files, and keeps on top of them what the scenario states."""
@@ -181,6 +214,8 @@ class OpenGame:
             with suppress(SamuraiError):
                 self.history.add_renaming(old, new, text)
             document.follow(new)
+            self._renamed.pop(self._name_of(new), None)
+            self._renamed[name] = self._name_of(new)
         self.tables[self._name_of(new)] = self.tables.pop(name)
         return self._name_of(new)
 
@@ -271,6 +306,8 @@ class OpenGame:
         """Its figures get names that no other scenario uses, as `figures` writes them all to one folder."""
         path, reader = disk.unused(folder / f"{_stem(title)}.toml"), self.reader()
         scenario = loading.from_source(Source(version.text, path, folder), shared=reader.include)
+        if GameReader({path: version.text}).member(path.name, path).scenario is None:
+            raise ScenarioError(Reason("folder.save_rules_first"))
         others = (each.scenario for each in self.members().values() if each.scenario)
         taken, figures = {figure.name for other in others for figure in other.figures}, []
         for figure in scenario.figures:

@@ -6,9 +6,9 @@ from math import dist
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from samurai_sim.editing import handles
+from samurai_sim.editing import groups, handles
 from samurai_sim.editing.editor import Editor
-from samurai_sim.editing.gestures import Gesture, Measuring, Moving, Pulling, Ruler, Turning
+from samurai_sim.editing.gestures import Boxing, Gesture, Measuring, Moving, Pulling, Ruler, Turning
 from samurai_sim.editing.handles import Handle
 from samurai_sim.editing.sketches import SKETCHES, Sketch
 from samurai_sim.editing.snapping import SNAPS, Snap
@@ -56,6 +56,11 @@ class Pointer:
         """The outline that is being drawn."""
         return self._gesture.shape() if isinstance(self._gesture, Sketch) else None
 
+    @property
+    def box(self) -> BaseGeometry | None:
+        """The one that is being drawn round things, to select them."""
+        return self._gesture.box if isinstance(self._gesture, Boxing) else None
+
     def use(self, tool: str, kind: str | None = None) -> None:
         """Take up a tool. One that draws makes terrain of that kind, or a zone."""
         tool = readers.choice(TOOLS)(tool)
@@ -81,8 +86,12 @@ class Pointer:
         return isinstance(sketch, Sketch)
 
     def handles(self, reach: float) -> list[Handle]:
-        name = self.editor.selected
-        return handles.handles_of(self.editor.scenario[name], reach) if name and self.tool == "select" else []
+        names, scenario = self.editor.all_selected, self.editor.scenario
+        if not names or self.tool != "select":
+            return []
+        if names[1:]:
+            return [handles.handle_of_group(groups.outline(scenario, names).bounds, reach)]
+        return handles.handles_of(scenario[names[0]], reach)
 
     def handle_at(self, point: Point, reach: float) -> Handle | None:
         nearest = min(self.handles(reach), key=lambda handle: dist(handle.at, point), default=None)
@@ -106,6 +115,15 @@ class Pointer:
         self._gesture = self._begun(point, reach, free, name)
         return self._gesture.name if isinstance(self._gesture, Moving) else None
 
+    def press_to_add(self, point: Point, reach: float) -> None:
+        """Begin a click that adds a thing to the selection or takes it out, or else a box."""
+        point, reach = readers.point(point), readers.length(reach)
+        self.finish()
+        self._clicked, self._gesture = (
+            thing_at(self.editor.scenario, point, _PICK * reach),
+            Boxing(self.editor, point, reach),
+        )
+
     def move(self, point: Point, free: bool = False) -> None:
         if gesture := self._current():
             gesture.move(readers.point(point), self._snaps(free))
@@ -124,7 +142,10 @@ class Pointer:
         if gesture is None or (isinstance(gesture, Sketch) and not gesture.release()):
             return
         self.finish()
-        if self.tool == "select" and not gesture.moved and not isinstance(gesture, Turning | Pulling | Sketch):
+        if isinstance(gesture, Boxing):
+            if self._clicked and not gesture.moved:
+                self.editor.toggle(self._clicked)
+        elif self.tool == "select" and not gesture.moved and not isinstance(gesture, Turning | Pulling | Sketch):
             self._click(self._clicked)
 
     def double_click(self, point: Point, reach: float) -> None:
@@ -175,6 +196,8 @@ class Pointer:
         if name is None and (handle := self.handle_at(point, reach)):
             return Turning(editor, point, reach) if handle.role == "turn" else Pulling(editor, point, reach, handle)
         name = self._clicked = self.thing_at(point, reach) if name is None else editor.scenario[name].name
+        if name in editor.all_selected and editor.selected is None:
+            return Moving(editor, point, reach, name)
         if name is None or (name != editor.selected and name not in editor.scenario.ground.row):
             return Gesture(editor, point, reach)
         if name not in editor.scenario.ground.row:  # a click still reaches what lies under the selection

@@ -69,10 +69,13 @@ def as_it_was(entry: Entry) -> loading.Include:
 
 
 def last_table(history: History, path: Path) -> Scenario | None:
-    """For a file that no longer loads: the table that it last held while it was open."""
+    """For a file that no longer loads: the table that it last held while it was open, or else the last one shown."""
     with suppress(SamuraiError):
         if (entry := history.last_shown(path)) and (base := entry.context.base):
-            return loading.from_source(Source(base.text, path, base.folder), shared=as_it_was(entry))
+            with suppress(SamuraiError):
+                return loading.from_source(Source(base.text, path, base.folder), shared=as_it_was(entry))
+            shown = Source(entry.version.text, path, entry.version.folder, on_disk=base.text)
+            return loading.from_source(shown, shared=as_it_was(entry))
     return None
 
 

@@ -30,7 +30,10 @@ class SharedEdit:
     def undone(self) -> "SharedEdit":
         """The edit that takes this one back, and leaves whatever else has been done to the file since."""
         now = self.file.version
-        return SharedEdit(self.file, now, merging.merge(self.after, now, self.before)[0])
+        undone, clashes = merging.merge(self.after, self.before, now)
+        for address in clashes:
+            undone = merging.with_value(undone, address, now)
+        return SharedEdit(self.file, now, undone)
 
 
 @dataclass(frozen=True)

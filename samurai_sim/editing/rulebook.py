@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from samurai_sim.editing.fields import meant
 from samurai_sim.model import readers
 from samurai_sim.model.entries import CATALOGUES
 from samurai_sim.model.formation import troops_in
@@ -12,8 +13,9 @@ from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.statements import Stated, leaves, nested
 from samurai_sim.model.values import Named
+from samurai_sim.views.rules import LENGTHS
 from samurai_sim.words.errors import ScenarioError
-from samurai_sim.words.reasons import Reason, number, say
+from samurai_sim.words.reasons import Reason, number, phrased, phrasing, say, term
 
 RulePath = str | Sequence[str]
 """The keys that lead to a value, in a list or joined by dots."""
@@ -25,13 +27,24 @@ _LOOKS = ("label", "symbol")
 
 
 def typed_rule(rules: Rules, setting: Setting) -> str:
-    """A value as one would type it. A real length is as it was typed."""
-    return _typed(setting.value if setting.typed is None or setting.value is None else setting.typed)
+    """A value as one would type it. A length is in the units in force or, if that is UD, as it was typed."""
+    value, units = setting.value, phrasing()
+    if setting.path[-1] in LENGTHS and not isinstance(value, bool) and units.unit != "UD":
+        scaled = tuple(each * units.per_ud for each in (value if isinstance(value, tuple) else [value]))
+        return f"{_typed(scaled)} {term('unit', units.unit)}"
+    return _typed(value if setting.typed is None or value is None else setting.typed)
 
 
 def with_rule(scenario: Scenario, path: RulePath, typed: Any) -> Scenario:
-    """With one value stated."""
-    for key in reversed(keys_of(scenario.rules, path)):
+    """With one value stated. A bare length is in the unit that its field shows."""
+    keys = keys_of(scenario.rules, path)
+    setting = next(each for each in scenario.rules.settings() if each.path == keys)
+    if keys[-1] in (*LENGTHS, "ud") and not isinstance(setting.value, bool):
+        with phrased(scenario.phrasing):
+            shown = typed_rule(scenario.rules, setting)
+        # What the field shows may lack some digits of the length, or be in another unit.
+        typed = (setting.typed or setting.value) if typed == shown else meant(typed, shown)
+    for key in reversed(keys):
         typed = {key: typed}
     return scenario.with_rules(**typed)
 
@@ -101,5 +114,5 @@ def _typed(value: Any) -> str:
     if isinstance(value, tuple | list):
         return " x ".join(map(_typed, value))
     if isinstance(value, float):
-        return number(value, 6)
+        return number(value, 3)
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

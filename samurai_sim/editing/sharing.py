@@ -80,12 +80,21 @@ class Sharing:
             frozenset(self.files),
         )
 
+    def is_shared(self, address: Address) -> bool:
+        """Whether an edit there would go to a shared file."""
+        return self._home(address) is not None
+
     def look(self) -> Reason | None:
         news = [each.look() for each in self.documents]
         return next(filter(None, news), None)
 
     def save(self) -> list[Reason]:
-        told = [why for each in self.files.values() if each.unsaved for why in each.save()]
+        """The table and its shared files, with any other table that a change to those cannot be parted from."""
+        files = [each for each in self.files.values() if each.unsaved]
+        others = [each for each in self.game.bound_to(files) if each is not self.document] if self.game else []
+        for each in (*files, *others, self.document) if files else ():  # so that none is written without the others
+            each.check_savable()
+        told = [why for each in (*files, *others) for why in each.save()]
         return [*self.document.save(), *told]
 
     def name_the_games_files(self) -> None:
@@ -164,14 +173,13 @@ class Sharing:
         origin, file = origins.of(at), self.files.get(at[0] if at else "")
         if not origin or not file:
             raise ScenarioError(Reason("studio.bad_request"))
-        if (entry := self._own_entry(at)) and (origin == SHARED or at[:3] not in origins.shared):
+        if self._own_entry(at) and (origin == SHARED or at[:3] not in origins.shared):
             at = at[:3]
-            if origin == SHARED and (users := self._users(*entry, others=True)):
-                name = term(CATALOGUES[entry[0]].kind, entry[1])
-                raise ScenarioError(Reason("sharing.used", name=name, users=users))
         stated, table, shared = _stated(at[0], self.editor.scenario), self.editor.version, file.editor.version
         if origin == TABLE:
             self._revise(file, merging.with_value(shared, at, stated), _without(table, at))
+        elif self.game and (users := self.game.stopped_by(file, _without(shared, at).text, but=self.document)):
+            raise ScenarioError(Reason("sharing.needed", users=users))
         else:
             self._revise(file, _without(shared, at), merging.with_value(table, at, stated))
         return Reason("sharing.moved_to_game" if origin == TABLE else "sharing.moved_here")
@@ -242,13 +250,13 @@ class Sharing:
         except SamuraiError as error:
             raise ScenarioError(*(replace(fault, file=None, line=None) for fault in error.faults)) from None
 
-    def _users(self, table: str, key: str, others: bool = False) -> tuple[str, ...]:
+    def _users(self, table: str, key: str) -> tuple[str, ...]:
         """The titles of the scenarios that use an entry of this table's rules file."""
         file = self.files["rules"].path
         return tuple(
             title_of(member)
             for member in (self.game.members().values() if self.game else ())
-            if member.named.get("rules_file") == file and not (others and member.path == self.document.path)
+            if member.named.get("rules_file") == file
             if member.scenario and rulebook.users_of(member.scenario, table, key)
         )
 

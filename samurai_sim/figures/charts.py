@@ -45,11 +45,18 @@ def categories(ax: Axes, axis: Axis, names: Sequence[str]) -> None:
     """Name the ticks at 0, 1, 2 and so on. Names wrap and are cut short; of very many, only some are shown."""
     size, (width, height) = text_size(ax), axes.size_of(ax)
     across = axis is ax.xaxis
-    least = size * (_CHARACTER * (1 + min(8, max(map(len, names), default=0))) if across else 1.3)
     room = (width if across else height) / max(1, len(names))
-    step = int(np.ceil(least / room))
+    widest = max((fonts.measure()(word, size, False) for name in names for word in name.split()), default=0) * 1.03
+    if (
+        across and widest > room * 0.88 and room >= 1.5 * size
+    ):  # a word would not fit level, and every name does at an angle
+        labels = [shortened(name, max(widest, 70), size, 1 + (room > 4 * size)) for name in names]
+        look: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
+        axis.set_ticks(range(len(names)), labels, fontsize=size, **look, **fonts.literal("".join(labels)))
+        return
+    step = int(np.ceil((min(widest, width / 2) / 0.88 if across else size * 1.3) / room)) or 1
     line, lines = (room * step * 0.88, 3) if across else (min(90, width * 0.45), int(room * step / size / 1.25))
-    labels = [shortened(name, line, size, max(1, lines)) for name in names[::step]]
+    labels = [shortened(name, max(line, min(widest, width / 2)), size, max(1, lines)) for name in names[::step]]
     axis.set_ticks(range(0, len(names), step), labels, fontsize=size, **fonts.literal("".join(labels)))
 
 

@@ -170,6 +170,7 @@ class Page:
             "shared": bool(title),
         }
         drawing = Drawing(palette_of(table, self.style), frame, self.sizes.point, **look)
+        drawing.measured = [frozenset(ends) for ends in self.options.measure]
         self._maps.append((drawing, table, gauge, title, lines))
         return drawing
 

@@ -85,6 +85,13 @@ def unfit_name(name: str) -> Reason | None:
     return Reason("figures.long") if len(name.encode()) > _LONGEST_NAME else None
 
 
+def stamp(path: Path) -> tuple[int, int] | None:
+    """Changes when the file does."""
+    with suppress(OSError):
+        return (found := path.stat()).st_mtime_ns, found.st_size
+    return None
+
+
 def unused(path: Path, *, numbered: bool = False) -> Path:
     """That path or, if it is taken or must be `numbered`, the first free one with a number added."""
     names = (path.name if n == 1 and not numbered else f"{path.stem}-{n}{path.suffix}" for n in count(1))

@@ -1,12 +1,14 @@
 """The built-in scenarios."""
 
 import tomllib
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from samurai_sim.files import disk, syntax
 from samurai_sim.files.loading import from_source
+from samurai_sim.files.saving import standalone
 from samurai_sim.model import readers
 from samurai_sim.model.assembling import Overlay
 from samurai_sim.model.scenario import Scenario, Source
@@ -58,10 +60,35 @@ def shown(scenario: Scenario, text: str) -> str:
     return _translations(language()).get(text, text)
 
 
+def translated(example: Scenario) -> Scenario:
+    """An example with its names, title and notes in the language in force. Its English comments are left out."""
+    words = {key: shown(example, getattr(example, key)) for key in ("title", "notes")}
+    if words == {"title": example.title, "notes": example.notes} or example.source is None:
+        return example
+    scenario = example.replace(**words)
+    for thing in (*example, *example.zones):
+        side = {"side": name_in(side)} if (side := getattr(thing, "side", None)) else {}
+        scenario = scenario.change(thing.name, name=name_in(thing.name), **side)
+    own = ((table, key) for table in ("troops", "terrain") for key in scenario.rules.stated().get(table, ()))
+    for table, key in [each for each in own if name_in(each[1]) != each[1]]:
+        scenario = scenario.with_rules(**{table: {key: {"label": name_in(key)}}})
+    return scenario.with_source(replace(example.source, text=standalone(scenario.with_source(None))))
+
+
+def name_in(name: str) -> str:
+    """The name of one of the examples' things or sides, in the language in force."""
+    return str(_texts(language()).get("names", {}).get(name, name))
+
+
+@cache
+def _texts(lang: str) -> dict[str, Any]:
+    return _toml(Path(__file__).with_name(f"examples.{lang}.toml"))
+
+
 @cache
 def _translations(lang: str) -> dict[str, str]:
     found: dict[str, str] = {}
-    for name, texts in _toml(Path(__file__).with_name(f"examples.{lang}.toml")).items():
+    for name, texts in ((name, texts) for name, texts in _texts(lang).items() if name != "names"):
         written = _toml(FOLDER / f"{name}.toml")
         found |= {written[key]: text for key, text in texts.items()}
     return found

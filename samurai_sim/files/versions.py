@@ -40,9 +40,11 @@ WORDS = tuple(word for word, _, _ in LISTS.values())
 THINGS = ("terrain", "zone", "formation")
 _MENTIONING = (
     *("shooter", "formation", "target", "shoot", "contact", "melee"),
-    *("priority", "allowed", "dice", "status", "cover", "mean_hits", "measure", "callouts"),
+    *("priority", "allowed", "dice", "status", "cover", "mean_hits", "measure", "callouts", "moves"),
 )
 """The keys under which an expectation, a step or a figure names things."""
+_NESTED = ({"text", "at"}, {"formation", "move"}, {"formation", "contact"})
+"""The keys by which a callout and a figure's move are known from a table of names."""
 
 
 class Spelt(str):
@@ -240,8 +242,11 @@ def _mentions(value: Any, ids: Mapping[str, str]) -> Any:
     if isinstance(value, tuple):
         return tuple(_mentions(each, ids) for each in value)
     if isinstance(value, dict):
-        if value.keys() == {"text", "at"}:  # a callout
-            return {key: _mentions(each, ids) if key == "at" else each for key, each in value.items()}
+        if any(keys <= value.keys() for keys in _NESTED):
+            return {
+                key: _mentions(each, ids) if key in ("at", "formation", "contact") else each
+                for key, each in value.items()
+            }
         return {_mentions(key, ids): each for key, each in value.items()}
     known = isinstance(value, str) and ids.get(unicodedata.normalize("NFC", value).strip())
     return Spelt.of(known, str(value)) if known else value

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from samurai_sim._late import Shown
+from samurai_sim.lab.plates import MapLayer, Plate
 from samurai_sim.model import readers
-from samurai_sim.model.diagram import Diagram
+from samurai_sim.model.diagram import Diagram, ShownMove
 from samurai_sim.model.problems import Problem
 from samurai_sim.model.scenario import Scenario, read_scenario
 from samurai_sim.model.script import OF_TARGETS, Expect
@@ -16,7 +17,7 @@ from samurai_sim.rulings.shooting import Shot, Target, shoot
 from samurai_sim.words.errors import RuleError, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason
 
-Subject = Scenario | Shot | Move | Reach
+Subject = Scenario | Shot | Move | Reach | Plate
 """What a case or a figure is about."""
 
 _HALF_A_HUNDREDTH = 0.005 + 1e-9
@@ -44,18 +45,29 @@ class Rulings:
         self.scenario = scenario
         self.shot: Callable[[str, str], Shot] = cache(lambda shooter, order: shoot(scenario, shooter, order=order))
         self.reach: Callable[[str, str], Reach] = cache(lambda name, order: reach(scenario, name, order=order))
-        self._move: Callable[[Expect | Diagram], Move] = cache(lambda block: ruled_move(scenario, block))
+        self._move: Callable[[Expect | Diagram | ShownMove], Move] = cache(lambda block: ruled_move(scenario, block))
 
     @cached_property
     def steps(self) -> list[Event | SamuraiError]:
         return list(attempts(self.scenario, 0)) if self.scenario.steps else []
 
     def subject(self, block: Expect | Diagram) -> Subject:
+        if isinstance(block, Diagram) and (block.moves or block.map):
+            return self._plate(block)
         if block.shooter:
             return self.shot(block.shooter, block.order)
         if block.move or block.contact:
             return self._move(block)
         return self.reach(block.formation, block.order) if block.formation else self.scenario
+
+    def _plate(self, block: Diagram) -> Plate:
+        # What no map depends on is left out, so that one is known again when only its figure has changed.
+        table = self.scenario.replace(title="", notes="", expects=(), steps=(), figures=())
+        layers = tuple(MapLayer(kind, table, block.formation or block.shooter or "", block.order) for kind in block.map)
+        for layer in layers:
+            layer.check()
+        shot = self.shot(block.shooter, block.order) if block.shooter else None
+        return Plate(self.scenario, shot, tuple(map(self._move, block.all_moves)), layers)
 
     def unmet(self, expect: Expect) -> list[Reason]:
         """Why a case does not hold. An own function's fault is not the case's, and is raised."""
@@ -118,8 +130,8 @@ def drawn_by(rulings: Rulings, block: Diagram) -> Subject:
     for place in block.places:
         if isinstance(place, str):
             scenario.footprint(place)
-    if isinstance(subject, Shot) and block.target:
-        subject[block.target]
+    if block.shooter and block.target:
+        rulings.shot(block.shooter, block.order)[block.target]
     if block.scale and not scenario.rules.ud:
         raise ScenarioError(Reason("figure.scale_without_ud"))
     return subject
@@ -179,6 +191,8 @@ def _unplayable(scenario: Scenario) -> Iterator[Failure]:
 
 
 def _misleading(subject: Subject, block: Diagram) -> Reason | None:
-    if not isinstance(subject, Move) or subject.legal == (block.legal is not False):
-        return None
-    return Reason("check.figure_legal" if subject.legal else "check.figure_refused", name=block.name, why=subject.why)
+    moves = subject.moves if isinstance(subject, Plate) else [subject] if isinstance(subject, Move) else []
+    for move, stated in zip(moves, block.all_moves, strict=True):
+        if move.legal != (stated.legal is not False):
+            return Reason("check.figure_legal" if move.legal else "check.figure_refused", name=block.name, why=move.why)
+    return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,7 +17,7 @@ from samurai_sim.lab.progress import progressing
 from samurai_sim.lab.tables import SHOOTER, Recipe, read_count
 from samurai_sim.lab.variants import Variant, varied
 from samurai_sim.model import readers
-from samurai_sim.model.formation import Formation
+from samurai_sim.model.formation import Formation, troops_in
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
@@ -145,7 +145,27 @@ def where_it_matters(
 
     for number in range(tries):
         if matters(table := recipe.table(number)):
-            yield [table, *simpler(table, matters, keep=(SHOOTER,))][-1]
+            smaller: Scenario | None = table
+            while smaller is not None:
+                table = [smaller, *simpler(smaller, matters, keep=(SHOOTER,))][-1]
+                smaller = next((each for each in _with_fewer_bases(table) if not each.errors and matters(each)), None)
+            yield table
+
+
+def _with_fewer_bases(table: Scenario) -> Iterator[Scenario]:
+    """The table with one formation cut down: to its first ranks, or by a base at either end of one rank."""
+    for formation in table.formations:
+        ranks = [troops_in(rank) for rank in formation.ranks]
+        shallower = (ranks[:depth] for depth in range(1, len(ranks)))
+        narrower = (
+            [*ranks[:n], cut, *ranks[n + 1 :]]
+            for n, each in enumerate(ranks)
+            for cut in (each[:1], each[1:], each[:-1])
+            if cut and cut != each
+        )
+        for fewer in (*shallower, *narrower):
+            with suppress(ScenarioError):  # a rank would be wider than the front
+                yield table.change(formation.name, ranks=[", ".join(rank) for rank in fewer])
 
 
 def _search(question: Any, variant: Any, recipe: Recipe) -> _Search:

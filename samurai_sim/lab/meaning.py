@@ -8,6 +8,9 @@ from typing import NamedTuple
 import shapely
 
 from samurai_sim.lab.checking import Rulings, Subject, drawn_by, unmet_by
+from samurai_sim.lab.dead_ground import DeadGround
+from samurai_sim.lab.plates import Plate
+from samurai_sim.lab.threat_map import ThreatMap
 from samurai_sim.model.diagram import Diagram, Place
 from samurai_sim.model.problems import Problem
 from samurai_sim.model.scenario import Scenario
@@ -84,6 +87,8 @@ def of_figure(rulings: Rulings, block: Diagram, look: Diagram) -> Meaning:
         facts = _shown_of_shot(subject, block, look)
     elif isinstance(subject, Move):
         facts = _shown_of_move(subject, look)
+    elif isinstance(subject, Plate):
+        facts = _shown_of_plate(subject, block, look)
     elif isinstance(subject, Reach):
         orders = () if {"ranges", "ruling"} & {*look.hide} else dict.fromkeys(["standard", "run", subject.order])
         facts = {order: _reached(rulings.reach(subject.formation, order)) for order in orders}
@@ -151,28 +156,28 @@ def _shown_of_shot(shot: Shot, block: Diagram, look: Diagram) -> Facts:
     hidden, facts = set(look.hide), Facts()
     frame = shapely.box(*look.frame) if look.frame and not _has_our_caption(look) else None  # which names the others
     seen = [each for each in shot if frame is None or frame.intersects(shot.scenario.footprint(each.name))]
-    if not hidden & {"statuses", "ruling", "labels"}:
-        facts |= {("label", each.name): _label(each, "names" not in hidden) for each in seen}
-    else:
-        if not hidden & {"statuses", "ruling"}:
-            ringed = (each for each in seen if each.allowed)
-            facts |= {("ring", each.name): _ring(each) for each in ringed}
-        chosen = block.target or next(iter(shot.priority), None)
-        if chosen and shot[chosen].dice and not hidden & {"firing", "formations"}:
-            firing = shot[chosen].firing
-            facts["firing"] = Fact(firing, Reason("changes.firing", count=sum(firing), name=chosen))
+    labelled = not hidden & {"statuses", "ruling", "labels"}
+    if labelled:
+        facts |= {("label", each.name): _label(each, hidden) for each in seen}
+    if not hidden & {"statuses", "ruling"} and hidden & {"labels", "verdicts"}:
+        facts |= {("ring", each.name): _ring(each) for each in seen if each.allowed}
+    chosen = block.target or next(iter(shot.priority), None)
+    if chosen and shot[chosen].dice and not hidden & {"firing", "formations"} and (not labelled or "dice" in hidden):
+        firing = shot[chosen].firing
+        facts["firing"] = Fact(firing, Reason("changes.firing", count=sum(firing), name=chosen))
     for weapon, reach in () if hidden & {"ranges", "ruling"} else weapon_ranges(shot.aim).items():
         facts["range", weapon] = Fact(round(reach, 2), Reason("changes.range", weapon=weapon, value=float(reach)))
     return facts
 
 
-def _label(target: Target, named: bool) -> Fact:
-    blockers, cover = target.blocked_by if named else (), target.cover if target.dice else "none"
+def _label(target: Target, hidden: set[str]) -> Fact:
+    blockers, cover = () if "names" in hidden else target.blocked_by, target.cover if target.dice else "none"
     state = Reason("figure.hidden_by", by=blockers) if blockers else target.state
     bonuses = sorted(target.bonuses) if target.allowed else target.dice
     code = "changes.label" if cover == "none" else "changes.label_in_cover"
     words = Reason(code, name=target.name, state=state, distance=target.distance, cover=cover)
-    return Fact((target.status, {*blockers}, round(target.distance, 2), bonuses, cover), words)
+    parts = {"verdicts": (target.status, {*blockers}), "distances": round(target.distance, 2), "dice": (bonuses, cover)}
+    return Fact([value for part, value in parts.items() if part not in hidden], words)
 
 
 def _ring(target: Target) -> Fact:
@@ -187,6 +192,21 @@ def _shown_of_move(move: Move, look: Diagram) -> Facts:
     return {"move": Fact((move.legal, length, allowance), _legality(move).words)}
 
 
+def _shown_of_plate(plate: Plate, block: Diagram, look: Diagram) -> Facts:
+    facts = _shown_of_shot(plate.shot, block, look) if plate.shot else {}
+    facts |= {("move", number): _shown_of_move(move, look)["move"] for number, move in enumerate(plate.moves)}
+    for found in () if "ruling" in look.hide else plate.maps:
+        if isinstance(found, tuple):
+            facts |= {each.order: _reached(each) for each in found if "ranges" not in look.hide}
+        elif isinstance(found, DeadGround):
+            facts["dead"] = Fact(round(found.area.area, 2), Reason("changes.dead_ground", area=found.area.area))
+        else:
+            kind, scored = "threat" if isinstance(found, ThreatMap) else "firing", found.hits > 0
+            told = {"area": float(scored.sum() * found.spacing**2), "most": float(found.hits.max(initial=0))}
+            facts[kind, "map"] = Fact(found.hits.round(2).tolist(), Reason(f"changes.{kind}_map", **told))
+    return facts
+
+
 def _reached(reach: Reach) -> Fact:
     words = Reason("changes.reach", order=reach.order, allowance=reach.allowance, area=reach.area.area)
     return Fact((round(reach.allowance, 2), round(reach.area.area, 2)), words)
@@ -195,8 +215,9 @@ def _reached(reach: Reach) -> Fact:
 def _measured(scenario: Scenario, subject: Subject, ends: tuple[Place, Place]) -> Fact:
     first, second = (scenario.footprint(end) if isinstance(end, str) else shapely.Point(end) for end in ends)
     gap = first.distance(second)
-    if isinstance(subject, Shot) and subject.shooter in ends and (enemy := ends[ends[0] == subject.shooter]) in subject:
-        gap = subject[str(enemy)].distance
+    shot = subject.shot if isinstance(subject, Plate) else subject
+    if isinstance(shot, Shot) and shot.shooter in ends and (enemy := ends[ends[0] == shot.shooter]) in shot:
+        gap = shot[str(enemy)].distance
     places = (end if isinstance(end, str) else Reason("form.place", at=end) for end in ends)
     return Fact(round(gap, 2), Reason("changes.measure", ends=tuple(places), value=gap))
 
@@ -205,7 +226,7 @@ def _set_up(scenario: Scenario) -> Facts:
     placed: list[Terrain | Zone] = [*scenario.terrain, *scenario.zones]
     return {
         ("set-up", each.name): Fact(
-            [round(edge, 2) for edge in (*each.shape.bounds, *scenario.table)],
+            [round(edge, 2) for edge in (*each.shape.bounds, each.shape.length, *scenario.table)],
             Reason("changes.set_up", name=each.name, at=each.at),
         )
         for each in placed

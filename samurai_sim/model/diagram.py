@@ -10,15 +10,16 @@ from attrs import field
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import readers
 from samurai_sim.model.readers import each, name, optional, point
-from samurai_sim.model.script import only
+from samurai_sim.model.script import Entry, one_of, only
 from samurai_sim.model.values import Fields, Named, Value, read_once, record
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 
 HIDEABLE = (
     *("axes", "legend", "scale", "names", "statuses", "ranges", "sight", "corridor", "firing", "zones", "warnings"),
-    *("terrain", "ruling", "formations", "labels"),
+    *("terrain", "ruling", "formations", "labels", "verdicts", "distances", "dice"),
 )
+MAPS = ("reach", "dead_ground", "threat", "firing")
 
 _PAPERS = {"A6": 105.0, "A5": 148.0, "A4": 210.0, "A3": 297.0, "A2": 420.0, "LETTER": 215.9}
 
@@ -102,8 +103,34 @@ class FigureOptions(Value):
 
 
 @attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
+class ShownMove(Entry):
+    """One of a figure's `moves`."""
+
+    formation: str = field(converter=readers.name)
+    order: str = field(converter=readers.word("order"), default="standard")
+    move: Point | None = field(converter=optional(point), default=None)
+    facing: float | None = field(converter=optional(readers.bearing), default=None)
+    contact: str | None = field(converter=optional(readers.name), default=None)
+    legal: bool | None = field(converter=optional(readers.flag), default=None)
+
+    @classmethod
+    def _validate(cls, fields: Fields) -> None:
+        if one_of(fields, ("move", "contact")) == "contact":
+            only(fields, ("formation", "order", "contact", "legal"), "contact", cls.defaults())
+
+
+def _read_move(given: Any) -> Named[Any]:
+    """It is kept as a table, like a callout, so that a file can hold it."""
+    return Named(ShownMove.read(dict(given) if isinstance(given, Mapping) else given).stated(), "key")
+
+
+def _read_maps(given: Any) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each(readers.choice(MAPS, "map"), "annotations")(given)))
+
+
+@attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
 class Diagram(FigureOptions):
-    """A named figure: of a shot, of a formation's move or reach, or of the table alone."""
+    """A named figure: of a shot, of moves or a reach, or of the table alone. It may lay maps over the table."""
 
     name: str = field(converter=readers.name)
     shooter: str | None = field(converter=optional(readers.name), default=None)
@@ -114,6 +141,16 @@ class Diagram(FigureOptions):
     facing: float | None = field(converter=optional(readers.bearing), default=None)
     contact: str | None = field(converter=optional(readers.name), default=None)
     legal: bool | None = field(converter=optional(readers.flag), default=None)
+    moves: tuple[Named[Any], ...] = field(converter=each(_read_move, "annotations"), default=())
+    map: tuple[str, ...] = field(converter=_read_maps, default=())
+
+    _internal = ("all_moves",)
+
+    @property
+    def all_moves(self) -> tuple[ShownMove, ...]:
+        """Its `moves`, or its one move."""
+        one = {key: getattr(self, key) for key in ShownMove.readers()}
+        return tuple(ShownMove.read(dict(each)) for each in ([one] if self.move or self.contact else self.moves))
 
     def renamed(self, old: str, new: str) -> Self:
         def swap(value: Any) -> Any:
@@ -122,18 +159,21 @@ class Diagram(FigureOptions):
             return tuple(map(swap, value)) if isinstance(value, tuple) else new if value == old else value
 
         keys = ("shooter", "formation", "target", "contact", "measure", "callouts")
-        return self.changed({key: swap(getattr(self, key)) for key in keys})
+        moves = [ShownMove.read(dict(each)).renamed(old, new) for each in self.moves]
+        return self.changed({key: swap(getattr(self, key)) for key in keys} | {"moves": moves})
 
     @classmethod
     def _validate(cls, fields: Fields) -> None:
         super()._validate(fields)
         own = {
-            "shooter": ("shooter", "order", "target"),
+            "moves": ("moves",),
+            "shooter": ("shooter", "order", "target", "map", *["formation"] * bool(fields["map"])),
             "move": ("formation", "order", "move", "facing", "legal"),
             "contact": ("formation", "order", "contact", "legal"),
-            "formation": ("formation", "order"),
+            "formation": ("formation", "order", "map"),
         }
-        kind = next((key for key in own if fields[key] is not None), None)
-        if fields["shooter"] is None and fields["formation"] is None and (kind or fields["target"]):
-            raise ScenarioError(Reason("error.missing", key="formation" if kind else "shooter"))
+        kind = next((key for key in own if fields[key]), None)
+        of_nobody = not (fields["shooter"] or fields["formation"] or fields["moves"])
+        if of_nobody and (kind or fields["map"] or fields["target"]):
+            raise ScenarioError(Reason("error.missing", key="formation" if kind or fields["map"] else "shooter"))
         only(fields, (*FigureOptions.readers(), "name", *own.get(kind or "", ())), kind or "table", cls.defaults())

@@ -110,7 +110,7 @@ class Scenario(Value, _late.Drawn):
 
     _internal = (
         *("source", "with_source", "included", "read_under", "argument", "phrasing", "ground", "errors"),
-        *("body", "formation", "row", "entry_of", "question_of"),
+        *("body", "formation", "row", "entry_of", "question_of", "with_things"),
     )
 
     title: str = field(converter=_read_title, default="")
@@ -314,6 +314,11 @@ class Scenario(Value, _late.Drawn):
         mover = self._by_name.get(expect.formation or "")
         unturned = isinstance(mover, Formation) and expect.facing == mover.facing
         return tuple(None if key == "facing" and unturned else getattr(expect, key) for key in QUESTION)
+
+    def with_things(self, things: Iterable[Thing]) -> Self:
+        """A copy with each of those in place of the thing of its name."""
+        new = {thing.name: thing for thing in things}
+        return self._holding([new.get(thing.name, thing) for thing in self._things], new.values())
 
     def entry_of(self, name: str) -> KeyPath:
         """The list that a formation, piece or zone is in, and its place there."""

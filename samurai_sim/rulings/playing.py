@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from samurai_sim import _late
-from samurai_sim.model.diagram import Diagram
+from samurai_sim.model.diagram import Diagram, ShownMove
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.model.script import Expect, Step
 from samurai_sim.model.values import Named
@@ -174,7 +174,7 @@ def attempts(scenario: Scenario, seed: Seed) -> Iterator[Event | SamuraiError]:
             yield events[-1]
 
 
-def ruled_move(scenario: Scenario, entry: Step | Expect | Diagram) -> Move:
+def ruled_move(scenario: Scenario, entry: Step | Expect | Diagram | ShownMove) -> Move:
     """The ruling on the move that a step, an expectation or a figure describes."""
     assert entry.formation is not None
     if entry.move is not None:

@@ -2,7 +2,11 @@
 
 import json
 from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
 
+from samurai_sim.editing import armies, fields, groups
 from samurai_sim.editing.document import when
 from samurai_sim.editing.fields import ranks_of
 from samurai_sim.editing.history import Entry
@@ -11,19 +15,20 @@ from samurai_sim.editing.rulebook import RulePath
 from samurai_sim.editing.sharing import Sharing
 from samurai_sim.editing.sketches import SKETCHES
 from samurai_sim.editing.snapping import GRID, SNAPS
-from samurai_sim.geometry.tolerance import Point
+from samurai_sim.geometry.tolerance import TOLERANCE, Point
 from samurai_sim.model import readers
+from samurai_sim.model.diagram import MAPS
+from samurai_sim.model.values import Named
 from samurai_sim.studio import downloads
-from samurai_sim.studio.controls import is_bare
+from samurai_sim.studio.diagram_actions import Desk
 from samurai_sim.studio.history_tab import PAGE, Past
-from samurai_sim.studio.layers import LAYERS
-from samurai_sim.studio.prompts import ASKED, nth
+from samurai_sim.studio.prompts import ASKED, nth, other_armies
 from samurai_sim.studio.requests import Outcome
-from samurai_sim.studio.selection import LENGTHS
+from samurai_sim.studio.standalone import stem_of
 from samurai_sim.studio.window import Window
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import ScenarioError
-from samurai_sim.words.reasons import Reason
+from samurai_sim.words.reasons import Reason, say
 
 _FINE, _NOTCH = 0.01, 15
 
@@ -41,7 +46,7 @@ class Actions:
         self.warned = False
         """Whether the user has taken note that the file holds another table."""
         self.tracing = False
-        self.sliding: str | None = None
+        self.sliding: list[str] = []
         self.gripping = False
         """Whether the last press took hold of anything. If not, a drag pans."""
         self._kind: str | None = "forest"
@@ -59,12 +64,17 @@ class Actions:
         self.pointer.use(self.pointer.tool, value or None)
         self._kind = self._kind if self.pointer.tool == "river" else self.pointer.kind
 
-    def press(self, at: Point, free: bool = False) -> None:
+    def press(self, at: Point, free: bool = False, more: bool = False) -> None:
+        """With `more`, it adds to the selection."""
         pointer, reach = self.pointer, self.view.reach
-        self._pressed_with.append(pointer.tool)
+        self._pressed_with.append("more" if more else pointer.tool)
+        self.gripping, self.sliding = True, []
+        if more and pointer.tool == "select":
+            pointer.press_to_add(at, reach)
+            return
         self.gripping = pointer.tool != "select" or pointer.handle_at(readers.point(at), reach) is not None
-        self.sliding = pointer.press(at, reach, free)
-        self.gripping |= self.sliding is not None
+        self.sliding = self.editor.all_selected if pointer.press(at, reach, free) else []
+        self.gripping |= bool(self.sliding)
 
     def drag(self, at: Point, free: bool = False) -> None:
         self.pointer.move(at, free)
@@ -104,6 +114,12 @@ class Actions:
     def select(self, value: str) -> None:
         self.editor.select(value)
 
+    def select_side(self, side: str) -> None:
+        self.editor.select_all(each.name for each in self.editor.scenario.formations if each.side_key == side)
+
+    def select_everything(self) -> None:
+        self.editor.select_all(each.name for each in (*self.editor.scenario, *self.editor.scenario.zones))
+
     def select_next(self, way: int) -> None:
         scenario, selected = self.editor.scenario, self.editor.selected
         if names := [thing.name for thing in (*scenario, *scenario.zones)]:
@@ -115,13 +131,11 @@ class Actions:
     def undo(self) -> Outcome:
         if self.pointer.take_back():
             return None
-        theirs = self.editor.last_step == "merged"
-        self.editor.undo()
-        return Reason("studio.undid_theirs") if theirs else None
+        theirs = Reason("studio.undid_theirs") if self.editor.last_step == "merged" else None
+        return self._travel(self.editor.undo) or theirs if self.editor.can_undo else None
 
-    def redo(self) -> None:
-        if not self.pointer.put_back():
-            self.editor.redo()
+    def redo(self) -> Outcome:
+        return self._travel(self.editor.redo) if not self.pointer.put_back() and self.editor.can_redo else None
 
     def choose_shooter(self, value: str | None = None) -> None:
         self.editor.choose_shooter(value)
@@ -133,16 +147,58 @@ class Actions:
         _switch(self.pointer.snaps, readers.choice(SNAPS)(name), value)
 
     def set_layer(self, name: str, value: bool) -> None:
-        _switch(self.layers, readers.choice(LAYERS)(name), value)
+        _switch(self.layers, readers.choice(MAPS)(name), value)
 
     def download(self, form: str) -> Outcome:
-        return {"download": downloads.download(self.document, form, self.view.frame, self.view.layers)}
+        return {"download": downloads.view(self.pointer, form, self.view.frame, self.layers)}
 
     # The selection.
 
-    def set_field(self, key: str, value: str) -> Outcome:
+    def set_field(self, key: str, value: str) -> None:
         self.editor.set_field(key, value)
-        return self._read_as_ud(value) if key in LENGTHS else None
+
+    def set_distance(self, value: str) -> None:
+        self.editor.set_distance(value)
+
+    def set_side(self, value: str) -> None:
+        self.editor.set_side(value)
+
+    def shift(self, x: str, y: str, degrees: str) -> None:
+        """Move and turn the selection by what was typed, as one step."""
+        scenario, names = self.editor.scenario, self.editor.group()
+        typed = (fields.length_meant(scenario, readers.text(each).strip() or 0, 0) for each in (x, y))
+        moved = groups.shifted(scenario, names, scenario.argument("by", readers.point, tuple(typed)))
+        self.editor.apply(groups.turned(moved, names, readers.angle(readers.text(degrees).strip() or 0)))
+
+    def mirror(self, how: str, copy: bool = False) -> None:
+        self.editor.mirror(how, readers.flag(copy))
+
+    def bring_back(self, name: str) -> None:
+        self.editor.apply(groups.brought_back(self.editor.scenario, name))
+        self.editor.select(name)
+
+    def copy_things(self, cut: bool = False) -> Outcome:
+        names = self.editor.group()
+        copied = {
+            "clipboard": armies.copied(self.editor.scenario, names),
+            "message": say("studio.copied", count=len(names)),
+        }
+        outcome = self.delete() if cut else None
+        return copied | (outcome if isinstance(outcome, dict) else {})
+
+    def paste(self, text: str) -> None:
+        self.editor.paste(text)
+
+    def add_from(self, army: str, zone: str = "") -> Outcome:
+        """`army` is one of those that the question offered."""
+        if not isinstance(army, str) or army not in (offered := other_armies(self.sharing)):
+            raise ScenarioError(Reason("folder.no_such_scenario"))
+        _, source, side = offered[army]
+        self.editor.deploy(source, side, zone)
+        scenario = self.editor.scenario
+        room = scenario.footprint(zone).buffer(TOLERANCE) if zone else None
+        outside = tuple(name for name in self.editor.all_selected if room and not room.covers(scenario.footprint(name)))
+        return Reason("studio.no_room_in_zone", names=outside) if outside else None
 
     def slide(self, name: str, by: Point) -> None:
         """Carry out a problem's remedy."""
@@ -186,10 +242,9 @@ class Actions:
     def set_notes(self, value: str) -> None:
         self.editor.set_notes(value)
 
-    def set_table(self, side: str, value: str) -> Outcome:
+    def set_table(self, side: str, value: str) -> None:
         width, depth = self.editor.scenario.table
         self.editor.set_table(*((value, depth) if side == "width" else (width, value)))
-        return self._read_as_ud(value)
 
     def set_style(self, keys: list[str], value: str) -> None:
         if keys == ["units"] and value != "UD" and not self.editor.scenario.rules.ud:
@@ -244,8 +299,30 @@ class Actions:
         self.editor.remove_case(case)
 
     def keep_figure(self, name: str) -> Outcome:
-        name = self.editor.keep_figure(name, **downloads.figure_keys(self.editor, self.view.frame))
+        name = self.editor.keep_figure(name, **downloads.figure_keys(self.pointer, self.view.frame, self.layers))
         return Reason("studio.figure_kept", name=name)
+
+    def new_figure(self) -> None:
+        """Of the shot and the ruler, for a column of the rulebook. Its name is free throughout the game."""
+        keys = downloads.figure_keys(self.pointer, self.view.frame, self.layers - {"reach"})
+        others = [each.scenario for each in self.sharing.game.members().values()] if self.sharing.game else []
+        taken = {figure.name for each in (self.editor.scenario, *others) if each for figure in each.figures}
+        name = next(name for number in count(1) if (name := f"figure-{number}") not in taken)
+        self.open_figure(self.editor.keep_figure(name, **keys | {"frame": None, "width": "8 cm", "hide": ["axes"]}))
+
+    def open_figure(self, name: str) -> None:
+        self.view.desk = Desk(
+            Named({figure.name: each for each, figure in self.editor.figures.items()}, "figure")[name]
+        )
+
+    def close_figure(self) -> None:
+        self.view.desk = None
+
+    def download_all_figures(self, form: str) -> Outcome:
+        return downloads.diagrams([self.editor.scenario], form, stem_of(self.editor.scenario))
+
+    def download_set_up(self) -> Outcome:
+        return {"download": downloads.set_up_sheet(self.editor.scenario)}
 
     def remove_figure(self, name: str) -> None:
         self.editor.remove_figure(name)
@@ -296,12 +373,20 @@ class Actions:
 
     def ask(self, question: str) -> Outcome:
         self.asked = readers.choice(ASKED)(question)
-        return {"focus": ".ss-question :is(input, .ss-main)"}
+        return {"focus": ".ss-question :is(input, select, .ss-main)"}
 
     def dismiss(self) -> None:
-        """Withdraw a question, or leave an old version or, with neither, select nothing."""
-        if self.asked is None and self.view.past is None:
+        """Give up a click on a diagram, or leave the diagram, a question or an old version; or else select nothing."""
+        if desk := self.view.desk:
+            self.view.desk = replace(desk, placing=None, first=None) if desk.placing else None
+        elif self.asked is None and self.view.past is None:
             self.editor.select(None)
+
+    def _travel(self, step: Callable[[], None]) -> Outcome:
+        before = self.editor.scenario.rules.own, [each.editor.version.text for each in self.sharing.documents]
+        step()
+        after = self.editor.scenario.rules.own, [each.editor.version.text for each in self.sharing.documents]
+        return Reason("studio.overtaken") if after == before else None
 
     def _saved(self, told: list[Reason]) -> Outcome:
         """Whatever the file lacks is said with it."""
@@ -317,11 +402,6 @@ class Actions:
         if number not in self.document.versions():
             raise ScenarioError(Reason("history.gone"))
         return self.document.history.entry(number)
-
-    def _read_as_ud(self, typed: str) -> Outcome:
-        """A bare number is always in UD, which surprises someone who is shown centimetres."""
-        unit = self.editor.scenario.phrasing.unit
-        return Reason("studio.read_as_ud", typed=typed, unit=unit) if unit != "UD" and is_bare(typed) else None
 
 
 def _switch(chosen: set[str], name: str, on: bool) -> None:

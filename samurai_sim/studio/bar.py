@@ -9,36 +9,48 @@ from samurai_sim.editing.sharing import Sharing
 from samurai_sim.editing.sketches import SKETCHES
 from samurai_sim.editing.snapping import SNAPS
 from samurai_sim.files.examples import shown
+from samurai_sim.model.diagram import MAPS
 from samurai_sim.rulings.shooting import shooters
-from samurai_sim.studio.controls import button, choice, field, icon_button, menu, note, request, switch
-from samurai_sim.studio.layers import LAYERS
+from samurai_sim.studio.controls import button, choice, field, icon_button, menu, note, request, row, switch
+from samurai_sim.studio.downloads import PICTURES
 from samurai_sim.words.reasons import say, term
-
-_PICTURES = ("png", "svg", "pdf")
 
 
 def bar(sharing: Sharing, pointer: Pointer, layers: Collection[str]) -> Tag:
     editor, snaps, own = sharing.editor, pointer.snaps, tuple(sharing.editor.scenario.rules.own)
     tip = say("studio.save_tip_own", stages=own) if own else say("studio.save_tip")
     snapping = (switch(term("studio_snap", each), each in snaps, request("set_snap", name=each)) for each in SNAPS)
-    showing = (switch(term("studio_layer", each), each in layers, request("set_layer", name=each)) for each in LAYERS)
+    showing = (switch(term("studio_layer", each), each in layers, request("set_layer", name=each)) for each in MAPS)
     return tag(
         "div",
         "",
         button(say("folder.back"), request("go")) if sharing.game else None,
-        icon_button(
-            "undo", say("studio.undo"), request("undo"), disabled=not editor.can_undo and pointer.sketch is None
-        ),
-        icon_button(
-            "redo", say("studio.redo"), request("redo"), disabled=not editor.can_redo and pointer.sketch is None
-        ),
+        *undo_and_redo(editor, sketching=pointer.sketch is not None),
         *_shot(editor),
         tag("span", "file", heading(sharing), title=sharing.document.path),
         menu(say("studio.snap"), *snapping, note(say("studio.snap_help"))),
         menu(say("studio.layers"), *showing, note(say("studio.layers_help"))),
+        _diagrams(sharing),
         _export(),
         button(say("studio.save"), request("save"), main=sharing.unsaved, title=tip),
     )
+
+
+def undo_and_redo(editor: Editor, sketching: bool = False) -> list[Tag]:
+    possible = {"undo": editor.can_undo, "redo": editor.can_redo}
+    return [
+        icon_button(do, say(f"studio.{do}"), request(do), disabled=not (can or sketching))
+        for do, can in possible.items()
+    ]
+
+
+def all_figures(label: str) -> Tag:
+    """The button that downloads every diagram, after the choice of their format."""
+    form = choice(
+        PICTURES[0], {each: each.upper() for each in PICTURES}, None, name="form", aria_label=say("diagrams.format")
+    )
+    send = request("download_all_figures")
+    return tag("form", "", row(button(label, None), form), data_send=send, data_meanwhile=say("studio.preparing"))
 
 
 def heading(sharing: Sharing) -> str:
@@ -70,13 +82,25 @@ def _shot(editor: Editor) -> list[Tag]:
     ]
 
 
+def _diagrams(sharing: Sharing) -> Tag:
+    figures = sharing.editor.scenario.figures
+    opening = (button(say("diagrams.open", name=each.name), request("open_figure", name=each.name)) for each in figures)
+    every = all_figures(say("diagrams.download_all" if sharing.game else "diagrams.download_these"))
+    return menu(
+        say("diagrams.menu"),
+        button(say("diagrams.new"), request("new_figure")),
+        *opening,
+        every if figures or sharing.game else None,
+    )
+
+
 def _export() -> Tag:
     def download(label: str, form: str) -> Tag:
         return button(label, request("download", form=form), data_meanwhile=say("studio.preparing"))
 
     return menu(
         say("studio.export"),
-        *(download(say("studio.download", format=each.upper()), each) for each in _PICTURES),
+        *(download(say("studio.download", format=each.upper()), each) for each in PICTURES),
         button(say("studio.keep_figure"), request("ask", question="figure")),
         download(say("studio.download_page"), "html"),
         download(say("studio.download_scenario"), "toml"),

@@ -12,7 +12,8 @@ from samurai_sim.model.script import Expect
 from samurai_sim.studio.controls import note
 from samurai_sim.studio.pictures import picture
 from samurai_sim.studio.standalone import document
-from samurai_sim.views.changes import changes_title, frame_of, heading, rules_table
+from samurai_sim.views.changes import changes_title, heading, rules_table
+from samurai_sim.views.plate import frame_of
 from samurai_sim.words.errors import known_language
 from samurai_sim.words.reasons import overriding, phrased, printable, say
 

@@ -1,11 +1,11 @@
 """The controls that the panels are made of. Each has a label, and carries the request that it sends."""
 
 import json
-import re
 from collections.abc import Mapping
 from importlib.resources import files
 
 from samurai_sim.drawing.markup import Child, Tag, tag
+from samurai_sim.editing.fields import is_bare
 from samurai_sim.words.reasons import say
 
 
@@ -61,10 +61,6 @@ def note(words: str) -> Tag:
 def with_unit(label: str, shown: str) -> str:
     """A bare length is in UD, and its label says so. A real one carries its own unit."""
     return say("studio.in_ud", label=label) if is_bare(shown) else label
-
-
-def is_bare(typed: object) -> bool:
-    return bool(re.fullmatch(r"[-\d\s.,x×]+", str(typed)))
 
 
 def yes_or_no() -> dict[str, str]:

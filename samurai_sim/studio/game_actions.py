@@ -102,6 +102,11 @@ class GameActions:
     def show_impact(self) -> None:
         self._show(self._impact.in_full())
 
+    def download_all_figures(self, form: str) -> Outcome:
+        self.game.look()
+        scenarios = (each.scenario for each in self.game.members().values() if each.scenario)
+        return downloads.diagrams(scenarios, form, self.game.folder.name)
+
     def download_changes(self) -> Outcome:
         if not isinstance(self.view.over, tuple):
             raise ScenarioError(Reason("studio.bad_request"))

@@ -13,10 +13,11 @@ from samurai_sim.files.games import Member
 from samurai_sim.files.versions import Version
 from samurai_sim.lab.checking import Failure, Rulings, findings
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.studio.bar import all_figures
 from samurai_sim.studio.controls import button, field, note, request, row, text
 from samurai_sim.studio.pictures import picture
 from samurai_sim.studio.prompts import cards
-from samurai_sim.views.changes import frame_of
+from samurai_sim.views.plate import frame_of
 from samurai_sim.words.errors import SamuraiError
 from samurai_sim.words.reasons import language, printable, say
 
@@ -40,6 +41,8 @@ def game_page(game: OpenGame, renaming: str | None, impact: Tag) -> Iterator[Tag
     yield _section(
         "folder.scenarios", tools, tag("div", "scenarios", *listed) if members else note(say("folder.empty"))
     )
+    if count := sum(len(each.scenario.figures) for each in members.values() if each.scenario):
+        yield _section("diagrams.menu", row(all_figures(say("diagrams.download_game", count=count))))
     yield _versions(games.kept_versions(game.folder))
     if removed := game.removed()[:_MOST_REMOVED]:
         yield _section("folder.removed", *map(_removed, removed))

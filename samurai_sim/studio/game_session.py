@@ -20,7 +20,7 @@ from samurai_sim.studio.search import Search
 from samurai_sim.studio.session import Session
 from samurai_sim.views.changes import changes_title
 from samurai_sim.words.errors import known_language
-from samurai_sim.words.reasons import Reason, overriding, printable, say
+from samurai_sim.words.reasons import Reason, in_forms, overriding, printable, say
 
 
 class GameSession:
@@ -45,9 +45,11 @@ class GameSession:
         request = request if isinstance(request, Mapping) else {}
         if request.get("do") == "words":
             return {"words": offline_words(self.lang)}
-        with self.lock, overriding(self.lang):
+        with self.lock, overriding(self.lang), in_forms():
             view = self._actions.view = self._view(str(request.get("view"))[:40])
             told = self._leave_if_removed(view)
+            if request.get("do") == "dismiss" and (view.over or view.table is None):
+                request = {**request, "do": "back"}
             if request.get("do") == "press":
                 self._impact.pause()
             if view.table is None or str(request.get("do")) in actions_of(self._actions):
@@ -120,7 +122,14 @@ class GameSession:
         return None
 
     def _without_a_table(self, request: Mapping[str, Any]) -> Reply:
-        still = {"table": (1, 1), "tool": "select", "working": False, "holding": False, "sliding": None}
+        still = {
+            "table": (1, 1),
+            "extent": (0, 0, 1, 1),
+            "tool": "select",
+            "working": False,
+            "holding": False,
+            "sliding": [],
+        }
         state = {"title": printable(self.game.folder.name), "lang": self.lang, **still}
         return {"view": request.get("view"), "id": request.get("id"), "revision": 0, "parts": {}, "state": state}
 
@@ -150,6 +159,6 @@ class GameSession:
 
     def _state(self, view: Visitor, of_table: Mapping[str, Any]) -> dict[str, Any]:
         hunting = isinstance(view.over, Search) and view.over.job.working
-        sheet = type(view.over).__name__ if view.over or not view.table else ""
+        sheet = type(view.over).__name__ if view.over or not view.table else of_table["sheet"]
         working = of_table["working"] or self._impact.working or hunting
         return {**of_table, "working": working, "file": self._name_of(view), "sheet": sheet}

@@ -4,22 +4,42 @@ They are worked out on a thread of their own, which gives way as soon as a drag 
 with the table, its last result stays on show.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from samurai_sim.drawing.drawing import Drawing
 from samurai_sim.editing.editor import Editor
+from samurai_sim.lab.plates import MapLayer
+from samurai_sim.model.diagram import MAPS
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.studio.jobs import Check, Job, Runner, StoppedError, told
-from samurai_sim.studio.maps import MAPS, Ask, Painter
+from samurai_sim.views.plate import draw_map, map_title
 from samurai_sim.words.reasons import say
 
-LAYERS = tuple(MAPS)
-
+Painter = Callable[[Drawing], None]
 Blank = Callable[[], Drawing]
 """Makes an empty drawing at a view's zoom."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A table, the formation that the layers are about, and the order of the shot."""
+
+    scenario: Scenario
+    name: str
+    order: str
+
+    def layer(self, kind: str) -> MapLayer:
+        return MapLayer(kind, self.scenario, self.name, self.order)
+
+
+def wanted(editor: Editor, on: Container[str]) -> tuple[str | None, list[str]]:
+    """The formation that the layers are about, and those of them that are to be shown."""
+    selected = editor.selected if editor.selected in editor.scenario.ground.row else None
+    muddied = not selected or "threat" in on or "firing" in on  # the reach would muddy their shades
+    return selected or editor.shooter, [kind for kind in MAPS if kind in on and not (kind == "reach" and muddied)]
 
 
 def _nothing(drawing: Drawing) -> None:
@@ -50,7 +70,8 @@ def _work_out(names: list[str], ask: Ask, done: dict[str, tuple[Ask, Sheet]], bl
     """Some layers in turn. Each goes into `done`, or else what went wrong with it does."""
     for name in names:
         try:
-            sheet = Sheet(*MAPS[name](ask, check))
+            found = ask.layer(name).made(check)
+            sheet = Sheet("" if name == "reach" else map_title(found), partial(draw_map, found=found))
             check()
             sheet.drawn(blank())
         except StoppedError:
@@ -73,11 +94,7 @@ class Layers:
     def sheets(self, editor: Editor, blank: Blank, resting: bool) -> list[Sheet]:
         """What there is to show now. While the pointer is `resting`, whatever is out of date is set going."""
         scenario, done = editor.scenario, dict(self._done)
-        selected = editor.selected if editor.selected in scenario.ground.row else None
-        subject = selected or editor.shooter
-        names = [name for name in LAYERS if name in self.on]
-        if not selected or self.on & {"threat", "firing"}:  # it would muddy their shades
-            names = [name for name in names if name != "reach"]
+        subject, names = wanted(editor, self.on)
         if subject is None or (scenario.errors and resting):
             self.pause()
             why = say("studio.needs_legal" if subject else "studio.needs_formation")
@@ -93,11 +110,6 @@ class Layers:
             self._job, self.working = (job, ask, late), True
         shown = (_meanwhile(name, done.get(name), ask) if name in late else done[name][1] for name in names)
         return [sheet for sheet in shown if sheet]
-
-    def maps(self, editor: Editor) -> list[Sheet]:
-        """The maps that are on, and up to date."""
-        done = (self._done[name] for name in LAYERS if name in self.on and name in self._done and name != "reach")
-        return [sheet for ask, sheet in done if ask.scenario is editor.scenario and sheet.paint is not _nothing]
 
     def pause(self) -> None:
         if self._job:

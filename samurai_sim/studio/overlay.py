@@ -34,12 +34,18 @@ def overlay(pointer: Pointer, view: Viewport) -> Tag:
 
 
 def _selection(pointer: Pointer, view: Viewport) -> Tag:
-    name = pointer.editor.selected
-    if name is None:
+    if not (names := pointer.editor.all_selected):
         return tag("g")
-    ring = pointer.editor.scenario.footprint(name).buffer(2.5 * view.pixel, join_style="mitre")
+    scenario = pointer.editor.scenario
+    rings = shapely.buffer([scenario.footprint(name) for name in names], 2.5 * view.pixel, join_style="mitre")
     handles = (_handle(handle, view.pixel) for handle in pointer.handles(view.reach))
-    return tag("g", "", _shape("outline", ring), *handles, data_follows=name)
+    return tag("g", "", _shape("outline", shapely.GeometryCollection(list(rings))), *handles, data_follows=names[0])
+
+
+def kept_clear(pointer: Pointer, view: Viewport) -> list[BaseGeometry]:
+    """Where the handle that turns the selection stands, so that no label does."""
+    turning = (handle for handle in pointer.handles(view.reach) if handle.role == "turn")
+    return [shapely.Point(handle.at).buffer(10 * view.pixel, cap_style="square") for handle in turning]
 
 
 def _handle(handle: Handle, pixel: float) -> Tag:
@@ -68,6 +74,8 @@ def _gesture(pointer: Pointer, view: Viewport) -> Iterator[Tag]:
         yield _shape("sketch" if sketch.area else "sketch open", sketch)
         if not sketch.area:  # the first point, on which a polygon closes
             yield upright(shapely.get_coordinates(sketch)[0], view.pixel, tag("circle", "handle", r=4))
+    if pointer.box is not None:
+        yield _shape("sketch", pointer.box)
     if pointer.snap:
         yield _shape("guide", shapely.GeometryCollection(list(pointer.snap.guides)))
     if ruler := pointer.ruler:

@@ -12,7 +12,7 @@ from samurai_sim.drawing.palette import palette_of
 from samurai_sim.drawing.svg_items import PIXELS
 from samurai_sim.lab.checking import Subject
 from samurai_sim.model.diagram import Diagram
-from samurai_sim.views.changes import draw_subject, table_of
+from samurai_sim.views.plate import draw_subject, table_of
 from samurai_sim.words.reasons import phrased
 
 

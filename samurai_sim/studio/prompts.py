@@ -1,18 +1,22 @@
 """The questions that are put over the table. None of them blocks it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing import descriptions
 from samurai_sim.editing.document import Document, when
+from samurai_sim.editing.groups import sides_of
+from samurai_sim.editing.open_game import title_of
 from samurai_sim.editing.sharing import Sharing
 from samurai_sim.model import readers
-from samurai_sim.studio.controls import button, field, note, request, row, text
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.studio.controls import button, choice, field, note, request, row, text
 from samurai_sim.studio.history_tab import Past, banner
 from samurai_sim.words.errors import Fault
 from samurai_sim.words.reasons import say
 
-ASKED = ("figure", "mentions")
+ASKED = ("figure", "mentions", "army")
 """The questions that follow from something that the user did, and that Escape withdraws."""
 
 
@@ -23,13 +27,40 @@ def prompt(sharing: Sharing, asked: str | None, warned: bool, past: Past | None)
         name = field(say("studio.figure_name"), text("", None, name="name", placeholder=say("studio.figure_example")))
         keep = row(cancel, button(say("studio.keep"), None, main=True))
         return _card(say("studio.ask_figure"), name, note(say("studio.figure_help")), keep, send="keep_figure")
-    if asked == "mentions" and (mentions := document.editor.selected and document.editor.mentions()):
+    if asked == "mentions" and (mentions := document.editor.all_selected and document.editor.mentions()):
         alone = button(say("studio.delete_alone"), request("delete", mentions=False))
         together = button(say("studio.delete_together"), request("delete", mentions=True), main=True)
         return _card(str(Fault(mentions)), row(cancel, alone, together))
+    if asked == "army":
+        return _army(sharing, cancel)
     if past and past.scenario:
         return _card(*banner(past))
     return cards(sharing.documents, [] if warned else list(_displaced(document)))
+
+
+def other_armies(sharing: Sharing) -> dict[str, tuple[str, Scenario, str]]:
+    """Each side of the game's other scenarios: its words, its scenario and its key."""
+    found = {}
+    for name, member in sharing.game.members().items() if sharing.game else ():
+        if (scenario := member.scenario) and member.path != sharing.document.path:
+            for side, count in Counter(each.side_key for each in scenario.formations).items():
+                words = say("studio.army", title=title_of(member), side=sides_of(scenario)[side], count=count)
+                found[f"{name}\t{side}"] = words, scenario, side
+    return found
+
+
+def _army(sharing: Sharing, cancel: Tag) -> Tag:
+    if not (offered := {key: words for key, (words, _, _) in other_armies(sharing).items()}):
+        return _card(say("studio.no_army"), row(cancel))
+    camps = (zone for zone in sharing.editor.scenario.zones if zone.side)
+    zones = {zone.name: say("studio.camp", name=zone.name, side=zone.side) for zone in camps} | {
+        "": say("studio.in_place")
+    }
+    army = field(say("studio.which_army"), choice(next(iter(offered)), offered, None, name="army"))
+    zone = field(say("studio.into"), choice(next(iter(zones)), zones, None, name="zone"))
+    return _card(
+        say("studio.ask_army"), army, zone, row(cancel, button(say("studio.add"), None, main=True)), send="add_from"
+    )
 
 
 def cards(documents: Sequence[Document], otherwise: Sequence[Tag] = ()) -> Tag:

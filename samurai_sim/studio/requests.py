@@ -62,5 +62,4 @@ def attempt(step: Callable[[], Outcome], names: Container[object] = ()) -> Reply
 
 def _in_a_form(fault: Fault, names: Container[object]) -> Fault:
     """A file's keys mean nothing to someone who has only seen the form."""
-    why = Reason("studio.ud_first") if fault.why.code == "error.no_ud" else fault.why
-    return fault if fault.file else replace(fault, why=why, path=tuple(key for key in fault.path if key in names))
+    return fault if fault.file else replace(fault, path=tuple(key for key in fault.path if key in names))

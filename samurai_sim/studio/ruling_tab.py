@@ -7,7 +7,7 @@ from functools import lru_cache
 from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.model.problems import Problem
 from samurai_sim.rulings.shooting import Shot, Target
-from samurai_sim.studio.controls import button, note, request, stack
+from samurai_sim.studio.controls import button, fold, note, request, stack
 from samurai_sim.views.report import percent
 from samurai_sim.views.shot import dice_of, distance_text, shot_title, shot_values
 from samurai_sim.words.reasons import Reason, language, number, say, sentence, term
@@ -17,14 +17,24 @@ _MOST_PROBLEMS = 20
 _MOST_BARS = 13
 
 
-def ruling(shot: Shot, problems: Iterable[Problem] = (), every: bool = False) -> Tag:
-    """Those that may be shot come first, then the rest of the corridor, and then the others; each nearest first."""
-    targets = sorted(shot, key=lambda target: (not target.allowed, target.visible is None))
+def ruling(shot: Shot, problems: Iterable[Problem] = (), chosen: str | None = None, every: bool = False) -> Tag:
+    """Those that may be shot come first, and then the rest of the corridor, each nearest first.
+
+    Those outside it fold into one line, but for the `chosen` one.
+    """
+    targets = sorted(shot, key=lambda target: (not target.allowed, target.visible is None and target.name != chosen))
     listed = targets if every else targets[:_MOST_TARGETS]
+    outside = {target.name: target for target in listed if target.visible is None and target.name != chosen}
+    folded = fold(
+        say("studio.outside", count=len(outside), names=tuple(outside)), stack(*map(_target, outside.values()))
+    )
     return stack(
         tag("h3", "", shot_title(shot)),
-        tag("p", "", say("shot.nobody")) if not shot.allowed else None,
-        *map(_target, listed),
+        tag("p", "", say("shot.nobody" if len(shot) else "studio.no_enemy"))
+        if not shot.allowed
+        else tag("div", "none"),
+        tag("div", "targets", *(_target(target) for target in listed if target.name not in outside)),
+        folded if outside else tag("div", "none"),
         _more(len(targets) - len(listed)),
         *(tag("p", "problem", sentence(say("report.note", why=why))) for why in shot.objections),
         *_problems(problems),
@@ -32,7 +42,7 @@ def ruling(shot: Shot, problems: Iterable[Problem] = (), every: bool = False) ->
     )
 
 
-def no_ruling(title: str, why: str, problems: Iterable[Problem] = (), mendable: bool = False) -> Tag:
+def no_ruling(title: str, why: str | Tag, problems: Iterable[Problem] = (), mendable: bool = False) -> Tag:
     """If the table is `mendable`, a remedy that is a slide comes with a button."""
     return stack(tag("h3", "", title), tag("p", "", why), *_problems(problems, mendable))
 
@@ -78,6 +88,8 @@ def _problems(problems: Iterable[Problem], mendable: bool = False) -> list[Tag |
 def _problem(problem: Problem, mendable: bool) -> Tag:
     slide = mendable and problem.slide
     mend = button(say("studio.slide"), request("slide", name=problem.names[0], by=slide)) if slide else None
+    if mendable and problem.code == "off_table":
+        mend = button(say("studio.bring_back"), request("bring_back", name=problem.names[0]))
     return tag("p", f"problem {problem.severity}", _as_sentence(problem.why), mend)
 
 

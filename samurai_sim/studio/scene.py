@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import shapely
 
@@ -15,7 +16,7 @@ from samurai_sim.drawing.svg_map import keys, picture
 from samurai_sim.drawing.table import draw_problems, draw_table
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.shooting import Shot
-from samurai_sim.studio.controls import menu
+from samurai_sim.studio.controls import fold, menu
 from samurai_sim.studio.layers import Sheet
 from samurai_sim.studio.viewport import Viewport
 from samurai_sim.views.shot import draw_shot
@@ -32,12 +33,20 @@ class Scene:
     """Everything is drawn, so that a pan finds it there already. Only what is in view is labelled."""
 
     def __init__(
-        self, scenario: Scenario, shot: Shot | None, chosen: str | None, view: Viewport, sheets: Sequence[Sheet]
-    ):
+        self,
+        scenario: Scenario,
+        shot: Shot | None,
+        chosen: str | None,
+        view: Viewport,
+        sheets: Sequence[Sheet],
+        kept_clear: Sequence[Any] = (),
+    ) -> None:
         self._scenario, self._view, self._sheets = scenario, view, sheets
         self._statuses = {target.name: target.status for target in shot or ()}
         whole = blank(scenario, view)
         draw_editor(whole, scenario, shot, chosen)
+        for shape in kept_clear:
+            whole.shape("kept_clear", shape)
         self._own_keys = whole.legend
         self._layers = [sheet.drawn(blank(scenario, view)) for sheet in sheets]
         self._drawing = blank(scenario, view, view.frame)
@@ -73,13 +82,13 @@ class Scene:
         return menu(say("studio.legend"), *keys(self._drawing, listed, self._view.prefix))
 
     def map_keys(self) -> Tag:
-        """These are always on show, as a shade means nothing without its key."""
+        """They stand under the table, and are on show until they are folded away."""
         maps = [
             tag("div", "keys", tag("strong", "", sheet.title), *keys(self._drawing, layer.legend, self._view.prefix))
             for sheet, layer in zip(self._sheets, self._layers, strict=True)
             if sheet.title
         ]
-        return tag("div", "card" if maps else "", *maps)
+        return fold(say("studio.map_keys"), tag("div", "", *maps), opened=True) if maps else tag("div")
 
 
 def _thinned(drawing: Drawing, scenario: Scenario, chosen: str | None) -> list[Label]:
@@ -93,8 +102,7 @@ def _thinned(drawing: Drawing, scenario: Scenario, chosen: str | None) -> list[L
 
 
 def blank(scenario: Scenario, view: Viewport, frame: Bounds = _EVERYWHERE) -> Drawing:
-    size = 9.0 if view.width > 750 else 8.0
-    return Drawing(palette_of(scenario), frame, PIXELS * view.pixel, text_size=size)
+    return Drawing(palette_of(scenario), frame, PIXELS * view.pixel, text_size=view.text_size, shared=view.general_keys)
 
 
 def draw_editor(drawing: Drawing, scenario: Scenario, shot: Shot | None, chosen: str | None) -> None:

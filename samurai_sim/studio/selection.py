@@ -1,6 +1,7 @@
-"""The form of the selected formation, piece or zone."""
+"""The form of the selected formation, piece or zone, or of several."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from samurai_sim.drawing import svg_items
@@ -8,7 +9,8 @@ from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.drawing.palette import Palette, palette_of
 from samurai_sim.drawing.pictograms import emblems
 from samurai_sim.editing.editor import Editor
-from samurai_sim.editing.fields import fields_of
+from samurai_sim.editing.fields import fields_of, typed_length
+from samurai_sim.editing.groups import MIRRORS
 from samurai_sim.model.entries import COVERS
 from samurai_sim.model.formation import Formation, troops_in
 from samurai_sim.model.scenario import Scenario
@@ -28,6 +30,7 @@ from samurai_sim.studio.controls import (
     with_unit,
     yes_or_no,
 )
+from samurai_sim.words.errors import SamuraiError
 from samurai_sim.words.reasons import language, phrasing, say, term
 
 _ROWS = (
@@ -36,14 +39,14 @@ _ROWS = (
     ("diameter", "width", "depth"),
     ("cover", "blocks_sight"),
 )
-LENGTHS = ("x", "y", "diameter", "width", "depth")
+_LENGTHS = ("x", "y", "diameter", "width", "depth")
 _MOST_BASES = 60
 """A bigger formation's ranks are only typed."""
 
 
 def selection(editor: Editor, prefix: str) -> Tag:
     if editor.selected is None:
-        return tag("div")
+        return _several(editor, prefix) if editor.all_selected else tag("div")
     scenario, thing = editor.scenario, editor.thing()
     shown = fields_of(scenario, thing.name)
     rows = (
@@ -52,16 +55,55 @@ def selection(editor: Editor, prefix: str) -> Tag:
         if not shown.keys().isdisjoint(keys)
     )
     rest = _formation(editor, thing, shown["ranks"]) if isinstance(thing, Formation) else [_help(thing)]
+    title = say("form.named", name=term("studio_sort", type(thing).__name__.lower()), why=thing.name)
+    return _form(scenario, prefix, title, stack(*rows, *rest), fold(say("studio.mirror"), _mirrors()))
+
+
+def _form(scenario: Scenario, prefix: str, title: str, *contents: Tag) -> Tag:
     sides = (tag("option", value=livery.name) for livery in palette_of(scenario).liveries.values())
     actions = (icon_button(do, say(f"studio.{do}"), request(do), data_once=True) for do in ("duplicate", "delete"))
-    title = say("form.named", name=term("studio_sort", type(thing).__name__.lower()), why=thing.name)
-    form = fold(title, stack(*rows, *rest), opened=True)
+    form = fold(title, *contents, opened=True)
     return tag("div", "selection", form, row(*actions), tag("datalist", "", *sides, id=f"{prefix}sides"))
+
+
+def _several(editor: Editor, prefix: str) -> Tag:
+    scenario, names = editor.scenario, editor.all_selected
+    sides = {each.side for each in scenario.formations if each.name in names}
+    typed = text(
+        min(sides) if len(sides) == 1 else "",
+        request("set_side"),
+        list=f"{prefix}sides",
+        placeholder=say("studio.mixed"),
+    )
+    unit = term("unit", scenario.phrasing.unit)
+    by = (
+        field(say(f"studio.by_{key}", unit=unit), text("", None, name=key, placeholder="0"))
+        for key in ("x", "y", "degrees")
+    )
+    shift = tag("form", "", row(*by, button(say("studio.shift"), None)), data_send=request("shift"))
+    form = stack(field(term("studio_field", "side"), typed) if sides else tag("div"), shift)
+    return _form(scenario, prefix, say("studio.several", count=len(names)), form, _mirrors())
+
+
+def _mirrors() -> Tag:
+    def ways(copy: bool) -> Tag:
+        kind = "copy" if copy else "itself"
+        buttons = (
+            button(
+                say(f"studio_mirror.{how}"),
+                request("mirror", how=how, copy=copy),
+                aria_label=say(f"studio_mirror.{kind}_{how}"),
+            )
+            for how in MIRRORS
+        )
+        return tag("div", "", note(say(f"studio_mirror.{kind}")), tag("div", "things", *buttons))
+
+    return stack(ways(copy=False), ways(copy=True))
 
 
 def _field(scenario: Scenario, thing: object, key: str, shown: str, prefix: str) -> Tag:
     label, send = term("studio_field", key), request("set_field", key=key)
-    if key in LENGTHS:
+    if key in _LENGTHS:
         return field(with_unit(label, shown), text(shown, send))
     if key == "side":
         blank = None if isinstance(thing, Formation) else say("studio.no_side")
@@ -87,6 +129,7 @@ def _help(area: object) -> Tag:
 
 
 def _formation(editor: Editor, formation: Formation, typed: str) -> Iterator[Tag]:
+    yield _distance(editor, formation)
     if formation.bases <= _MOST_BASES:
         palette = palette_of(editor.scenario)
         yield from _bases(formation.ranks, palette, formation.side_key, (language(), phrasing()))
@@ -94,6 +137,16 @@ def _formation(editor: Editor, formation: Formation, typed: str) -> Iterator[Tag
         yield field(term("column", "ranks"), text(typed, request("set_field", key="ranks")))
     if editor.shooter != formation.name and armed_bases(editor.scenario.body(formation.name), editor.scenario.rules):
         yield button(say("studio.make_shooter"), request("choose_shooter"))
+
+
+def _distance(editor: Editor, formation: Formation) -> Tag:
+    with suppress(SamuraiError):  # from a function of the designer's own
+        if (shot := editor.shot()) and formation.name in shot:
+            shown = typed_length(editor.scenario, shot[formation.name].distance)
+            return field(
+                with_unit(say("studio.distance_from", name=shot.shooter), shown), text(shown, request("set_distance"))
+            )
+    return tag("div")
 
 
 @lru_cache(8)  # no step of a drag changes them

@@ -6,22 +6,29 @@ from functools import partial
 from threading import RLock
 from typing import Any
 
+import shapely
+
 from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.open_game import OpenGame
 from samurai_sim.editing.pointer import Pointer
 from samurai_sim.editing.sharing import Sharing
+from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.studio.actions import Actions
 from samurai_sim.studio.bar import bar, heading, pen
 from samurai_sim.studio.cases_tab import broken, cases_tab, keeping
+from samurai_sim.studio.diagram_actions import DiagramActions
+from samurai_sim.studio.diagram_page import diagram_page
+from samurai_sim.studio.fairness_tab import FairnessTab
 from samurai_sim.studio.history_tab import history_tab
 from samurai_sim.studio.jobs import Runner, in_background
 from samurai_sim.studio.layers import Layers, Sheet
-from samurai_sim.studio.overlay import overlay, readout
+from samurai_sim.studio.overlay import kept_clear, overlay, readout
 from samurai_sim.studio.prompts import prompt
-from samurai_sim.studio.requests import LOOKS, MOST_VIEWS, Outcome, Reply, action, attempt, offline_words
+from samurai_sim.studio.requests import LOOKS, MOST_VIEWS, Outcome, Reply, action, actions_of, attempt, offline_words
 from samurai_sim.studio.rules_tab import rules
 from samurai_sim.studio.ruling_tab import no_ruling, ruling
 from samurai_sim.studio.scene import Scene, blank
@@ -29,11 +36,11 @@ from samurai_sim.studio.selection import selection
 from samurai_sim.studio.table_tab import table_tab
 from samurai_sim.studio.window import Window
 from samurai_sim.words.errors import SamuraiError, known_language
-from samurai_sim.words.reasons import Reason, overriding, phrased, say
+from samurai_sim.words.reasons import Reason, in_forms, overriding, phrased, say
 
 _ON_THE_TABLE = (
     *("press", "drag", "release", "cancel", "double_click", "finish", "nudge", "turn", "duplicate", "delete"),
-    *("choose_shooter", "download"),
+    *("choose_shooter", "download", "select_everything", "copy_things", "paste", "keep_ruling", "new_figure"),
 )
 """What would be taken to act on an old version that is on show, and so does nothing then."""
 _IN_THE_PAST = ("show_version", "download_version", "list_older")
@@ -65,7 +72,7 @@ class Session:
         request = request if isinstance(request, Mapping) else {}
         if request.get("do") == "words":
             return {"words": offline_words(self.lang)}
-        with self.lock, overriding(self.lang):
+        with self.lock, overriding(self.lang), in_forms():
             view = self._view(str(request.get("view"))[:40])
             reply: Reply = {"view": request.get("view"), "id": request.get("id"), "parts": {}}
             self.editor.selection = view.selection
@@ -89,7 +96,8 @@ class Session:
 
     def _view(self, name: str) -> Window:
         prefix, layers = f"ss{secrets.token_hex(3)}", Layers(self._actions.layers, self._run)
-        view = self._views.pop(name, None) or Window(prefix, self.editor.scenario.table, self.editor.selection, layers)
+        table, selected = self.editor.scenario.table, self.editor.selection
+        view = self._views.pop(name, None) or Window(prefix, table, selected, layers, FairnessTab(self._run))
         self._views = dict([*self._views.items(), (name, view)][-MOST_VIEWS:])
         return view
 
@@ -104,7 +112,8 @@ class Session:
             self._let_go()  # its release was lost, or its page was closed
         if do in LOOKS:
             return None if actions.pointer.busy else self.sharing.look()
-        asked = action(actions, request)
+        of_diagram = DiagramActions(self.editor, view.desk)
+        asked = action(of_diagram if do in actions_of(of_diagram) else actions, request)
         self._revision += 1
         if view.past and view.past.scenario and do in _ON_THE_TABLE:
             actions.gripping = False  # so a drag pans
@@ -116,13 +125,16 @@ class Session:
             self._pause()
         outcome = asked()
         view.past = view.past if do in _IN_THE_PAST else None
-        if do != "ask" and not (do == "delete" and outcome):  # doing anything else withdraws a question
+        if do != "ask" and not (
+            do in ("delete", "copy_things") and actions.asked == "mentions" and outcome
+        ):  # doing anything else withdraws a question
             actions.asked = None
         return outcome
 
     def _pause(self) -> None:
         for view in self._views.values():
             view.layers.pause()
+            view.fairness.pause()
 
     def _let_go(self) -> None:
         if self._holder:
@@ -136,11 +148,11 @@ class Session:
         dragging = self._holder is not None and self._actions.gripping
         past = view.past.scenario if view.past else None
         sheets = [] if past else view.layers.sheets(editor, partial(blank, editor.scenario, view), not dragging)
-        table = id(editor.scenario), editor.scenario, editor.shooter, editor.order, editor.selected, id(past)
+        table = id(editor.scenario), editor.scenario, editor.shooter, editor.order, editor.selection, id(past)
         drawn = table, sheets, view.frame, view.pixel, dragging
         stepping = do == "drag" and view.shown is not None
         shown = drawn, self._revision, stepping or [each.standing for each in sharing.documents]
-        parts = {"history": history_tab(sharing, view.listed, view.past)} if view.in_history and not stepping else {}
+        parts = {} if stepping else self._on_demand(view, resting=not dragging)
         if shown == view.shown:
             return parts
         if past:
@@ -149,12 +161,23 @@ class Session:
             pointer = Pointer(editor)
         parts |= {"overlay": overlay(pointer, view), "readout": readout(pointer)}
         if view.shown is None or drawn != view.drawn:
-            parts |= _table(editor, view, sheets, dragging, editable=not past)
+            parts |= _table(pointer, view, sheets, dragging, editable=not past)
             if not stepping or len(editor.scenario.expects) <= _CASES_IN_A_DRAG:
                 parts["broken"] = broken(self.editor)
         if not stepping:
             parts |= self._forms(view)
         view.shown, view.drawn = shown, drawn
+        return parts
+
+    def _on_demand(self, view: Window, resting: bool) -> dict[str, Tag]:
+        """The parts that are made only while they are on show."""
+        if view.desk and view.desk.identity not in self.editor.figures:
+            view.desk = None
+        parts = {"desk": diagram_page(self.sharing, view.desk) if view.desk else tag("div")}
+        if view.tab == "history":
+            parts["history"] = history_tab(self.sharing, view.listed, view.past)
+        if view.tab == "fairness":
+            parts["fairness"] = view.fairness.panel(self.editor.scenario, resting)
         return parts
 
     def _forms(self, view: Window) -> dict[str, Tag]:
@@ -171,22 +194,37 @@ class Session:
     def _state(self, view: Window) -> dict[str, Any]:
         actions, scenario = self._actions, (view.past and view.past.scenario) or self.editor.scenario
         held = self._holder is view
-        sliding = actions.sliding if held and actions.pointer.busy else None
+        sliding = actions.sliding if held and actions.pointer.busy else []
         return {
             "title": heading(self.sharing) or "samurai-sim",
             "lang": self.lang,
             "table": scenario.table,
             "tool": "picture" if actions.tracing else actions.pointer.tool,
-            "working": view.layers.working and not view.past,
+            "extent": _extent(scenario),
+            "sheet": "diagram" if view.desk else "",
+            "working": (view.layers.working and not view.past) or (view.tab == "fairness" and view.fairness.working),
             "holding": actions.gripping and (held or actions.pointer.busy),
             "sliding": sliding,
         }
 
 
-def _table(editor: Editor, view: Window, sheets: list[Sheet], dragging: bool, editable: bool) -> dict[str, Tag]:
+def _extent(scenario: Scenario) -> list[float]:
+    """The table, and whatever has strayed off it."""
+    surface, strays = scenario.ground.surface, [each.names[0] for each in scenario.errors if each.code == "off_table"]
+    areas: list[Terrain | Zone] = [*scenario.terrain, *scenario.zones]
+    shapes = [
+        surface,
+        *map(scenario.footprint, strays),
+        *(each.shape for each in areas if surface.disjoint(each.shape)),
+    ]
+    return shapely.total_bounds(shapes).tolist()
+
+
+def _table(pointer: Pointer, view: Window, sheets: list[Sheet], dragging: bool, editable: bool) -> dict[str, Tag]:
+    editor = pointer.editor
     shot, panel = _ruling(editor)
     panel = tag("div", "", keeping() if shot and editable else tag("div"), panel)
-    scene = Scene(editor.scenario, shot, editor.selected, view, sheets)
+    scene = Scene(editor.scenario, shot, editor.selected, view, sheets, kept_clear(pointer, view))
     parts = {"picture": scene.picture(dragging), "ruling": panel, "selection": selection(editor, view.prefix)}
     return parts if dragging and view.shown else parts | {"legend": scene.legend(), "keys": scene.map_keys()}
 
@@ -198,7 +236,7 @@ def _ruling(editor: Editor) -> tuple[Shot | None, Tag]:
     except SamuraiError as error:  # from a function of the designer's own
         return None, no_ruling(say("studio.no_ruling"), str(error))
     if shot:
-        return shot, ruling(shot, scenario.problems)
+        return shot, ruling(shot, scenario.problems, editor.selected)
     if scenario.errors:
         return None, no_ruling(say("studio.illegal"), say("studio.illegal_help"), scenario.problems, True)
     return None, no_ruling(say("studio.no_ruling"), say("studio.no_shooter"), scenario.problems)

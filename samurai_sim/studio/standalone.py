@@ -1,16 +1,21 @@
-"""A page that is one file: it has the studio's styles in it, and fetches nothing."""
+"""A page that is one file: it has the studio's styles in it, and fetches nothing. And what such a file is called."""
 
 import base64
 import hashlib
+import re
 
 from samurai_sim.drawing.markup import Tag, html, tag
+from samurai_sim.files.examples import shown
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.studio.controls import static
-from samurai_sim.words.reasons import language
+from samurai_sim.words.reasons import language, printable, say
+
+_LONGEST_STEM = 60
 
 
-def document(title: str, body: Tag, style: str = "", script: str = "", data: str = "") -> str:
+def document(title: str, body: Tag, script: str = "", data: str = "") -> str:
     """Its policy lets its own script and style run, and no others. The script finds the JSON `data` in the page."""
-    style = static("studio.css") + style
+    style = static("studio.css")
     policy = f"default-src 'none'; script-src {_hashed(script)}; style-src {_hashed(style)}; img-src data:"
     scripts = f'<script type="application/json" id="ss-data">{data}</script>\n<script>{script}</script>\n'
     return f"""<!doctype html>
@@ -32,3 +37,11 @@ def document(title: str, body: Tag, style: str = "", script: str = "", data: str
 
 def _hashed(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+def stem_of(scenario: Scenario) -> str:
+    """What a download of it is called: after its file, or else its title."""
+    if scenario.source and scenario.source.path:
+        return scenario.source.path.stem
+    title = " ".join(re.sub(r'[/\\:*?"<>|.]', " ", printable(shown(scenario, scenario.title))).split())
+    return title[:_LONGEST_STEM].strip() or say("studio.untitled")

@@ -1,12 +1,14 @@
 """The panel of the table itself: its title, size and notes, all that is on it, and its units and colours."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.drawing.palette import palette_of
 from samurai_sim.editing.fields import typed_length
+from samurai_sim.editing.groups import sides_of
 from samurai_sim.editing.sharing import TABLE, Sharing, address_of
-from samurai_sim.studio.controls import choice, field, fold, icon_button, request, row, stack, text, with_unit
+from samurai_sim.studio.controls import button, choice, field, fold, icon_button, request, row, stack, text, with_unit
 from samurai_sim.studio.origins import origin, scope
 from samurai_sim.words.reasons import say, term
 
@@ -23,13 +25,36 @@ def table_tab(sharing: Sharing) -> Tag:
     table = stack(
         field(say("studio.title"), text(scenario.title, request("set_title"))),
         row(*sizes),
+        _ud(sharing),
         field(say("studio.notes"), tag("textarea", value=scenario.notes, data_send=request("set_notes"), rows=2)),
-        *_things("formations", (formation.name for formation in scenario.formations), editor.selected),
-        *_things("pieces", (piece.name for piece in scenario.terrain), editor.selected),
-        *_things("zones", (zone.name for zone in scenario.zones), editor.selected),
+        *_listed("armies", _armies(sharing)),
+        *_things("formations", (formation.name for formation in scenario.formations), editor.all_selected),
+        *_things("pieces", (piece.name for piece in scenario.terrain), editor.all_selected),
+        *_things("zones", (zone.name for zone in scenario.zones), editor.all_selected),
         *_listed("figures", [_figure(figure.name) for figure in scenario.figures]),
     )
     return tag("div", "", table, fold(say("studio.look"), scope(sharing, "style"), _look(sharing), opened=True))
+
+
+def _armies(sharing: Sharing) -> list[Tag]:
+    scenario = sharing.editor.scenario
+    counts = Counter(each.side_key for each in scenario.formations).items()
+    picks = [
+        button(say("studio.pick_side", side=sides_of(scenario)[key], count=count), request("select_side", side=key))
+        for key, count in counts
+    ]
+    return picks + [button(say("studio.add_from"), request("ask", question="army"))] * bool(sharing.game)
+
+
+def _ud(sharing: Sharing) -> Tag:
+    """It is a rule, so it goes where the rules do, and says so."""
+    address, label = address_of("rules", "ud"), say("studio.ud")
+    typed = text(
+        sharing.editor.scenario.rules.ud or "", request("set_rule", path=["ud"]), placeholder=say("studio.ud_example")
+    )
+    unstated = sharing.is_shared(address) and not sharing.origins.of(address)
+    whole_game = tag("span", "note", say("scope.whole_game")) if unstated else None
+    return tag("div", "rule", field(label, typed), tag("span"), origin(sharing.origins, address, label, whole_game))
 
 
 def _look(sharing: Sharing) -> Tag:
@@ -48,12 +73,9 @@ def _look(sharing: Sharing) -> Tag:
         control = tag("input", type="color", value=value, data_send=request("set_style", keys=keys))
         return styled(say("studio.colour_of", name=label), control, *keys)
 
-    ud = text(scenario.rules.ud or "", request("set_rule", path=["ud"]), placeholder=say("studio.ud_example"))
-    ud_origin = origin(origins, address_of("rules", "ud"), say("studio.ud"))
     units = {each: term("unit", each) for each in UNITS}
     kinds = {piece.kind: palette.look("piece", (piece.kind, "none", True)).fill for piece in scenario.terrain}
     return stack(
-        tag("div", "rule", field(say("studio.ud"), ud), tag("span"), ud_origin),
         styled(
             say("studio.units"), choice(scenario.phrasing.unit, units, request("set_style", keys=["units"])), "units"
         ),
@@ -62,9 +84,9 @@ def _look(sharing: Sharing) -> Tag:
     )
 
 
-def _things(heading: str, names: Iterable[str], selected: str | None) -> list[Tag]:
+def _things(heading: str, names: Iterable[str], selected: list[str]) -> list[Tag]:
     def pick(name: str) -> Tag:
-        pressed = str(name == selected).lower()
+        pressed = str(name in selected).lower()
         return tag("button", "", name, type="button", data_send=request("select", value=name), aria_pressed=pressed)
 
     return _listed(heading, [pick(name) for name in names])
@@ -72,7 +94,12 @@ def _things(heading: str, names: Iterable[str], selected: str | None) -> list[Ta
 
 def _figure(name: str) -> Tag:
     send = request("remove_figure", name=name)
-    return tag("span", "key", name, icon_button("delete", say("studio.remove", name=name), send, data_once=True))
+    return tag(
+        "span",
+        "key",
+        button(name, request("open_figure", name=name)),
+        icon_button("delete", say("studio.remove", name=name), send, data_once=True),
+    )
 
 
 def _listed(heading: str, entries: list[Tag]) -> list[Tag]:

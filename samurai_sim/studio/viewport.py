@@ -19,6 +19,9 @@ _read_edge = readers.number(-1e7, 1e7)
 class Viewport:
     """`pixel` is the length of a pixel on the table. `prefix` keeps its ids apart from those of other views."""
 
+    general_keys = False
+    """Whether its legend must hold for any target."""
+
     def __init__(self, prefix: str, table: Point) -> None:
         self.prefix = prefix
         self.frame: Bounds = (0.0, 0.0, *table)
@@ -42,6 +45,10 @@ class Viewport:
     def width(self) -> float:
         """In pixels."""
         return (self.frame[2] - self.frame[0]) / self.pixel
+
+    @property
+    def text_size(self) -> float:
+        return 9.0 if self.width > 750 else 8.0
 
     def hear(self, request: Mapping[str, Any]) -> None:
         """Take in where it looks. If it has missed a reply, it gets everything afresh."""

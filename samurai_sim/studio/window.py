@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from samurai_sim.geometry.tolerance import Point
+from samurai_sim.studio.diagram_actions import Desk
+from samurai_sim.studio.fairness_tab import FairnessTab
 from samurai_sim.studio.history_tab import PAGE, Past
 from samurai_sim.studio.layers import Layers
 from samurai_sim.studio.viewport import Viewport
@@ -12,18 +14,20 @@ from samurai_sim.studio.viewport import Viewport
 class Window(Viewport):
     """Each has its own `selection`, so that what is typed or pressed in one never lands on another's."""
 
-    def __init__(self, prefix: str, table: Point, selection: str | None, layers: Layers) -> None:
+    def __init__(
+        self, prefix: str, table: Point, selection: tuple[str, ...], layers: Layers, fairness: FairnessTab
+    ) -> None:
         super().__init__(prefix, table)
-        self.selection, self.layers = selection, layers
-        self.in_history = False
-        """Whether its History tab is on show."""
+        self.selection, self.layers, self.fairness = selection, layers, fairness
+        self.tab = ""
+        self.desk: Desk | None = None
         self.listed = PAGE
-        """How many versions that tab lists."""
+        """How many versions its History tab lists."""
         self.past: Past | None = None
         self.refused: str | None = None
         """Why the last thing that was typed in a field was refused, if it was."""
 
     def hear(self, request: Mapping[str, Any]) -> None:
-        self.in_history = request.get("tab") == "history"
-        self.past = self.past if self.in_history else None
+        self.tab = str(request.get("tab"))
+        self.past = self.past if self.tab == "history" else None
         super().hear(request)

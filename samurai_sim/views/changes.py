@@ -1,31 +1,19 @@
-"""What has changed between two versions of a game: its words, its JSON, its drawings and its figure."""
+"""What has changed between two versions of a game: its words, its JSON and its figure."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from samurai_sim.drawing.annotations import Gauge, annotate, shape_of
-from samurai_sim.drawing.drawing import Drawing
-from samurai_sim.drawing.framing import frame_round
-from samurai_sim.drawing.items import Bounds
-from samurai_sim.drawing.table import draw_problems, draw_table
 from samurai_sim.lab.changes import KINDS, Change, Changes
-from samurai_sim.lab.checking import Subject
-from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.entries import CATALOGUES
-from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.script import Expect
-from samurai_sim.rulings.movement import Move, Reach
-from samurai_sim.rulings.shooting import Shot
-from samurai_sim.views.move import draw_move, move_extent
-from samurai_sim.views.reach import draw_reaches, walk_and_run
+from samurai_sim.views.plate import draw_subject, frame_of, gauge_for, table_of
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, Table, table, under
 from samurai_sim.views.rules import rule_name, rule_value
-from samurai_sim.views.shot import FEW, draw_shot, gauge_of, shot_extent
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, overriding, printable, say
 
@@ -37,10 +25,17 @@ if TYPE_CHECKING:
 
 def changes_title(changes: Changes) -> str:
     if not changes.since:  # the studio is comparing with the rules as they were saved
-        return say("impact.would", counts=counted(changes.found)) if changes.found else say("impact.no_ruling")
+        return would_change(changes.found) if changes.found else say("impact.no_ruling")
     if not changes.found:
         return say("changes.no_ruling" if changes.rules else "changes.nothing", since=changes.since)
     return say("changes.title", since=changes.since, counts=counted(changes.found))
+
+
+def would_change(found: Sequence[Change]) -> str:
+    """What rules that are not saved yet would do."""
+    changed = [change for change in found if change.kind != "unreadable"]
+    told = [say("impact.would", counts=counted(changed))] if changed else []
+    return " ".join([*told, *[say("impact.would_stop", count=len(found) - len(changed))] * (changed != list(found))])
 
 
 def counted(found: Sequence[Change]) -> tuple[Reason, ...]:
@@ -110,64 +105,12 @@ def _change_report(change: Change) -> Report:
     return Report(heading(change), _lines(change))
 
 
-def table_of(subject: Subject) -> Scenario:
-    if isinstance(subject, Scenario):
-        return subject
-    return subject.before if isinstance(subject, Move) else subject.scenario
-
-
-def frame_of(subjects: Sequence[Subject], block: Diagram | None = None) -> Bounds:
-    """One frame for them all: a figure's own, if it has one."""
-    if block and block.frame:
-        return block.frame
-    shapes = [shape for subject in subjects for shape in _extent(subject, block)]
-    return frame_round(table_of(subjects[-1]), shapes, margin=2)
-
-
-def _extent(subject: Subject, block: Diagram | None) -> list[Any]:
-    scenario = table_of(subject)
-    marked = [shape_of(scenario, place) for place in _places(scenario, block)]
-    if isinstance(subject, Shot):
-        return [*shot_extent(subject, block.target if block else None), *marked]
-    if isinstance(subject, Move):
-        return [*move_extent(subject), *marked]
-    if isinstance(subject, Reach):
-        return [scenario.footprint(subject.formation), *(each.area for each in walk_and_run(subject)), *marked]
-    whole = [scenario.ground.surface] if scenario.zones else []
-    return [*(scenario.footprint(thing.name) for thing in scenario), *whole, *marked]
-
-
-def _places(scenario: Scenario, block: Diagram | None) -> list[Any]:
-    """Those that a figure measures or points to, or none if one of them is not on this table."""
-    places = block.places if block else []
-    return places if all(place in scenario for place in places if isinstance(place, str)) else []
-
-
-def draw_subject(drawing: Drawing, subject: Subject, block: Diagram | None = None) -> None:
-    """A ruling or a table, with the measures and the callouts of its figure."""
-    if isinstance(subject, Shot):
-        chosen = block.target if block and block.target in subject else None
-        draw_shot(drawing, subject, chosen, brief=len(subject.scenario.formations) > FEW)
-    elif isinstance(subject, Move):
-        draw_move(drawing, subject)
-    else:
-        draw_table(drawing, scenario := table_of(subject))
-        if isinstance(subject, Reach):
-            draw_reaches(drawing, walk_and_run(subject))
-        else:
-            draw_problems(drawing, scenario, scenario.errors)
-    if block and _places(table_of(subject), block):
-        annotate(drawing, table_of(subject), block, _gauge(subject))
-
-
-def _gauge(subject: Subject) -> Gauge | None:
-    return gauge_of(subject) if isinstance(subject, Shot) else None
-
-
 def change_picture(change: Change, page: Page) -> Axes:
     sides = {"before": change.old.subject, "after": change.new.subject}
     drawn = {when: subject for when, subject in sides.items() if subject is not None}
-    panels = [(table_of(each), _gauge(each), say(f"column.{when}"), [change.row[when]]) for when, each in drawn.items()]
+    panels = [
+        (table_of(each), gauge_for(each), say(f"column.{when}"), [change.row[when]]) for when, each in drawn.items()
+    ]
     subjects = list(drawn.values())
     for drawing, subject in zip(page.panels(panels, frame_of(subjects, change.figure)), subjects, strict=True):
         draw_subject(drawing, subject, change.figure)

@@ -15,15 +15,16 @@ from samurai_sim.files import loading
 from samurai_sim.lab.changes import Change, Changes
 from samurai_sim.lab.checking import Rulings
 from samurai_sim.lab.hunting import Hunt
+from samurai_sim.lab.plates import Plate
 from samurai_sim.model import lengths, limits, readers
-from samurai_sim.model.diagram import FigureOptions
+from samurai_sim.model.diagram import Diagram, FigureOptions
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.style import DEFAULT_STYLE, Style, per_ud
-from samurai_sim.model.values import Named
 from samurai_sim.rulings.playing import Game
 from samurai_sim.views.changes import changes_drawn
 from samurai_sim.views.hunt import finds_drawn
 from samurai_sim.views.odds import side_by_side
+from samurai_sim.views.plate import plate_picture
 from samurai_sim.views.registry import presentation_of, report
 from samurai_sim.words.errors import known_language
 from samurai_sim.words.reasons import PLAIN, Phrasing, overriding, phrased, phrasing_of
@@ -97,10 +98,9 @@ def figure_of(value: Any, *, lang: str | None = None, managed: bool = False, **g
 
 
 def block_figure(
-    scenario: Scenario, name: str, *, lang: str | None = None, managed: bool = False, **given: Any
+    scenario: Scenario, block: Diagram, *, lang: str | None = None, managed: bool = False, **given: Any
 ) -> Figure:
     """The figure of a `[[figure]]` block. What is `given` goes on top: a width displaces a scale, and the reverse."""
-    block = Named(((each.name, each) for each in scenario.figures), "figure")[name]
     options = {key: getattr(block, key) for key in FigureOptions.readers()}
     given = {key: value for key, value in given.items() if value is not None}
     if given.keys() & {"width", "scale"}:
@@ -108,7 +108,9 @@ def block_figure(
     if block.shooter:
         options["target"] = block.target
     with overriding(known_language(lang)):
-        return figure_of(Rulings(scenario).subject(block), lang=lang, managed=managed, **options | given)
+        subject = Rulings(scenario).subject(block)
+        picture = plate_picture if isinstance(subject, Plate) else None
+        return figure_of(subject, lang=lang, managed=managed, picture=picture, **options | given)
 
 
 def _picture_of(value: Any) -> Callable[..., Axes]:

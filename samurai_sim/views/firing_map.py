@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
-from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.drawing.drawing import Drawing
 from samurai_sim.drawing.framing import frame_round
 from samurai_sim.drawing.table import draw_ghost, draw_table, name_of
 from samurai_sim.geometry.frames import place
+from samurai_sim.geometry.tolerance import Array
 from samurai_sim.lab.firing_map import FiringMap
 from samurai_sim.model.ground import Body
 from samurai_sim.rulings.shooting import shoot
-from samurai_sim.views.grid_map import MOST_SHADES, draw_shades, grid_record, to_tenths, widening
+from samurai_sim.views.grid_map import (
+    MOST_SHADES,
+    Shade,
+    draw_shades,
+    grid_record,
+    on_the_fixed_scale,
+    spread,
+    to_tenths,
+    widening,
+)
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, fields, table
 from samurai_sim.views.shot import shot_values
@@ -71,12 +79,12 @@ def _record(found: FiringMap) -> Record:
     return fields(found, "shooter facings within order") | grid_record(found, "hits facing") | {"best": best}
 
 
-def draw_fire(drawing: Drawing, found: FiringMap) -> None:
+def draw_fire(drawing: Drawing, found: FiringMap, fixed_scale: bool = False) -> None:
     """The mean hits from each point, and the best places. The caller draws the table."""
     if not found.within:  # else it would be most of the table, and the zone's own line says as much
-        drawing.shape("barred", found.area_of(found.hits < 0), key=say("firing.barred", name=found.shooter))
-    draw_shades(drawing, list(_shades(found)))
-    drawing.shape("contour", found.area_of(found.hits > 0).boundary)
+        drawing.shape("no_stand", found.area_of(found.hits < 0), key=say("firing.barred", name=found.shooter))
+    draw_shades(drawing, _shades(found, fixed_scale), "fire_shade")
+    drawing.shape("fire_contour", found.area_of(found.hits > 0).boundary)
     formation = found.scenario.formation(found.shooter)
     for rank, best in enumerate(found.best, 1):
         body = Body.of(formation.changed({"at": best.at, "facing": best.facing}), found.scenario.rules)
@@ -86,15 +94,22 @@ def draw_fire(drawing: Drawing, found: FiringMap) -> None:
         drawing.label("allowed_label", f"{title}\n{score}", body.shape, short=title, topic=f"place {rank}")
 
 
-def _shades(found: FiringMap) -> Iterator[tuple[str, BaseGeometry]]:
-    """The best level has a shade to itself, and the others share the rest."""
+def _shades(found: FiringMap, fixed_scale: bool) -> list[Shade]:
+    """On a scale of its own, the best level has a shade to itself, and the others share the rest."""
     hits = to_tenths(found.hits)
+
+    def shade(cells: Array, depth: float = 0.0) -> Shade:
+        least, most = float(hits[cells].min()), float(hits[cells].max())
+        text = say(
+            "firing.hits" if least == most else "firing.hits_between", hits=least, least=number(least), most=most
+        )
+        return Shade(text, found.area_of(cells), depth)
+
+    if fixed_scale:
+        return [shade(*band) for band in on_the_fixed_scale(found.hits)]
     levels = np.unique(hits[found.hits > 0])
     lesser = np.array_split(levels[:-1], min(len(levels) - 1, MOST_SHADES - 1)) if len(levels) > 1 else []
-    for group in [*lesser, levels[-1:]] if len(levels) else []:
-        code = "firing.hits" if len(group) == 1 else "firing.hits_between"
-        text = say(code, hits=float(group[0]), least=number(group[0]), most=float(group[-1]))
-        yield text, found.area_of(np.isin(hits, group) & (found.hits > 0))
+    return spread([shade(np.isin(hits, group) & (found.hits > 0)) for group in [*lesser, levels[-1:]] if len(group)])
 
 
 def firing_picture(found: FiringMap, page: Page) -> Axes:

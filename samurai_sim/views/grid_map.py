@@ -1,6 +1,7 @@
 """What the threat map and the firing map share: their grid, and ground that is shaded by a number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -15,6 +16,14 @@ from samurai_sim.words.reasons import say
 MOST_SHADES = 6
 
 _MOST_LABELS = 12
+_BANDS = (0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.5)
+
+
+class Shade(NamedTuple):
+    text: str
+    area: BaseGeometry
+    depth: float = 0.0
+    """From 0 for the palest to 1 for the darkest."""
 
 
 def widening(grid: GridMap) -> list[str]:
@@ -33,15 +42,27 @@ def to_tenths(hits: Array) -> Array:
     return np.maximum(hits.round(1), 0.1)
 
 
-def draw_shades(drawing: Drawing, areas: Sequence[tuple[str, BaseGeometry]]) -> None:
-    """Each area with its words, from the palest to the darkest. Where there is room, they are said in place too."""
+def spread(shades: Sequence[Shade]) -> list[Shade]:
+    """Those shades, evenly from the palest to the darkest."""
+    return [each._replace(depth=(index + 1) / (len(shades) + 0.6)) for index, each in enumerate(shades)]
+
+
+def on_the_fixed_scale(hits: Array) -> Iterator[tuple[Array, float]]:
+    """The cells of each band of mean hits, with its depth. A band has the same shade on any table."""
+    bands = np.digitize(to_tenths(hits), _BANDS, right=True)
+    for band in np.unique(bands[hits > 0]).tolist():
+        yield (bands == band) & (hits > 0), (band + 1) / (len(_BANDS) + 1)
+
+
+def draw_shades(drawing: Drawing, shades: Sequence[Shade], role: str = "shade") -> None:
+    """Each area with its words. Where there is room, they are said in place too."""
     roomy = []
-    for index, (text, area) in enumerate(areas):
-        drawing.shape("shade", area, key=text, variant=(index + 1) / (len(areas) + 0.6))
+    for text, area, depth in shades:
+        drawing.shape(role, area, key=text, variant=depth)
         parts = shapely.get_parts(area)
         for part in parts[shapely.area(parts) > (24 * drawing.point) ** 2]:
             if part.buffer(-7 * drawing.point, quad_segs=1).area > (12 * drawing.point) ** 2:
                 roomy.append((text, part))
     roomy.sort(key=lambda each: -each[1].area)
-    for index, (text, part) in enumerate(roomy[:_MOST_LABELS] if drawing.wants("shade") else ()):
-        drawing.label("area_label", text, part, topic=f"shade {index}")
+    for index, (text, part) in enumerate(roomy[:_MOST_LABELS] if drawing.wants(role) else ()):
+        drawing.label("area_label", text, part, topic=f"{role} {index}")

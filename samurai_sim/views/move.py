@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import shapely
@@ -16,7 +17,7 @@ from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.movement import Move
 from samurai_sim.views.registry import present, report_lines
 from samurai_sim.views.report import Record, Report, english, fields, placeholders, ruling_line
-from samurai_sim.words.reasons import Reason, length, phrasing, say
+from samurai_sim.words.reasons import Reason, length, phrasing, say, term
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -91,24 +92,38 @@ def draw_move(drawing: Drawing, move: Move) -> None:
     draw_path(drawing, move)
 
 
-def draw_path(drawing: Drawing, move: Move) -> None:
+def draw_moves(drawing: Drawing, moves: Sequence[Move]) -> None:
+    """Each from the table as it stands, with the formation's outline where it would end."""
+    draw_table(drawing, moves[0].before)
+    for number, move in enumerate(moves):
+        if end := _end(move):
+            draw_ghost(drawing, end, say("legend.end") if move.legal else None, refused=not move.legal)
+        draw_path(drawing, move, among=number)
+
+
+def draw_path(drawing: Drawing, move: Move, among: int | None = None) -> None:
+    """One that is `among` several has that number there. It starts on its formation, and says its order."""
     if move.path is None or not move.path.length or "ruling" in drawing.hide:
         return
     line, name = LineString(_path_of_centre(move)), move.formation
-    drawing.arrow("path" if move.legal else "refused_path", _clear_of_bases(drawing, move, line).coords, name)
+    clear = _clear_of_bases(drawing, move, line, at_end=move.legal and among is None)
+    drawing.arrow("path" if move.legal else "refused_path", clear.coords, name)
     if "statuses" not in drawing.hide:
         text, middle = length(line.length, [move.allowance]), line.interpolate(0.5, normalized=True)
-        drawing.label("main_label" if move.legal else "alarm_label", text, middle, name, topic="path")
+        if among is not None:
+            text, middle = f"{term('order', move.order)} {text}", line.interpolate(0.6, normalized=True)
+        topic = "path" if among is None else f"path {among}"
+        drawing.label("main_label" if move.legal else "alarm_label", text, middle, name, topic=topic)
     if round(line.length - move.allowance, 6) > 0 and "ranges" not in drawing.hide:
         key = say("legend.spent", allowance=move.allowance)
         drawing.mark("spent", line.interpolate(move.allowance).coords[0], name, key=key)
 
 
-def _clear_of_bases(drawing: Drawing, move: Move, line: LineString) -> LineString:
+def _clear_of_bases(drawing: Drawing, move: Move, line: LineString, at_end: bool) -> LineString:
     """The path less its end that lies on the formation as it is drawn, unless too little of it would be left."""
-    on_it = line.intersection((move.scenario or move.before).footprint(move.formation))
+    on_it = line.intersection((move.scenario if at_end and move.scenario else move.before).footprint(move.formation))
     along = shapely.line_locate_point(line, shapely.points(shapely.get_coordinates(on_it)))
-    start, stop = (0.0, along.min(initial=line.length)) if move.legal else (along.max(initial=0), line.length)
+    start, stop = (0.0, along.min(initial=line.length)) if at_end else (along.max(initial=0), line.length)
     return LineString(substring(line, start, stop).coords) if stop - start > 14 * drawing.unit else line
 
 

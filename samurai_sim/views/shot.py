@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -208,24 +208,23 @@ def label_target(drawing: Drawing, shot: Shot, target: Target) -> None:
             "priority_label" if target.status == "priority" else "allowed_label",
             ring_round(about, drawing.unit),
         )
-    short = "\n".join(filter(None, [name, dice_of(target) if target.dice else ""]))
-    drawing.label(
-        role,
-        "\n".join(filter(None, [name, *state(shot, target, named=bool(name))])),
-        about,
-        target.name,
-        short=short or None,
-    )
+    hidden = drawing.hide | ({"distances"} if frozenset((shot.shooter, target.name)) in drawing.measured else set())
+    short = "\n".join(filter(None, [name, dice_of(target) if target.dice and "dice" not in hidden else ""]))
+    text = "\n".join(filter(None, [name, *state(shot, target, hidden)]))
+    drawing.label(role, text, about, target.name, short=short or None)
 
 
-def state(shot: Shot, target: Target, *, named: bool = True) -> list[str]:
+def state(shot: Shot, target: Target, hidden: Collection[str] = ()) -> list[str]:
     """The status; the distance and the dice; any cover that those dice would meet; and what else decided it."""
-    blocked_by = target.blocked_by if named else ()
-    status = say("figure.hidden_by", by=blocked_by) if blocked_by else term("status", target.status)
-    lines = [status, distance_text(target)]
-    if target.dice:
-        lines[-1] += f" · {pool(target.bonuses) if target.allowed and any(target.bonuses) else dice_of(target)}"
-        lines += [term("in_cover", target.cover)] if target.cover != "none" else []
+    rolled = target.dice and "dice" not in hidden
+    dice = pool(target.bonuses) if target.allowed and any(target.bonuses) else dice_of(target)
+    numbers = [*[distance_text(target)] * ("distances" not in hidden), *[str(dice)] * bool(rolled)]
+    lines = [" · ".join(numbers)] if numbers else []
+    lines += [term("in_cover", target.cover)] if rolled and target.cover != "none" else []
+    if "verdicts" in hidden:
+        return lines
+    blocked_by = () if "names" in hidden else target.blocked_by
+    lines.insert(0, say("figure.hidden_by", by=blocked_by) if blocked_by else term("status", target.status))
     if target.status == "screened" and shot.priority and not target.overruled:
         ratio = shot.scenario.rules.larger_target_ratio
         if math.isclose(target.bases, ratio * min(shot[name].bases for name in shot.priority)):
@@ -288,7 +287,7 @@ def draw_firing(drawing: Drawing, shot: Shot, target: Target) -> None:
     spots, firing = aim.body.on_table(corners), np.array(target.firing)
     reaching = firing & at_most(aim.ranges_to(shape_array([shape]))[0], aim.ranges)
     key = say("legend.firing" if target.allowed else "legend.would_fire", name=target.name, dice=target.dice)
-    key = say("legend.any_firing") if drawing.shared or drawing.hide & {"names", "statuses"} else key
+    key = say("legend.any_firing") if drawing.shared or drawing.hide & {"names", "statuses", "dice"} else key
     drawing.mark("firing", spots[reaching], shot.shooter, key=key, size=size)
     if (firing & ~reaching).any():
         drawing.mark("supporting", spots[firing & ~reaching], shot.shooter, size=size)
@@ -325,9 +324,11 @@ def shot_picture(shot: Shot, page: Page, target: str | None = None, reasons: boo
 
 def _beyond(drawing: Drawing, shot: Shot) -> list[str]:
     beyond = [target for target in shot if not drawing.shows(shot.scenario.footprint(target.name))]
-    if not beyond or drawing.hide & {"names", "statuses", "ruling", "labels"}:
+    if not beyond or drawing.hide & {"names", "statuses", "ruling", "labels", "verdicts"}:
         return []
-    each = (f"{printable(target.name)} ({', '.join(state(shot, target))})" for target in beyond[:_MOST_BEYOND])
+    each = (
+        f"{printable(target.name)} ({', '.join(state(shot, target, drawing.hide))})" for target in beyond[:_MOST_BEYOND]
+    )
     return [
         sentence(say("figure.beyond", listed=say("form.semicolon").join(each) + "…" * (len(beyond) > _MOST_BEYOND)))
     ]

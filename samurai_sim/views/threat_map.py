@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.drawing.drawing import Drawing
 from samurai_sim.drawing.framing import frame_round
@@ -16,7 +14,16 @@ from samurai_sim.geometry.tolerance import Array
 from samurai_sim.lab.threat_map import ThreatMap
 from samurai_sim.rulings.aim import Aim
 from samurai_sim.rulings.traces import field_of_fire
-from samurai_sim.views.grid_map import MOST_SHADES, draw_shades, grid_record, to_tenths, widening
+from samurai_sim.views.grid_map import (
+    MOST_SHADES,
+    Shade,
+    draw_shades,
+    grid_record,
+    on_the_fixed_scale,
+    spread,
+    to_tenths,
+    widening,
+)
 from samurai_sim.views.registry import present, report
 from samurai_sim.views.report import Record, Report, fields, table
 from samurai_sim.views.shot import own_lines
@@ -71,12 +78,12 @@ def draw_threat(drawing: Drawing, threat: ThreatMap) -> None:
     draw_ghost(drawing, scenario.body(threat.probe), say("legend.lifted", name=threat.probe))
 
 
-def draw_danger(drawing: Drawing, threat: ThreatMap) -> None:
+def draw_danger(drawing: Drawing, threat: ThreatMap, fixed_scale: bool = False) -> None:
     """The dice that each place takes and, for a place under the guns that takes none, why not."""
     scenario, dice = threat.scenario, threat.dice
-    draw_shades(drawing, list(_shades(threat)))
+    draw_shades(drawing, _shades(threat, fixed_scale))
     drawing.shape("contour", threat.area_of(dice > 0))
-    drawing.shape("unseen", threat.area_of(threat.hidden), key=say("legend.unseen"))
+    drawing.shape("sheltered", threat.area_of(threat.hidden), key=say("legend.unseen"))
     drawing.shape("far", threat.area_of(threat.screened), key=say("legend.screened"))
     drawing.shape("safe", threat.area_of((dice == 0) & ~threat.hidden & ~threat.screened))
     drawing.shape("barred", threat.area_of(dice < 0), key=say("legend.cannot_stand", name=threat.probe))
@@ -89,19 +96,22 @@ def draw_danger(drawing: Drawing, threat: ThreatMap) -> None:
         drawing.shape("field_of_fire", shapely.boundary(field_of_fire(Aim(scenario.ground, scenario.row(name)))), name)
 
 
-def _shades(threat: ThreatMap) -> Iterator[tuple[str, BaseGeometry]]:
+def _shades(threat: ThreatMap, fixed_scale: bool) -> list[Shade]:
     """By dice or, where the same dice do not always score alike, as in cover, by mean hits."""
     dice, hits, shot_at = threat.dice, to_tenths(threat.hits), threat.dice > 0
     alike = all(np.ptp(hits[dice == count]) == 0 for count in np.unique(dice[shot_at]))
+
+    def shade(cells: Array, depth: float = 0.0) -> Shade:
+        rolled = f"{_range_of(dice[cells])}d6"
+        text = rolled if alike else say("legend.scoring", dice=rolled, hits=_range_of(hits[cells]))
+        return Shade(text, threat.area_of(cells), depth)
+
+    if fixed_scale:
+        return [shade(*band) for band in on_the_fixed_scale(np.where(shot_at, hits, 0))]
     values = dice if alike else hits
     levels = np.unique(values[shot_at])
-    for group in np.array_split(levels, min(len(levels), MOST_SHADES)) if len(levels) else ():
-        cells = np.isin(values, group) & shot_at
-        rolled = f"{_range_of(dice[cells])}d6"
-        yield (
-            rolled if alike else say("legend.scoring", dice=rolled, hits=_range_of(hits[cells])),
-            threat.area_of(cells),
-        )
+    groups = np.array_split(levels, min(len(levels), MOST_SHADES)) if len(levels) else []
+    return spread([shade(np.isin(values, group) & shot_at) for group in groups])
 
 
 def _range_of(values: Array) -> str:

@@ -95,7 +95,7 @@ def set_language(lang: str) -> None:
 
     >>> ss.set_language("fr")
     >>> ss.shoot(ss.example("rulebook_example"), "Shot")["Horse"].reason
-    'cible éligible la plus proche, à 3 UD'
+    'la plus proche des cibles possibles, à 3 UD'
     >>> ss.set_language("en")
     """
     reasons.set_default(known_language(lang))

@@ -6,8 +6,10 @@ A template is a string from a file in `en/` or `fr/`, with braces as in `str.for
 - `{status:status}` to look a word up in that section. A troop, weapon or kind gets the designer's label, if any;
 - `{x:length}`, `{x:bare_length}`, `{x:area}` and `{at:point}` for what is measured, in the units in force;
 - `{x:exact}` and `{x:exact_length}` for an unrounded number;
+- `{names:quoted}` for names in quotation marks, where French would want an article before them;
 - in French, `{name:de}` for "de Cavaliers" or "d'Archers", and likewise `{name:que}`.
 
+A template that names a file's key has a twin under `[in_forms]`, which names the studio's field in its place.
 A sentence gives as many decimals as tell its numbers apart. Its fact `beside` holds more, which are not shown.
 """
 
@@ -45,6 +47,7 @@ PLAIN = Phrasing()
 
 _default = "en"
 _override: ContextVar[str | None] = ContextVar("language", default=None)
+_in_forms: ContextVar[bool] = ContextVar("in_forms", default=False)
 _phrasing: ContextVar[Phrasing | None] = ContextVar("phrasing", default=None)
 
 
@@ -139,6 +142,13 @@ def overriding(lang: str) -> Iterator[None]:
 
 
 @contextmanager
+def in_forms() -> Iterator[None]:
+    """Speak to someone who has seen the studio's forms, and no file."""
+    with holding(_in_forms, True):
+        yield
+
+
+@contextmanager
 def phrased(wanted: Phrasing | None) -> Iterator[None]:
     """Put a phrasing in force. The outermost wins, so that one figure or report has one unit throughout."""
     with holding(_phrasing, _phrasing.get() or wanted):
@@ -175,8 +185,8 @@ def decimals_for(value: float, others: Iterable[float]) -> int:
 
 
 def _worded(code: str, facts: dict[str, Any]) -> str:
-    wording, text = _Wording(facts), ""
-    for literal, name, format_spec, _ in _parsed(templates(language())[code]):
+    wording, text, known = _Wording(facts), "", templates(language())
+    for literal, name, format_spec, _ in _parsed((_in_forms.get() and known.get(f"in_forms.{code}")) or known[code]):
         text += literal if name is None else literal + wording.format_field(facts[name], format_spec or "")
     return text
 
@@ -197,6 +207,9 @@ class _Wording:
             one, many = format_spec.split("|")
             singular = value < 2 if language() == "fr" else value == 1
             return f"{self.format_field(value, '')} {one if singular else many}"
+        if format_spec == "quoted":
+            names = value if isinstance(value, tuple) else (value,)
+            return self._listed([Reason("form.quoted", text=name) for name in names], "and")
         if format_spec in ("de", "que"):
             text = self.format_field(value, "")
             return (format_spec[:-1] + "'" if _VOWEL.match(text) else format_spec + " ") + text

@@ -41,6 +41,7 @@ _SYNONYMS = {
         "free_choice": "cible_au_choix",
         "screened": "non_prioritaire",
     },
+    "map": {"reach": "mouvement", "dead_ground": "angles_morts", "threat": "menace", "firing": "tir"},
     "flag": {"true": "yes vrai oui", "false": "no faux non"},
     "bearing": {
         "north": "n nord",
@@ -135,6 +136,7 @@ _FRENCH_KEYS = {
     "hide": "cacher masquer",
     "frame": "cadre",
     "measure": "mesure mesures cotes",
+    "map": "carte cartes",
     "callouts": "annotations bulles",
     "text": "texte",
 }

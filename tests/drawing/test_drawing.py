@@ -235,12 +235,30 @@ def test_a_set_up_sheet_measures_to_the_nearer_edges():
     scenario = ss.Scenario(table=(30, 20)).add(box(3, 10, 8, 15.5), box(22, -1, 28, 4, "River"), camp)
     annotations.draw_set_up(drawing := empty(scenario), scenario)
     found = {(label.thing, label.text) for label in drawing.labels}
-    assert found == {("Wood", "3 UD"), ("Wood", "4.5 UD"), ("River", "2 UD"), ("Camp", "4 UD")}
+    sizes = {("Wood", "5 × 5.5 UD"), ("River", "6 × 5 UD")}
+    assert found == {("Wood", "3 UD"), ("Wood", "4.5 UD"), ("River", "2 UD"), ("Camp", "4 UD"), *sizes}
+
+
+@pytest.mark.parametrize(
+    ("outline", "told"),
+    [
+        ({"rectangle": {"at": (9, 9), "size": (6.04, 4.11)}, "turn": 29.6}, "24 × 16.5 cm\nturned 30° right"),
+        ({"shape": shapely.affinity.rotate(shapely.box(5, 5, 11, 9), 20)}, "24 × 16 cm\nturned 20° left"),
+        ({"circle": {"at": (9, 9), "diameter": 4.37}, "turn": 45}, "Ø 17.5 cm"),
+    ],
+)
+def test_a_set_up_sheet_gives_sizes_and_angles_that_a_tape_can_measure(outline, told):
+    wood = ss.Terrain(name="Wood", kind="forest", **outline)
+    scenario = ss.Scenario(rules={"ud": "4 cm"}, style={"units": "cm"}).add(wood)
+    with phrased(scenario.phrasing):
+        annotations.draw_set_up(drawing := empty(scenario), scenario)
+    *distances, size = (label.text for label in drawing.labels)
+    assert size == told and all(float(each.split()[0]) % 0.5 == 0 for each in distances)
 
 
 def test_a_threat_map_tells_hidden_ground_from_ground_out_of_range():
     scenario = ss.example("wood_between")
     draw_threat(drawing := empty(scenario), ss.threat_map(scenario, "Shot", "Spears", spacing=0.5))
-    (unseen,), (safe,), (barred,) = map(drawing.shapes, ("unseen", "safe", "barred"))
+    (unseen,), (safe,), (barred,) = map(drawing.shapes, ("sheltered", "safe", "barred"))
     assert unseen.geometry.contains(shapely.Point(10, 8.5)) and safe.geometry.contains(shapely.Point(10, 12))
     assert drawing.look(unseen).hatch and not drawing.look(barred).hatch and drawing.look(barred).opacity < 0.2

@@ -31,7 +31,10 @@ def test_every_example_is_fit_to_print(centimetres, lang):
     figures = {}
     for name in ss.examples():
         scenario = ss.example(name)
-        figures[name] = display.block_figure(scenario, name, lang=lang, width=f"{centimetres} cm"), scenario
+        figures[name] = (
+            display.block_figure(scenario, scenario.figures[0], lang=lang, width=f"{centimetres} cm"),
+            scenario,
+        )
     assert faults(figures, centimetres) == {}
 
 

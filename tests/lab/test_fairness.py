@@ -150,7 +150,11 @@ def figure_text(fair, lang):
     ("lang", "phrases", "gone"),
     [
         ("en", ["Walk to cover at Shrine", "favours red", "within 8 UD", "Mori has formations but no zone"], "one run"),
-        ("fr", ["couvert près de Shrine", "avantage rouge", "à 8 UD au plus", "Mori a des formations"], "à une course"),
+        (
+            "fr",
+            ["couvert près de «\u00a0Shrine", "avantage rouge", "à 8 UD au plus", "Mori a des formations"],
+            "à une course",
+        ),
     ],
 )
 def test_text_html_and_figure_say_who_is_favoured_how_far_near_is_and_who_has_no_zone(lang, phrases, gone):

@@ -110,7 +110,7 @@ def test_a_long_hunt_shows_progress_and_a_short_one_none(capsys, monkeypatch):
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_workers_have_the_language_and_the_own_functions(method):
-    question = in_a_notebook("lambda s: any('éligible' in t.reason and t.dice == 17 for t in ss.shoot(s, 'Shooter'))")
+    question = in_a_notebook("lambda s: any('possibles' in t.reason and t.dice == 17 for t in ss.shoot(s, 'Shooter'))")
     options = {"tries": 5, "limit": 1, "rules": ss.Rules(own={"dice": in_a_notebook("lambda case: 17")})}
     with ProcessPoolExecutor(1, multiprocessing.get_context(method)) as pool:
         assert not hunt(question, executor=pool, **options).found

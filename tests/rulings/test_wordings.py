@@ -224,9 +224,9 @@ def test_reasons_come_in_the_scenarios_units(book):
     assert (target.distance, target.reason) == (3, "the nearest eligible target, at 12 cm")
 
 
-def test_french_elides_before_a_rivals_name():
+def test_french_quotes_a_rivals_name():
     scenario = table(red((10, 3)), blue((10, 5), name="Ennemis"), blue((10, 7)))
-    assert "plus loin qu'Ennemis" in ss.shoot(scenario, "Shot", order="tir")["Spears"].explain(lang="fr")
+    assert "plus loin que «\u00a0Ennemis" in ss.shoot(scenario, "Shot", order="tir")["Spears"].explain(lang="fr")
 
 
 def test_the_reason_counts_only_the_support_that_is_out_of_range():

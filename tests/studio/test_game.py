@@ -183,11 +183,45 @@ def test_renaming_or_removing_a_troop_says_which_scenarios_use_it(page):
     page.send("set_troop", value="monk")
     page.send("go", name="a.toml")
     assert page.send("remove_entry", table="troops", name="monk")["error"].endswith("used in B. Change that first.")
-    assert "used in B" in page.send("move_value", address=["rules", "troops", "monk"])["error"]
+    assert "B could not do without it" in page.send("move_value", address=["rules", "troops", "monk"])["error"]
     assert "shows in B" in page.send("set_rule", path=["troops", "monk", "label"], value="Sohei")["message"]
     page.send("go")
     page.press("Save everything")
     assert ss.load(B).rules.troops["monk"].label == "Sohei" and ss.load(B)["Horse"].ranks == ("2 monk",)
+
+
+def test_both_halves_of_a_move_are_saved_from_any_table(page):
+    page.send("move_value", address=["rules", "hiton"])
+    page.send("go", name="b.toml")
+    page.send("save")
+    assert "hit_on = 4" in A.read_text() and "hit_on" not in RULES.read_text()
+
+
+def test_a_troop_that_is_moved_to_the_game_changes_nothing_and_is_not_copied_until_it_is_saved(game):
+    A.write_text(A.read_text().replace("samurai_cavalry", "monk") + "[rules]\ntroops.monk = { mounted = true }\n")
+    page = opened("a.toml")
+    page.send("move_value", address=["rules", "troops", "monk"])
+    assert "no case and no diagram" in page.text("impact") and "Save first" in page.send("copy", name="a.toml")["error"]
+
+
+def test_undoing_a_shared_rule_leaves_what_was_typed_in_its_file_and_says_when_it_can_do_nothing(page):
+    page.send("set_rule", path=["fumble_on"], value="2")
+    page.send("set_rule", path=["hit_on"], value="5")
+    page.send("save")
+    RULES.write_text(
+        RULES.read_text().replace("hit_on = 5", "hit_on = 6") + (more := "# March\n[cover]\nlight = 2  # tried\n")
+    )
+    page.send("poll")
+    assert "changed elsewhere" in page.send("undo")["message"]
+    page.send("undo")
+    page.send("save")
+    assert RULES.read_text() == COMMENTED.replace("4", "6") + more
+
+
+def test_the_count_follows_scenarios_that_come_and_go(page):
+    page.send("set_rule", path=TEPPO, value="5")
+    page.send("remove", name="b.toml")
+    assert "2 cases and 1 diagram" in page.text("impact")
 
 
 def test_flags_go_to_the_open_table_alone(game):
@@ -392,6 +426,13 @@ def test_a_find_opens_as_a_new_scenario_in_the_users_language(game):
     assert [thing.name for thing in found.formations] == ["Tireurs", "Ennemi"] and found.formations[0].side == "rouge"
     assert ss.shoot(found, "Tireurs").allowed != ss.shoot(found.with_rules(sight="centre"), "Tireurs").allowed
     assert "sight" not in found.source.text and found.rules_file.name == "rules.toml"
+
+
+def test_a_find_has_no_base_that_it_can_do_without(page):
+    page.send("set_rule", path=["hit_on"], value="5")
+    page.send("hunt", path=["hit_on"])
+    page.press("Open as a new scenario")
+    assert [each.bases for each in scenario(page).formations] == [1, 1]
 
 
 def test_a_hunt_shows_progress_and_can_be_stopped(game):

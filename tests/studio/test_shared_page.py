@@ -31,7 +31,7 @@ def test_the_first_shot_can_be_read_without_scripts_and_is_the_same_each_time(cl
     assert cli("shoot", "rulebook_example", "Shot", "--lang", "fr", "-o", "a.html")[0] == 0
     assert cli("shoot", "rulebook_example", "Shot", "--lang", "fr", "-o", "b.html")[0] == 0
     text = Path("a.html").read_text("utf-8")
-    assert 'lang="fr"' in text and "éligible la plus proche" in text.partition("<script")[0]
+    assert 'lang="fr"' in text and "plus proche des cibles possibles" in text.partition("<script")[0]
     assert text == Path("b.html").read_text("utf-8")
 
 

@@ -20,7 +20,7 @@ from samurai_sim.drawing.markup import changes, html
 from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.history import History
-from samurai_sim.studio import maps
+from samurai_sim.lab.plates import MapLayer
 from samurai_sim.studio.actions import Actions
 from samurai_sim.studio.session import Session
 from samurai_sim.words.reasons import overriding, templates
@@ -82,14 +82,6 @@ def test_a_straddles_remedy_is_one_click(book):
     assert "Illegal placement" in page.text("ruling")
     page.send(**json.loads(page.tags("data-send", "ruling")[0][1]["data-send"]))
     assert page.editor.scenario["Horse"].at == (9.75, 6)
-
-
-def test_a_bare_number_is_in_ud_and_says_so_where_centimetres_are_shown(book):
-    page = studio(book.with_rules(ud="4 cm"), "Shot")
-    assert "message" not in page.send("set_field", key="x", value="5")
-    page.send("set_style", keys=["units"], value="cm")
-    assert "type 6 cm" in page.send("set_field", key="x", value="6")["message"]
-    assert page.editor.scenario["Shot"].at == (6, 3) and "(UD)" not in page.text("selection")
 
 
 def test_a_poll_with_no_news_sends_nothing_and_a_lost_reply_brings_everything(book):
@@ -267,7 +259,7 @@ def test_the_selected_formation_shows_its_walk_and_run(book):
 def test_the_three_maps_follow_edits():
     page = studio(ss.example("wood_between"))
     target = page.editor.shot().targets[0].name
-    for name in ("dead", "firing"):
+    for name in ("dead_ground", "firing"):
         page.send("set_layer", name=name, value=True)
     page.settle()
     assert "Dead ground" in page.text("keys") and "could score" in page.text("keys")
@@ -302,7 +294,7 @@ def test_a_map_gives_way_to_a_drag(book, monkeypatch):
         finally:
             dropped.set()
 
-    monkeypatch.setitem(maps.MAPS, "firing", endless)
+    monkeypatch.setattr(MapLayer, "made", endless)
     page = studio(book)
     page.send("set_layer", name="firing", value=True)
     assert begun.wait(30) and "working it out" in page.text("keys")
@@ -327,7 +319,7 @@ def test_downloads_show_what_the_view_does(book):
         "Horse",
         "Spears",
     ]
-    page.send("set_layer", name="dead", value=True)
+    page.send("set_layer", name="dead_ground", value=True)
     page.settle()
     close = downloaded("svg", frame=[6, 0, 14, 7.8]).decode()
     assert "Angles morts" in close and "Horse" in close and "Spears" not in close
@@ -460,7 +452,7 @@ def test_a_session_runs_with_no_thread_and_no_disk(book, monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", None)
     page = Page(Session(Document(Editor(book, "Shot"), history=History(None)), run=at_once))
     page.send("nudge", way=[1, 0])
-    page.send("set_layer", name="dead", value=True)
+    page.send("set_layer", name="dead_ground", value=True)
     assert not page.send("poll", tab="history")["state"]["working"]
     assert "Dead ground" in page.text("keys") and "Shot moved" in page.text("history")
     assert not Path(os.environ["SAMURAI_SIM_STATE"]).exists() and not list(Path().iterdir())

@@ -1,8 +1,8 @@
 // Which part of the table an SVG shows. The table's y runs up, so the SVG's y is its negative.
 
 /** @typedef {[number, number]} Point */
+/** @typedef {[number, number, number, number]} Bounds Left, bottom, right and top. */
 
-const MARGIN = 28;
 const CLOSEST = 4000;
 
 export class Camera {
@@ -10,8 +10,10 @@ export class Camera {
   centre = [0, 0];
   /** Pixels to a UD. */
   scale = 1;
-  /** @type {Point} */
-  #table = [1, 1];
+  /** Pixels that are left round what it is fitted to. */
+  margin = 28;
+  /** @type {Bounds} */
+  #whole = [0, 0, 1, 1];
   /** @type {Point} */
   #size = [0, 0];
   #fitted = true;
@@ -38,15 +40,19 @@ export class Camera {
     return this.#size[0] > 0;
   }
 
-  /** @param {Point} table */
-  lookAt(table) {
-    if (table[0] === this.#table[0] && table[1] === this.#table[1]) return;
-    this.#table = table;
-    this.fit();
+  /**
+   * Say what there is to see. If the user has zoomed or panned, their view stays, unless it is to be `afresh`.
+   * @param {Bounds} whole
+   */
+  lookAt(whole, afresh = false) {
+    const same = `${whole}` === `${this.#whole}`;
+    this.#whole = whole;
+    if (afresh || (this.#fitted && !same)) this.fit();
   }
 
   fit() {
-    this.centre = [this.#table[0] / 2, this.#table[1] / 2];
+    const [left, bottom, right, top] = this.#whole;
+    this.centre = [(left + right) / 2, (bottom + top) / 2];
     this.scale = this.#fittingScale;
     this.#apply(true);
   }
@@ -88,8 +94,9 @@ export class Camera {
   }
 
   get #fittingScale() {
-    const [across, up] = this.#size.map((pixels) => Math.max(pixels - 2 * MARGIN, MARGIN));
-    return Math.min(across / this.#table[0], up / this.#table[1]);
+    const [across, up] = this.#size.map((pixels) => Math.max(pixels - 2 * this.margin, 28));
+    const [left, bottom, right, top] = this.#whole;
+    return Math.min(across / (right - left), up / (top - bottom));
   }
 
   #measure() {

@@ -26,6 +26,22 @@ export function listenToControls(studio) {
     send(button);
   });
 
+  // A click on a printed diagram says where it fell, in the picture's own pixels.
+  root.addEventListener("click", ({ target, clientX, clientY }) => {
+    const picture = target instanceof Element && target.closest("[data-clicks]");
+    if (!picture) return;
+    const { left, top } = picture.getBoundingClientRect();
+    studio.send({ ...JSON.parse(picture.getAttribute("data-clicks") ?? ""), at: [clientX - left, clientY - top] });
+  });
+
+  // It goes to the document when what has the focus is not a field.
+  document.addEventListener("paste", (event) => {
+    const focused = document.activeElement;
+    if (!root.contains(focused) || isField(focused) || studio.state.sheet) return;
+    event.preventDefault();
+    studio.send({ do: "paste", text: event.clipboardData?.getData("text/plain") ?? "" });
+  });
+
   /** What each field was for when the typing began. Another view's edit may since have given it another job.
    * @type {WeakMap<HTMLElement, string | undefined>} */
   const begun = new WeakMap();
@@ -55,7 +71,8 @@ export function listenToControls(studio) {
     const request = JSON.parse(begun.get(target) ?? target.dataset.send);
     begun.delete(target);
     // Once something is picked from a list, the arrows are meant for the table again.
-    if (target instanceof HTMLSelectElement && !walking) studio.svg.focus({ preventScroll: true });
+    if (target instanceof HTMLSelectElement && !walking && !studio.state.sheet)
+      studio.svg.focus({ preventScroll: true });
     const reply = await studio.send({ ...request, value });
     const mending = Boolean(reply?.error) && target.matches("textarea:focus, [type=text]:focus");
     target.ariaInvalid = mending ? "true" : null;
@@ -73,6 +90,8 @@ export function listenToControls(studio) {
   root.addEventListener("submit", async (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
+    if (form.dataset.meanwhile) studio.notices.say(form.dataset.meanwhile);
+    if (form.closest(".ss-menu")) studio.closeMenus();
     const reply = await send(form, Object.fromEntries(new FormData(form)));
     if (reply && !reply.error) form.reset();
   });
@@ -84,4 +103,9 @@ export function download({ name, type, base64 }) {
   const href = URL.createObjectURL(new Blob([bytes], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  await navigator.clipboard.writeText(text);
 }

@@ -44,7 +44,7 @@ export class Edit {
   /** @type {{path: Point[], panning: boolean} | null} */
   #press = null;
   /** What slides with the pointer, where the pointer was for the picture on show, and where it is now.
-   * @type {{name: string, at: Point} | null} */
+   * @type {{names: string[], at: Point} | null} */
   #drawn = null;
   /** @type {Point | null} */
   #latest = null;
@@ -64,7 +64,7 @@ export class Edit {
     const press = { path: [at], panning: false };
     this.#press = press;
     this.#latest = null;
-    const reply = await this.studio.send({ do: "press", at, free: event.altKey });
+    const reply = await this.studio.send({ do: "press", at, free: event.altKey, more: event.shiftKey });
     press.panning = reply !== null && !reply.state.holding;
   }
 
@@ -101,11 +101,11 @@ export class Edit {
 
   /**
    * Note which position of the pointer the picture now answers to.
-   * @param {string | null} name What slides with the pointer.
+   * @param {string[]} names What slides with the pointer.
    * @param {unknown} [at]
    */
-  answered(name, at = this.#drawn?.at) {
-    this.#drawn = name !== null && at ? { name, at: /** @type {Point} */ (at) } : null;
+  answered(names, at = this.#drawn?.at) {
+    this.#drawn = names.length && at ? { names, at: /** @type {Point} */ (at) } : null;
     this.#runAhead();
   }
 
@@ -115,10 +115,10 @@ export class Edit {
     for (const group of this.#shifted) group.removeAttribute("transform");
     this.#shifted = [];
     if (!drawn || !latest) return;
-    const name = CSS.escape(drawn.name);
+    const moving = drawn.names.map(CSS.escape).map((name) => `[data-name="${name}"], [data-follows="${name}"]`);
     // Never quite nothing: each time that a transform comes or goes, Chromium paints all the formations again.
     const shift = `translate(${latest[0] - drawn.at[0] || 1e-5} ${latest[1] - drawn.at[1]})`;
-    this.#shifted = [...this.studio.svg.querySelectorAll(`[data-name="${name}"], [data-follows="${name}"]`)];
+    this.#shifted = [...this.studio.svg.querySelectorAll(moving.join())];
     for (const group of this.#shifted) group.setAttribute("transform", shift);
   }
 

@@ -46,12 +46,20 @@ function command(studio, key, { target, shiftKey, altKey }) {
   if (altKey) return; // AltGr, which types [ and # in French
   const typing =
     isField(target) && target.matches("textarea, [type=text]") && target.value !== target.getAttribute("value");
-  const name = { s: "save", d: "duplicate", y: "redo", z: shiftKey ? "redo" : "undo" }[key];
-  if (!name || ((typing || studio.state.sheet) && name !== "save")) return;
-  return () => {
-    if (typing) studio.svg.focus({ preventScroll: true }); // which sends what was typed
-    studio.send({ do: name });
-  };
+  const { sheet } = studio.state;
+  const name = { s: "save", y: "redo", z: shiftKey ? "redo" : "undo" }[key];
+  if (name === "save" || (name && !typing && (!sheet || sheet === "diagram"))) {
+    return () => {
+      if (typing) (sheet ? studio.root : studio.svg).focus({ preventScroll: true }); // which sends what was typed
+      studio.send({ do: name });
+    };
+  }
+  if (sheet || typing) return;
+  if (key === "d") return () => studio.send({ do: "duplicate" });
+  if (isField(target)) return;
+  if (key === "a") return () => studio.send({ do: "select_everything" });
+  const reading = target !== studio.svg && !getSelection()?.isCollapsed; // it is words that are to be copied
+  if ((key === "c" || key === "x") && !reading) return () => studio.send({ do: "copy_things", cut: key === "x" });
 }
 
 /**
@@ -61,7 +69,7 @@ function command(studio, key, { target, shiftKey, altKey }) {
  * @returns {(() => unknown) | undefined}
  */
 function plain(studio, key, { target, shiftKey, altKey }) {
-  if (studio.state.sheet) return key === "escape" ? () => studio.send({ do: "back" }) : undefined;
+  if (studio.state.sheet && key !== "escape") return;
   if (key === "escape") return () => backOut(studio, target);
   if (isField(target) || altKey || studio.pointer.held) return;
   if (key === "enter" && target === studio.svg) return () => studio.send({ do: "finish" });
@@ -90,9 +98,9 @@ function backOut(studio, target) {
   const inField = isField(target) && !target.closest(".ss-question");
   if (inField) restore(target);
   const closed = studio.closeMenus();
-  studio.svg.focus({ preventScroll: true });
+  (studio.state.sheet ? studio.root : studio.svg).focus({ preventScroll: true });
   if (inField || closed) return;
   if (studio.pointer.held) studio.pointer.cancel();
-  else if (studio.tool !== "select") studio.use("select");
+  else if (studio.tool !== "select" && !studio.state.sheet) studio.use("select");
   else studio.send({ do: "dismiss" });
 }

@@ -11,6 +11,7 @@
  * @property {Record<string, string>} [words] The answer to "words".
  * @property {string} [error]
  * @property {string} [message]
+ * @property {string} [clipboard]
  * @property {string} [focus] The selector of a field to type in next.
  * @property {{name: string, type: string, base64: string}} [download]
  */
@@ -19,12 +20,13 @@
  * @property {string} title
  * @property {string} lang
  * @property {[number, number]} table
+ * @property {import("./camera.js").Bounds} extent The table, and whatever has strayed off it.
  * @property {boolean} working A layer is being worked out, so it is worth asking again soon.
  * @property {string} tool
  * @property {boolean} holding A press has taken hold of something, or an outline is half drawn.
- * @property {string | null} sliding The name of what slides with the pointer.
+ * @property {string[]} sliding The names of what slides with the pointer.
  * @property {string | null} [file] In a game, the scenario that is open.
- * @property {string} [sheet] In a game, the kind of page that takes the whole window, if any does.
+ * @property {string} [sheet] The kind of page that takes the whole window, if any does.
  */
 /** @typedef {(request: Request) => Promise<Reply>} Exchange */
 /** @typedef {"well" | "busy" | "stopped"} Health */
@@ -32,6 +34,7 @@
 
 /** Milliseconds of silence before the user is told. A download takes a while to draw, and so does a game's list of changes. */
 const PATIENCE = { usual: 2000, long: 15_000 };
+const SLOW = /^download|^show_(changes|impact|map)|_figure$/;
 /** Requests of which only the latest matters. */
 const FLEETING = new Set(["drag", "poll"]);
 
@@ -78,7 +81,7 @@ export class Link {
     if (!waiting) return;
     this.#flying = true;
     const request = { ...waiting.request, view: this.view, id: ++this.#count, seen: this.#seen };
-    const patience = /^(download|show_changes|show_impact)/.test(request.do) ? PATIENCE.long : PATIENCE.usual;
+    const patience = SLOW.test(request.do) ? PATIENCE.long : PATIENCE.usual;
     const timer = setTimeout(() => this.health === "well" && this.#feel("busy"), patience);
     const reply = await this.exchange(request).catch(() => null);
     clearTimeout(timer);

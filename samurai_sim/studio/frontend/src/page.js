@@ -2,55 +2,100 @@
 
 import { Camera } from "./camera.js";
 import { fill, find } from "./markup.js";
+import { listenToPinches } from "./pinch.js";
 
-/** @typedef {Record<string, import("./markup.js").Markup>} Parts */
-/** @typedef {{shooter: string, order: string, parts: Parts}} View Its parts say how it differs from the plain table. */
+/** @typedef {import("./markup.js").Markup} Markup */
+/** @typedef {import("./camera.js").Bounds} Bounds */
+/**
+ * @typedef {object} View
+ * @property {string} shooter
+ * @property {string} order
+ * @property {Record<string, Markup>} parts How it differs from the plain table. A "phone" has its own picture.
+ * @property {Bounds} frame That of the phone's picture.
+ * @property {Record<string, Markup>} stars The bases that fire at each target.
+ * @property {string} priority
+ */
 
 /** Pixels that a pressed pointer may wander and still be a click. */
 const SLACK = 3;
 const STEP = 1.4;
 
 const root = document.body;
-/** @type {{size: import("./camera.js").Point, plain: Parts, views: View[]}} */
-const { size, plain, views } = JSON.parse(find(root, "#ss-data").textContent);
+/** @type {{frame: Bounds, plain: Record<string, Markup>, views: View[]}} */
+const { frame, plain, views } = JSON.parse(find(root, "#ss-data").textContent);
+const phone = matchMedia("screen and (max-width: 760px)");
 /** @type {SVGSVGElement} */
 const svg = find(root, ".ss-table");
 /** @type {HTMLSelectElement[]} */
 const [shooter, order] = ["shooter", "order"].map((name) => find(root, `select[name="${name}"]`));
 const camera = new Camera(svg, () => {});
 
+const chosen = () =>
+  views.find((each) => each.shooter === shooter.value && (!each.order || each.order === order.value)) ?? views[0];
+
 function show() {
-  const view = views.find((each) => each.shooter === shooter.value && (!each.order || each.order === order.value));
+  const view = chosen();
   for (const name in plain) {
     const part = find(root, `[data-part="${name}"]`);
     fill(part, [plain[name]]);
-    fill(part, [view?.parts[name] ?? null]);
+    fill(part, [view.parts[name === "picture" && phone.matches ? "phone" : name]]);
   }
+  for (const card of root.querySelectorAll("[data-target]")) card.setAttribute("tabindex", "0");
+  camera.margin = phone.matches ? 0 : 28;
+  camera.lookAt(phone.matches ? view.frame : frame, phone.matches);
   point(null);
 }
 
-/** @param {Element | null} reason */
-function point(reason) {
+/**
+ * Star the bases that fire at a card's target or, with none, at the priority target.
+ * @param {Element | null} card
+ */
+function point(card) {
+  const { stars, priority } = chosen();
+  const name = card?.getAttribute("data-target") ?? priority;
+  fill(find(root, '[data-part="stars"]'), Object.hasOwn(stars, name) ? [stars[name]] : []);
   find(root, "[aria-current]")?.removeAttribute("aria-current");
-  reason?.setAttribute("aria-current", "true");
-  reason?.scrollIntoView({ block: "nearest" });
+  card?.setAttribute("aria-current", "true");
+  card?.closest("details")?.setAttribute("open", "");
+  card?.scrollIntoView({ block: "nearest" });
 }
 
 /**
- * A click on an enemy goes to its reason. Any other formation, or that enemy again, becomes the shooter if it can.
+ * A click on an enemy goes to its card. Any other formation, or that enemy again, becomes the shooter if it can.
  * @param {string} name
  */
 function clicked(name) {
-  const reason = find(root, `[data-target="${CSS.escape(name)}"]`);
-  if (reason && !reason.hasAttribute("aria-current")) return point(reason);
+  const card = find(root, `[data-target="${CSS.escape(name)}"]`);
+  if (card && !card.hasAttribute("aria-current")) return point(card);
   if (!views.some((each) => each.shooter === name)) return;
   shooter.value = name;
   show();
 }
 
+/** @param {Event} event */
+function cardChosen(event) {
+  const card = event.target instanceof Element && event.target.closest("[data-target]");
+  if (card && !(event instanceof KeyboardEvent && event.key !== "Enter")) point(card);
+}
+
+function letGo() {
+  svg.onpointermove = svg.onpointerup = null;
+}
+
+/**
+ * A formation under the pointer or, for a finger, close by it. A label stands for its formation.
+ * @param {PointerEvent} press
+ */
+function nameAt({ clientX, clientY, pointerType }) {
+  const reach = pointerType === "touch" ? [0, -12, 12] : [0];
+  const under = reach.flatMap((x) => reach.map((y) => document.elementFromPoint(clientX + x, clientY + y)));
+  const found = under.map((each) => each?.closest("[data-sort=formation], [data-follows]")).find(Boolean);
+  return found?.getAttribute("data-name") ?? found?.getAttribute("data-follows");
+}
+
 /** @param {PointerEvent} press */
 function pressed(press) {
-  const name = press.target instanceof Element && press.target.closest("[data-name]")?.getAttribute("data-name");
+  const name = nameAt(press);
   const held = camera.pointOf(press);
   let moved = false;
   svg.setPointerCapture(press.pointerId);
@@ -59,7 +104,7 @@ function pressed(press) {
     if (moved && event.buttons && event.pointerId === press.pointerId) camera.bring(held, camera.pointOf(event));
   };
   svg.onpointerup = () => {
-    svg.onpointermove = svg.onpointerup = null;
+    letGo();
     if (name && !moved) clicked(name);
   };
 }
@@ -74,10 +119,13 @@ function wheeled(event) {
 const buttons = { zoom_in: () => camera.zoom(STEP), zoom_out: () => camera.zoom(1 / STEP), fit: () => camera.fit() };
 for (const [name, act] of Object.entries(buttons)) find(root, `[data-send="${name}"]`).addEventListener("click", act);
 for (const chooser of [shooter, order]) chooser.addEventListener("change", show);
+for (const type of ["click", "keydown"]) find(root, ".ss-side").addEventListener(type, cardChosen);
+phone.addEventListener("change", show);
+listenToPinches(camera, letGo);
 svg.addEventListener("pointerdown", pressed);
 svg.addEventListener("wheel", wheeled, { passive: false });
 addEventListener("pageshow", show); // by then, a browser has put back the choices of an earlier visit
 
 for (const name in plain) find(root, `[data-part="${name}"]`).replaceChildren();
-camera.lookAt(size);
+find(root, ".ss-still").classList.remove("ss-still");
 show();

@@ -1,6 +1,7 @@
 // Hands the mouse, the trackpad and the pen to a gesture.
 
 import { Pan } from "./gestures.js";
+import { listenToPinches } from "./pinch.js";
 
 /** Pixels that a pressed pointer may wander and still be a click. */
 const SLACK = 3;
@@ -16,6 +17,7 @@ export class Pointer {
   constructor(studio) {
     this.studio = studio;
     const { svg, camera } = studio;
+    listenToPinches(camera, () => this.cancel());
     svg.addEventListener("pointerdown", (event) => this.#down(event));
     svg.addEventListener("pointermove", (event) => this.#move(event));
     svg.addEventListener("pointerup", (event) => this.#up(event));

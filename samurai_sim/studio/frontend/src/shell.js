@@ -21,9 +21,11 @@ export function shell(words) {
   return [
     ["header", { class: "ss-bar" }, slot("bar"), iconButton(words, "panel", { "aria-expanded": "true" })],
     ["nav", { class: "ss-tools", "aria-label": words.tools }, ...tools(words)],
-    box("stage", table(words), ...overTheTable(words)),
+    box("stage", table(words), overTheTable(words)),
     ["aside", { class: "ss-side" }, ...side(words)],
     ["footer", { class: "ss-foot" }, slot("legend"), box("hint"), slot("readout"), zoom],
+    slot("keys"),
+    slot("desk"),
     slot("sheet"),
     ["div", { class: "ss-toast", role: "status", hidden: "" }],
   ];
@@ -67,7 +69,7 @@ function table(words) {
   ];
 }
 
-/** @type {(words: Words) => Tag[]} */
+/** @type {(words: Words) => Tag} */
 function overTheTable(words) {
   /** @type {(name: string, min: string, max: string, value: string) => Tag} */
   const slider = (name, min, max, value) => [
@@ -84,12 +86,12 @@ function overTheTable(words) {
     slider("opacity", "0.1", "0.9", "0.45"),
     ["button", { type: "button", "data-act": "remove_picture" }, words.remove_picture],
   );
-  return [box("top", slot("pen"), tracing, slot("prompt")), slot("keys")];
+  return box("top", slot("pen"), tracing, slot("prompt"));
 }
 
 /** @type {(words: Words) => Tag[]} */
 function side(words) {
-  const names = ["ruling", "cases", "table", "rules", "history"];
+  const names = ["ruling", "cases", "table", "rules", "fairness", "history"];
   /** @type {(name: string) => Tag} */
   const tab = (name) => ["button", { type: "button", role: "tab", "data-act": "tab", "data-with": name }, words[name]];
   /** @type {(name: string) => Tag} */

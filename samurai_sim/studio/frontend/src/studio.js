@@ -1,7 +1,7 @@
 // One view of the studio. It draws what Python sends, and tells Python what the user does.
 
 import { Camera } from "./camera.js";
-import { download, listenToControls } from "./controls.js";
+import { copy, download, listenToControls } from "./controls.js";
 import { Edit } from "./gestures.js";
 import { listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
@@ -25,7 +25,16 @@ const POLL = { working: 120, resting: 1000, afterZoom: 80 };
 
 export class Studio {
   /** @type {import("./link.js").State} */
-  state = { title: "", lang: "", table: [1, 1], tool: "select", working: false, holding: false, sliding: null };
+  state = {
+    title: "",
+    lang: "",
+    table: [1, 1],
+    extent: [0, 0, 1, 1],
+    tool: "select",
+    working: false,
+    holding: false,
+    sliding: [],
+  };
   revision = -1;
   tool = "select";
   #nextPoll = 0;
@@ -88,7 +97,7 @@ export class Studio {
       use: () => this.use(subject ?? "select"),
       tab: () => {
         this.#choose("tab", "aria-selected", subject ?? "");
-        if (this.revision >= 0) this.refresh(); // the history is sent only while it is on show
+        if (this.revision >= 0) this.refresh(); // some tabs are sent only while they are on show
       },
       panel: () => this.#fold(!this.root.classList.contains("ss-folded")),
       zoom_in: () => this.camera.zoom(1.4),
@@ -139,6 +148,7 @@ export class Studio {
     // The button that was pressed may be gone, and the keys must not fall to the notebook.
     const fallback = reply.state.sheet ? this.root : this.svg;
     if (focused && (!focused.isConnected || focused.matches(":disabled"))) fallback.focus({ preventScroll: true });
+    const anotherTable = reply.state.file !== this.state.file || `${reply.state.table}` !== `${this.state.table}`;
     this.#goTo(reply.state);
     this.state = reply.state;
     this.revision = reply.revision;
@@ -148,7 +158,7 @@ export class Studio {
       this.tool = reply.state.tool;
       this.#showTool();
     }
-    this.camera.lookAt(reply.state.table);
+    if (!this.pointer.held) this.camera.lookAt(reply.state.extent, anotherTable);
     if (this.#lookedAway(request) || this.#heardOfChange) this.refresh();
     else this.#pollIn(reply.state.working ? POLL.working : POLL.resting, reply.state.working);
     this.host.shown?.(reply.state);
@@ -157,16 +167,14 @@ export class Studio {
   }
 
   /**
-   * In a game, the page changes from one table to another, and to the sheets that cover them.
+   * The page changes from one table of a game to another, and to the sheets that cover a table.
    * @param {import("./link.js").State} state
    */
   #goTo({ file, sheet = "" }) {
-    if (file !== this.state.file) {
-      this.tracing.remove();
-      this.camera.fit();
-    } else if (sheet === (this.state.sheet ?? "")) return;
+    if (file !== this.state.file) this.tracing.remove();
+    else if (sheet === (this.state.sheet ?? "")) return;
     this.root.classList.toggle("ss-covered", Boolean(sheet));
-    const covering = find(this.root, "[data-part=sheet]");
+    const covering = find(this.root, `[data-part=${sheet === "diagram" ? "desk" : "sheet"}]`);
     Object.assign(covering, { scrollTop: 0, tabIndex: -1 });
     (sheet ? covering : this.svg).focus({ preventScroll: true });
   }
@@ -180,13 +188,14 @@ export class Studio {
    * @param {Reply} reply
    * @param {Request} request
    */
-  #tell({ error, message, download: file, focus }, request) {
+  #tell({ error, message, download: file, clipboard, focus }, request) {
     if (error || message) this.notices.say(error ?? message ?? "", Boolean(error));
     else if (request.do !== "poll") this.notices.moveOn();
     if (file) download(file);
+    if (clipboard) copy(clipboard).catch(() => this.notices.say(this.words.clipboard_refused, true));
     if (!focus) return;
     const field = find(this.root, focus);
-    field?.closest("details")?.setAttribute("open", "");
+    for (let fold = field?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     field?.focus();
     field?.select?.();
   }
@@ -211,7 +220,7 @@ export class Studio {
     const { health } = this.link;
     this.notices.warn(this.words[`${health}_${this.host.embedded ? "kernel" : "server"}`] ?? "");
     this.root.dataset.health = health;
-    if (health === "stopped") this.edit.answered(null);
+    if (health === "stopped") this.edit.answered([]);
     this.#pollIn(POLL.resting, false);
   }
 

@@ -38,7 +38,7 @@ def test_a_mirrored_table_has_the_same_rulings_and_comes_back_when_mirrored_agai
         assert image.hausdorff_distance(editor.scenario.footprint(thing.name)) < 0.02
     assert all(rulings(editor.scenario, each.name) == rulings(BATTLE, each.name) for each in BATTLE.formations[:6])
     editor.mirror(how)
-    assert editor.scenario.formations == BATTLE.formations
+    assert editor.scenario.formations == tuple(each.changed({"facing": each.facing % 360}) for each in BATTLE.formations)
 
 
 def test_a_mirror_reverses_the_ranks_and_a_half_turn_does_not(book):
@@ -124,7 +124,7 @@ def test_a_formation_is_brought_back_from_off_the_table(book, at):
     assert not groups.brought_back(book.change("Horse", at=at), "Horse").errors
 
 
-@pytest.mark.parametrize("at", [(10.3, 9), (12.9, 9), (19, 9), (10, 1)])
+@pytest.mark.parametrize("at", [(10.3, 9), (12.9, 9), (19, 9), (2, 1)])
 @pytest.mark.parametrize("range_to", ["target", "corridor"])
 def test_a_target_slides_to_exactly_the_distance_that_is_typed(at, range_to):
     scenario = table(red((10, 3), facing=3), blue(at, facing=200), ud="4 cm", range_to=range_to)

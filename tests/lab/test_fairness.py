@@ -152,7 +152,7 @@ def figure_text(fair, lang):
         ("en", ["Walk to cover at Shrine", "favours red", "within 8 UD", "Mori has formations but no zone"], "one run"),
         (
             "fr",
-            ["couvert près de «\u00a0Shrine", "avantage rouge", "à 8 UD au plus", "Mori a des formations"],
+            ["Marche vers un couvert", "avantage rouge", "à 8 UD au plus", "Mori a des formations"],
             "à une course",
         ),
     ],

@@ -66,7 +66,7 @@ def test_the_ruling_follows_each_step_of_a_drag_and_little_else_is_sent(book):
     assert "priority · 3 UD · 6d6" in page.text("ruling") and "Mean hits: 3. At least one: 98.4%." in page.text(
         "ruling"
     )
-    assert page.send("press", at=HORSE)["state"]["sliding"] == "Horse"
+    assert page.send("press", at=HORSE)["state"]["sliding"] == ["Horse"]
     reply = page.send("drag", at=[16, 6.75])
     assert page.statuses() == {"Horse": "outside_corridor", "Spears": "priority"}
     assert page.editor.shot()["Horse"].reason in page.text("ruling")
@@ -95,7 +95,7 @@ def test_a_lost_release_ends_the_drag_where_it_was(book):
     page = studio(book)
     page.send("press", at=HORSE)
     page.send("drag", at=[16, 6.75])
-    assert page.send("poll", held=False)["state"]["sliding"] is None
+    assert page.send("poll", held=False)["state"]["sliding"] == []
     page.send("drag", at=[20, 3])
     assert page.editor.scenario["Horse"].at == (16, 6) and page.editor.can_undo
 

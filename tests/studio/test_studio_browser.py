@@ -101,6 +101,8 @@ def test_a_whole_scenario_is_built_through_the_controls(host, page, tmp_path):
         hand.choose("Rank 1, base 2", "Moine")
         hand.key("Escape", "f")
         hand.click((6, 8))
+        hand.type("Side", "blue")
+        hand.type("Facing (°)", "south")
 
         hand.press("Circle")
         hand.choose("Draw", "Rizière")

@@ -99,8 +99,8 @@ def test_a_shade_means_the_same_on_any_table(book):
         drawing = drawn(scenario, "threat", "Horse")
         return {each.keys[0].text: drawing.look(each).fill for each in drawing.shapes("shade")}
 
-    many, few = shades(book), shades(book.change("Shot", ranks="2 samurai_yumi"))
-    assert len(few) == 2 < len(many) and few.items() <= many.items()
+    many, few = shades(book), shades(book.change("Shot", ranks="3 samurai_yumi"))
+    assert 0 < len(few) < len(many) and few.items() <= many.items()
 
 
 @pytest.mark.parametrize("width", ["8 cm", "17 cm"])

@@ -1,4 +1,4 @@
-"""Rebuild the gallery and the pictures of the manual with `samurai-sim figures`. Run `python docs/build.py`."""
+"""Rebuild the gallery, the open questions and the pictures of the manual. Run `python docs/build.py`."""
 
 import re
 import sys
@@ -9,35 +9,73 @@ from typing import Any
 import samurai_sim as ss
 from samurai_sim.cli.main import run
 from samurai_sim.figures import export
-from samurai_sim.files.examples import shown
+from samurai_sim.files.examples import shown, translated
+from samurai_sim.files.writing import key_text, value_text
 from samurai_sim.model.entries import SYMBOLS
+from samurai_sim.model.questions import OPEN_QUESTIONS, SAMPLE
+from samurai_sim.model.statements import leaves
+from samurai_sim.views.questions import answer_text, options_of
+from samurai_sim.words.reasons import overriding, term
 
 DOCS = Path(__file__).parent
 IMAGES = DOCS / "images"
 
-# The examples’ names, for the figures of the French page.
-FRENCH = {
-    **{"Shot": "Tireurs", "Horse": "Cavaliers", "Spears": "Lanciers", "Riders": "Cavaliers", "Friends": "Alliés"},
-    **{"Four": "Quatre", "Seven": "Sept", "Eight": "Huit", "Slant": "Oblique", "Ahead": "En face", "Block": "Bloc"},
-    **{
-        "Flush": "Au ras",
-        "Over": "Dedans",
-        "Reserve": "Réserve",
-        "Three ranks": "Trois rangs",
-        "Two ranks": "Deux rangs",
+QUESTION_PAGES = {
+    "en": {
+        "file": "questions.md",
+        "opening": """# Open questions for the designer
+
+[En français](questions.fr.md)
+
+The rulebook leaves these points open. The studio [takes you through them](special.md#the-open-questions), and keeps each
+reason under `decided.KEY`. Each has our answer in bold, and a scenario to run. Those that change most rulings come first:
+the share is that of {sample:,} random tables, with no melee on them, on which another answer changes the allowed targets or
+their dice. `python docs/build.py` rebuilds this page.
+""",
+        "key": "Key: `{key}`. Scenario: [`{example}`](../scenarios/{example}.toml).",
+        "share": "Changes {share}% of tables.",
+        "no_switch": "There is no switch for it.",
+        "images": "images",
     },
-    **{"Wood": "Bois", "West wood": "Bois ouest", "East wood": "Bois est", "Paddy": "Rizière", "Hamlet": "Hameau"},
-    **{"Bush": "Buisson", "Brook": "Ruisseau"},
+    "fr": {
+        "file": "questions.fr.md",
+        "opening": """# Questions ouvertes pour l'auteur des règles
+
+[In English](questions.md)
+
+Le livre de règles laisse ces points ouverts. Le studio vous les pose un à un, et garde chaque raison sous `decided.CLÉ`.
+Chacun a notre réponse en gras, et un scénario à lancer avec `--lang fr`. Ceux qui changent le plus de décisions viennent
+d'abord : la part indiquée est celle de {sample} tables tirées au hasard, sans corps à corps, où une autre réponse change
+les cibles autorisées ou leurs dés.
+""",
+        "key": "Clé : `{key}`. Scénario : [`{example}`](../scenarios/{example}.toml).",
+        "share": "Change {share} % des tables.",
+        "no_switch": "Il n'y a pas de réglage pour cette question.",
+        "images": "images/fr",
+    },
 }
 
 
-def in_french(name: str) -> ss.Scenario:
-    scenario = ss.example(name)
-    if name == "illegal_placements":  # the French page shows it for the sizes of its pieces
-        scenario = scenario.remove("Wood", *(formation.name for formation in scenario.formations))
-    for thing in list(scenario):
-        scenario = scenario.change(thing.name, name=FRENCH.get(thing.name, thing.name))
-    return scenario.replace(title="")
+def questions(lang: str) -> str:
+    words = QUESTION_PAGES[lang]
+    sections = [words["opening"].format(sample=SAMPLE)]
+    with overriding(lang):
+        for key, asked in OPEN_QUESTIONS.items():
+            answers = ""
+            for place, answer in enumerate(asked.answers):
+                text, stated = answer_text(key, answer), options_of(key, answer)
+                typed = [
+                    f"`{'.'.join(map(key_text, map(str, at)))} = {value_text(each)}`"
+                    for at, each in leaves(stated).items()
+                ]
+                answers += " ".join(["-", text if place else f"**{text}**", ", ".join(typed)]).rstrip() + "\n"
+            facts = [words["key"].format(key=key, example=asked.example)]
+            facts += [words["share"].format(share=round(100 * asked.changes / SAMPLE))] * bool(asked.changes)
+            facts += [words["no_switch"]] * (not asked.has_a_switch)
+            image = f"![{asked.example}]({words['images']}/{asked.example}.png)"
+            title, about = term("open_question", key), term("open_about", key)
+            sections.append(f"## {title}\n\n{about}\n\n{answers}\n{' '.join(facts)}\n\n{image}\n")
+    return "\n".join(sections)
 
 
 def gallery() -> str:
@@ -63,8 +101,9 @@ def draw(scenarios: list[Any], into: Path, *flags: str) -> None:
 
 
 def draw_french_questions(folder: Path) -> None:
-    for name in set(re.findall(r"images/fr/(\w+)\.png", (DOCS / "questions.fr.md").read_text("utf-8"))):
-        in_french(name).save(folder / f"{name}.toml")
+    with overriding("fr"):
+        for name in {asked.example for asked in OPEN_QUESTIONS.values()}:
+            translated(ss.example(name)).replace(title="").save(folder / f"{name}.toml")
     draw([folder], IMAGES / "fr", "--lang", "fr", "--dpi", "85")
 
 
@@ -98,8 +137,10 @@ def main() -> None:
     draw(list(ss.examples()), IMAGES, "--dpi", "85")
     draw(["rulebook_example"], IMAGES, "--dpi", "110")  # it opens the README
     (DOCS / "gallery.md").write_text(gallery(), "utf-8")
-    with tempfile.TemporaryDirectory() as questions, tempfile.TemporaryDirectory() as book:
-        draw_french_questions(Path(questions))
+    for lang, words in QUESTION_PAGES.items():
+        (DOCS / words["file"]).write_text(questions(lang), "utf-8")
+    with tempfile.TemporaryDirectory() as french, tempfile.TemporaryDirectory() as book:
+        draw_french_questions(Path(french))
         write_book(Path(book))
         draw([book], IMAGES / "book", "--lang", "fr", "--dpi", "150")
         write_pictograms(pictograms := Path(book, "pictograms.toml"))

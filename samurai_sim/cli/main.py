@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from samurai_sim.cli import changes, figures, files, lab, maps, options, rulings, streams, studio
+from samurai_sim.cli import figures, files, game, lab, maps, options, rulings, streams, studio
 from samurai_sim.cli.help import Worded, placeholders, prints
 from samurai_sim.model.lengths import unit_of
 from samurai_sim.words import spelling
@@ -18,7 +18,7 @@ from samurai_sim.words.reasons import Reason, overriding, printable, say
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
-_MODULES = (studio, rulings, files, changes, figures, lab, maps)
+_MODULES = (studio, rulings, files, game, figures, lab, maps)
 _GROUPS = {
     group: [command for module in _MODULES for command in module.COMMANDS.get(group, ())]
     for group in ("every_day", "rule", "try", "weigh", "files")

@@ -191,7 +191,7 @@ def read_settings(settings: Iterable[str]) -> dict[str, Any]:
     nested: dict[str, Any] = {}
     for setting in settings:
         typed, equals, text = setting.partition("=")
-        keys = [key.strip().strip("\"'") for key in typed.split(".")]
+        keys = spelling.dotted(typed)
         if not equals or not all(map(spelling.fold, keys)) or not text.strip():
             raise ScenarioError(Reason("usage.setting", given=setting))
         *tables, last = keys[1:] if len(keys) > 1 and spelling.fold(keys[0]) == "rules" else keys

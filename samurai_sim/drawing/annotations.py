@@ -135,6 +135,9 @@ def _size_and_angle(area: Terrain | Zone) -> list[str]:
     """An irregular one is measured by the smallest rectangle round it. Its width is the side nearer to level."""
     if area.circle:
         return [say("set_up.diameter", value=by_tape(area.circle["diameter"]))]
+    if area.strip:  # it may bend, so it has no one angle
+        course = LineString(area.strip["through"]).length
+        return [say("set_up.strip", width=by_tape(area.strip["width"]), length=by_tape(course))]
     if area.rectangle:
         (width, depth), turn = area.rectangle["size"], (area.turn + 90) % 180 - 90
     else:

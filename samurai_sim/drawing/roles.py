@@ -70,6 +70,7 @@ ROLES = {
     "no_stand": Role(RULING, Look("#68309a", 0.04, "#b9a8c9", 0.0, hatch="..")),
     "sheltered": Role(RULING, Look("#8a5a2b", 0.1, "#b08a5f", 0.0, hatch="||")),
     "far": Role(RULING, Look("#c24a04", 0.06, "#d99568", 0.0, hatch="\\\\\\")),
+    "banned": Role(RULING, Look("#c24a04", 0.06, "#d99568", 0.0, hatch="xx"), key="legend.banned"),
     "shade": Role(RULING, Look(opacity=0.85)),
     "contour": Role(RULING, Look(stroke="#7a3c00", width=0.6), avoided=0.7),
     "fire_shade": Role(RULING, Look(opacity=0.75)),
@@ -90,6 +91,9 @@ ROLES = {
     "no_sight": Role(RULING, Look(stroke=ALARM, width=1.5, dashes=(1.5, 2.4)), "sight", "legend.no_sight", avoided=2.0),
     "cross": Role(RULING, Look(ALARM, stroke=WHITE, width=0.8, symbol="cross"), "sight", solid=True),
     "allowed": Role(RULING, Look(stroke=INK, width=1.4, dashes=(4.2, 2.2)), "statuses", "legend.allowed", solid=True),
+    "forbidden": Role(
+        RULING, Look(stroke=ALARM, width=2.0, dashes=(1.2, 1.6)), "statuses", "legend.forbidden", solid=True
+    ),
     "priority": Role(RULING, Look(stroke=INK, width=2.8), "statuses", "legend.priority", solid=True),
     "bases": Role(FORMATIONS, Look(stroke=INK, width=0.6), solid=True),
     "emblem": Role(FORMATIONS, Look(INK)),

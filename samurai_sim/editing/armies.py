@@ -44,7 +44,9 @@ def read(text: str, table: Scenario) -> Scenario:
     try:
         found = loading.from_source(Source(text, None, Path()), under_ours, shared=nothing)
     except ScenarioError as error:
-        raise ScenarioError(Reason("editor.unfit_paste", why=error.faults[0].why)) from None
+        meant_for_us = "[[" in text  # any other text needs no lesson in TOML
+        why = Reason("editor.unfit_paste", why=error.faults[0].why) if meant_for_us else Reason("editor.empty_paste")
+        raise ScenarioError(why) from None
     if not (found.formations or found.terrain or found.zones):
         raise ScenarioError(Reason("editor.empty_paste"))
     return found
@@ -80,6 +82,16 @@ def with_entries(table: Scenario, source: Scenario, things: Iterable[Thing]) -> 
         for kind, keys in needed.items()
     }
     return table.with_rules(**lacking) if any(lacking.values()) else table
+
+
+def ruled_otherwise(table: Scenario, source: Scenario, names: Iterable[str]) -> list[tuple[str, str]]:
+    """The troops and weapons of those formations whose values on this table are not those that they came with."""
+    bases = [base for name in names if name in table.ground.row for base in table.body(name).layout.bases]
+    used = [("troop", base.name) for base in bases] + [("weapon", b.troop.weapon) for b in bases if b.troop.weapon]
+    ours, theirs = ({kind: getattr(each.rules, f"{kind}s") for kind, _ in used} for each in (table, source))
+    return [
+        (kind, key) for kind, key in dict.fromkeys(used) if theirs[kind].get(key, ours[kind][key]) != ours[kind][key]
+    ]
 
 
 def facing_in(zone: Zone, table: Point) -> float:

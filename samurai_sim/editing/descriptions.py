@@ -7,11 +7,14 @@ from typing import Any
 from samurai_sim.files.versions import COMMENTS, OUTLINE, SECTIONS, THINGS, WORDS, Address, Tree, differences, value_at
 from samurai_sim.model.outlines import SHAPES
 from samurai_sim.model.rules import TABLES
+from samurai_sim.views.rules import rule_name
 from samurai_sim.words import spelling
 from samurai_sim.words.reasons import language, length, number, printable, say, templates, term
 
 _MOST_LETTERS = 60
 _LENGTHS = ("at", "move", "size", "table", "base", "diameter", "width", "range")
+_OF_A_FIGURE = ("moves", "measure", "callouts", "frame", "hide", "map")
+"""Their values make sense only in the picture."""
 
 
 def changes(old: Tree, new: Tree, only: Container[Address] | None = None) -> list[str]:
@@ -30,6 +33,8 @@ def subject(address: Address, *trees: Tree) -> str:
     if not address:
         return say("change_of.everything")
     first, *keys = _as_typed(address, trees)
+    if address[:2] in (("rules", "special"), ("rules", "decided")) and keys[1:]:
+        return rule_name([address[1], keys[1], *map(spelling.fold, keys[2:])])
     if first == "rules":
         kind = TABLES.get(spelling.fold(keys[0])) if keys[2:] else None
         entry = [term(kind, spelling.canonical(kind, keys.pop(1)))] if kind else []
@@ -73,6 +78,10 @@ def _changes(found: list[tuple[Address, Any, Any]], old: Tree, new: Tree) -> Ite
             yield say("change.moved", what=subject(entry, new), to=value(address, new))
         elif address[0] in THINGS and last in (OUTLINE, "polygon", "holes", "through"):
             yield say("change.reshaped", what=subject(entry, new))
+        elif address[0] == "figure" and last in _OF_A_FIGURE:
+            yield say("change.revised", what=subject(address, new, old))
+        elif address[:2] == ("rules", "special") and len({value_at(t, address[:3]) is None for t in (old, new)}) > 1:
+            yield say("change.added" if before is None else "change.removed", what=subject(address[:3], new, old))
         elif address[0] not in SECTIONS and last == "notes":
             yield say("change.notes")
         elif last != "format":

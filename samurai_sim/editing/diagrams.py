@@ -63,14 +63,15 @@ def with_part(block: Diagram, part: str, shown: bool) -> Diagram:
 
 
 def with_frame(block: Diagram, frame: Frame | None) -> Diagram:
-    return block.changed({"frame": frame and tuple(round(edge, 2) for edge in frame)})
+    return block.changed({"frame": frame and _with_room([round(edge, 2) for edge in frame])})
 
 
 def with_edge(scenario: Scenario, block: Diagram, frame: Frame, edge: str, typed: str) -> Diagram:
     """The other edges stay where they are in that `frame`."""
     edges: dict[str, Any] = dict(zip(EDGES, block.frame or (round(each, 2) for each in frame), strict=True))
     edges[edge] = fields.length_meant(scenario, typed, edges[readers.choice(EDGES)(edge)])
-    return _changed(scenario, block, {"frame": list(edges.values())})
+    in_ud = [scenario.argument("frame", readers.coordinate, each) for each in edges.values()]
+    return _changed(scenario, block, {"frame": _with_room(in_ud)})
 
 
 def place_at(scenario: Scenario, point: Point, reach: float) -> Place:
@@ -97,6 +98,12 @@ def with_item(block: Diagram, key: str, number: int, changes: dict[str, Any] | N
     items[number : number + 1] = [] if changes is None else [{**items[number], **changes}]
     unmoved = {"formation": None, "order": "standard"} | _NO_MOVES if key == "moves" else {}
     return block.changed(unmoved | {key: items})
+
+
+def _with_room(edges: list[float]) -> list[float]:
+    if edges[2] <= edges[0] or edges[3] <= edges[1]:
+        raise ScenarioError(Reason("diagrams.empty_frame"))
+    return edges
 
 
 def _showing(scenario: Scenario, block: Diagram, shooter: str | None, maps: tuple[str, ...]) -> Diagram:

@@ -69,7 +69,12 @@ def at_distance(shot: Shot, name: str, typed: str) -> Scenario:
 
     for way in ways:
         if (offset := Range(excess, target.why, np.copy).reached(np.zeros(2), way)) is not None:
-            return moved(scenario, name, as_point((scenario[name].at + offset).round(10)))
+            there = moved(scenario, name, as_point((scenario[name].at + offset).round(10)))
+            if there.errors:  # it would have no ruling, and so no distance to put right
+                raise ScenarioError(
+                    Reason(f"editor.distance_{there.errors[0].code}", name=name, distance=float(wanted))
+                )
+            return there
     raise ScenarioError(Reason("editor.no_such_distance", name=name))
 
 

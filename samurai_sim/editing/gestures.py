@@ -117,9 +117,8 @@ class Moving(_Dragging):
     @cached_property
     def _snapper(self) -> Snapper:
         others, shooter = set(self.names) - {self.name}, self.editor.shooter
-        return Snapper(
-            self.start.remove(*others) if others else self.start, self.name, None if shooter in others else shooter
-        )
+        rest = self.start.remove(*others) if others else self.start
+        return Snapper(rest, self.name, None if shooter in others else shooter, self.editor.order)
 
     def _follow(self, point: Point, snaps: Collection[str]) -> None:
         at, self.snap = self._snapper.place(np.subtract(point, self.pressed), self.reach, snaps)

@@ -42,9 +42,9 @@ def turning_handle(thing: Formation | Area, reach: float) -> Handle:
     return Handle("turn", as_point(place((0, stalk * reach), thing.at, bearing)), thing.at)
 
 
-def handle_of_group(bounds: tuple[float, float, float, float], reach: float) -> Handle:
-    """It stands over the middle of several things, and turns them together."""
-    left, _, right, top = bounds
+def handle_of_group(bounds: tuple[float, float, float, float], reach: float, depth: float) -> Handle:
+    """It stands over the middle of several things, but no higher than the table, and turns them together."""
+    left, right, top = bounds[0], bounds[2], min(bounds[3], depth - _STALK * reach)
     return Handle("turn", ((left + right) / 2, top + _STALK * reach), ((left + right) / 2, top))
 
 

@@ -92,6 +92,15 @@ class OpenGame:
         """Changes whenever the game does, on screen or on disk."""
         return self.texts, [(path, disk.stamp(path)) for path in toml_files(self.folder)]
 
+    def under_its_rules(self) -> str:
+        """A scenario from which the game's rules can be edited."""
+        members = self.members()
+        file = games.shared_file(members, "rules_file")
+        for name, member in members.items():
+            if file and member.scenario and member.named.get("rules_file") == file:
+                return name
+        raise ScenarioError(Reason("questions.no_table"))
+
     def bound_to(self, files: Sequence[Document]) -> list[Document]:
         """The tables to save with those shared files: each has moved a value, or given up what they drop."""
         paths, bound = {each.path for each in files}, []

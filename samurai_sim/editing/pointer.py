@@ -90,7 +90,7 @@ class Pointer:
         if not names or self.tool != "select":
             return []
         if names[1:]:
-            return [handles.handle_of_group(groups.outline(scenario, names).bounds, reach)]
+            return [handles.handle_of_group(groups.outline(scenario, names).bounds, reach, scenario.table[1])]
         return handles.handles_of(scenario[names[0]], reach)
 
     def handle_at(self, point: Point, reach: float) -> Handle | None:

@@ -78,6 +78,12 @@ def without_entry(scenario: Scenario, table: str, name: str) -> Scenario:
 
 def users_of(scenario: Scenario, table: str, key: str) -> list[str]:
     """The names of what uses an entry of the rules."""
+    sorts = {"terrain": ("places", "kinds"), "orders": ("orders",)}.get(table, ("bases",))
+    special = (name for name, rule in scenario.rules.special.items() if key in rule.words(*sorts))
+    return [*_things_using(scenario, table, key), *(say("special.named", name=name) for name in special)]
+
+
+def _things_using(scenario: Scenario, table: str, key: str) -> list[str]:
     if table == "troops":
         return [each.name for each in scenario.formations if any(key in troops_in(rank) for rank in each.ranks)]
     if table == "weapons":

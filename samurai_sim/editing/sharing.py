@@ -1,6 +1,7 @@
 """A table and the files that it shares: where each rule, colour and unit is stated, and where an edit of one goes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from samurai_sim.model import readers
 from samurai_sim.model.entries import CATALOGUES
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.statements import leaves, nested
 from samurai_sim.words.errors import SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason, term
 
@@ -141,6 +143,46 @@ class Sharing:
         address = address_of("rules", table, key)
         self._revise(file, _without(file.editor.version, address), _without(self.editor.version, address))
 
+    def state(self, statements: Mapping[tuple[str, ...], Any], *, shared: bool | None = None) -> None:
+        """Several rules, as one step. None takes one back, wherever it is stated.
+
+        Each goes where an edit of it would, unless `shared` says whether that is the shared file.
+        """
+        file, origins, table = self.files.get("rules"), self.origins, self.editor.version
+        version = file.editor.version if file else table
+        for keys, value in statements.items():
+            address = address_of("rules", *keys)
+            if value is not None:
+                stating = merging.stating(
+                    "rules", nested(leaves(value, keys) if isinstance(value, dict) else {keys: value}), Path()
+                )
+                if file and (self.is_shared(address) if shared is None else shared):
+                    version = merging.with_value(version, address, stating)
+                else:
+                    table = merging.with_value(table, address, stating)
+            elif address in origins.shared and (not file or (self.here_only and not shared)):
+                raise ScenarioError(Reason("special_form.in_the_file"))
+            else:
+                table, version = _without(table, address), _without(version, address)
+        if not file:
+            self.editor.commit()
+            self.editor.step("edit", table, self._loaded(table, None))
+            return
+        may_stop = None in statements.values() and version.text != file.editor.version.text
+        self._loaded(table, SharedEdit(file.editor, file.editor.version, version))  # so that its own fault is told
+        if may_stop and self.game and (users := self.game.stopped_by(file, version.text, but=self.document)):
+            raise ScenarioError(Reason("sharing.needed", users=users))
+        self._revise(file, version, table)
+
+    @property
+    def shared_rules(self) -> Rules:
+        """The game's, if they are edited here, and else the table's."""
+        scenario = self.editor.scenario
+        if "rules" in self.files and (file := scenario.included("rules_file")) and isinstance(file.content, dict):
+            with suppress(ScenarioError):  # they may need the table's `ud`
+                return Rules.from_stated(file.content)
+        return scenario.rules
+
     def rules_before(self, path: RulePath) -> Rules:
         """The rules without the last change of that value: as it was saved, or else as if it were not stated."""
         address = address_of("rules", *rulebook.keys_of(self.editor.scenario.rules, path))
@@ -173,7 +215,7 @@ class Sharing:
         origin, file = origins.of(at), self.files.get(at[0] if at else "")
         if not origin or not file:
             raise ScenarioError(Reason("studio.bad_request"))
-        if self._own_entry(at) and (origin == SHARED or at[:3] not in origins.shared):
+        if self._is_own_entry(at) and (origin == SHARED or at[:3] not in origins.shared):
             at = at[:3]
         stated, table, shared = _stated(at[0], self.editor.scenario), self.editor.version, file.editor.version
         if origin == TABLE:
@@ -201,16 +243,16 @@ class Sharing:
     def _home(self, address: Address) -> Document | None:
         """The shared file that an edit goes to, or None for the table. What the table states stays its own."""
         origins = self.origins
-        own_entry = self._own_entry(address) and address[:3] not in origins.shared
+        own_entry = self._is_own_entry(address) and address[:3] not in origins.shared
         return None if self.here_only or own_entry or address in origins.table else self.files.get(address[0])
 
-    def _own_entry(self, address: Address) -> tuple[str, str] | None:
-        """The table and the key of the designer's own troop, weapon, kind or order that is at an address."""
-        if address[0] != "rules" or len(address) < 3 or address[1] not in CATALOGUES:
-            return None
-        entries = getattr(self.editor.scenario.rules, table := address[1])
-        key = next((key for key in entries if address_of("rules", table, key) == address[:3]), None)
-        return None if key is None or key in CATALOGUES[table].ours else (table, key)
+    def _is_own_entry(self, address: Address) -> bool:
+        """Whether it is in the designer's own troop, weapon, kind, order or special rule."""
+        if address[0] != "rules" or len(address) < 3 or address[1] not in (*CATALOGUES, "special"):
+            return False
+        ours = CATALOGUES[table].ours if (table := address[1]) in CATALOGUES else ()
+        entries = (key for key in getattr(self.editor.scenario.rules, table) if key not in ours)
+        return any(address_of("rules", table, key) == address[:3] for key in entries)
 
     def _style_address(self, keys: list[str]) -> Address:
         first, *rest = readers.each(readers.name, "nesting")(keys) or [""]
@@ -284,8 +326,8 @@ def _addresses(version: Version) -> Iterator[Address]:
 def _without(version: Version, address: Address) -> Version:
     """A table that is left with nothing in it goes too, unless it is all there is of an entry of the designer's own."""
     while len(address) > 2 and list(value_at(version.tree, address[:-1]) or ()) == [address[-1]]:
-        ours = (address_of(*address[:2], key) for key in CATALOGUES[address[1]].ours) if len(address) == 4 else None
-        if ours is not None and address[:3] not in ours:
+        catalogue = CATALOGUES.get(address[1]) if len(address) == 4 else None
+        if catalogue and address[:3] not in (address_of(*address[:2], key) for key in catalogue.ours):
             break
         address = address[:-1]
     return merging.without(version, address)

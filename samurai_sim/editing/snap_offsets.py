@@ -5,6 +5,7 @@ and so is lying on a corridor line. Being at a weapon's range is measured by the
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -19,6 +20,8 @@ from samurai_sim.geometry.tolerance import TOLERANCE, Array
 from samurai_sim.model.ground import Body
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.aim import Aim
+from samurai_sim.rulings.shooting import shoot
+from samurai_sim.words.errors import SamuraiError
 from samurai_sim.words.reasons import Reason
 
 _EXACT = TOLERANCE / 10_000
@@ -111,14 +114,14 @@ class Neighbours:
 class Sights:
     """The corridor lines and the ranges that matter while one formation is dragged: the shooter, or another."""
 
-    def __init__(self, scenario: Scenario, name: str, shooter: str) -> None:
+    def __init__(self, scenario: Scenario, name: str, shooter: str, order: str) -> None:
         self.aim = aim = Aim(scenario.ground, scenario.row(shooter))
         self.shooter, self.moves_shooter = aim.body.formation, name == shooter
         # Moving the shooter one way is moving everybody else the other way.
         self.sign = -1 if self.moves_shooter else 1
         enemies = [body for body in scenario.ground.bodies if self._is_enemy(body)]
         self.bodies = enemies if self.moves_shooter else [scenario.body(name)]
-        self.lines = np.array([[(edge, 0), (edge, sum(scenario.table))] for edge in aim.edges])
+        self.lines, self._scenario, self._order = aim.lines, scenario, order
 
     def rails(self, offset: Array, reach: float) -> Iterator[Rail]:
         if self.bodies:
@@ -131,10 +134,10 @@ class Sights:
         if not enemies or not len(self.aim.ranges):
             return
         shapes = shifted([body.shape for body in enemies], self.sign * offset)
-        near = shapely.dwithin(self.aim.front, shapes, self.aim.ranges.max() + reach)
+        near = shapely.dwithin(self.aim.front, shapes, self.aim.farthest.max() + reach)
         for row in np.flatnonzero(near & shapely.dwithin(self.aim.corridor, shapes, reach)).tolist():
-            for length in np.unique(self.aim.ranges).tolist():
-                found = self._range(enemies[row], length)
+            for length in np.unique(ranges := self._ranges_at(enemies[row])).tolist():
+                found = self._range(enemies[row], length, ranges == length)
                 if abs(found.excess(offset)) <= reach:
                     yield found
 
@@ -151,8 +154,10 @@ class Sights:
         """In the shooter's frame: a formation's leftmost and rightmost corners, and its centre if that is the test."""
         points = [*shapely.get_coordinates(body.shape), body.centre]
         local = place(np.subtract(points, self.shooter.at), (0, 0), -self.shooter.facing)
-        corners, x = local[:-1], local[:-1, 0]
-        flanks = [corners[abs(x - outermost) < TOLERANCE] for outermost in (x.min(), x.max())]
+        corners, lean = local[:-1], self.aim.lean
+        # How far out each corner is on either side, across a line that leans either way.
+        outward = [side * corners[:, 0] + tilt * corners[:, 1] for side in (-1, 1) for tilt in {-lean, lean}]
+        flanks = [corners[each.max() - each < TOLERANCE] for each in outward]
         centre = [local[-1]] if self.aim.rules.corridor_test == "centre" else []
         return [*(flank[flank[:, 1].argmax()] for flank in flanks), *centre]
 
@@ -161,8 +166,20 @@ class Sights:
         why = Reason("snap.corridor", name=self.bodies[row].formation.name, shooter=self.shooter.name)
         return Rail(self._runs[row, side], why, lambda offset: self._with_shooter(line, offset))
 
-    def _range(self, body: Body, length: float) -> Range:
-        aim, bases = self.aim, self.aim.ranges == length
+    def _ranges_at(self, body: Body) -> Array:
+        """Under the special rules that hold for it where the drag began."""
+        return self.aim.ranges_under(self._holding.get(body.formation.name, np.zeros(len(self.aim.added_ranges))))
+
+    @cached_property
+    def _holding(self) -> dict[str, Array]:
+        with suppress(SamuraiError):  # an illegal table has no ruling
+            if self.aim.added_ranges.any():
+                shot = shoot(self._scenario, self.shooter.name, order=self._order)
+                return {target.name: np.array(target.holding) for target in shot}
+        return {}
+
+    def _range(self, body: Body, length: float, bases: Array) -> Range:
+        aim = self.aim
 
         def measured(offset: Array) -> Any:
             return aim.measured(shifted([body.shape], self.sign * offset))[0]

@@ -41,10 +41,10 @@ class Snap:
 class Snapper:
     """Works out the places of one thing, for one drag."""
 
-    def __init__(self, scenario: Scenario, name: str, shooter: str | None) -> None:
+    def __init__(self, scenario: Scenario, name: str, shooter: str | None, order: str) -> None:
         self.at, self.table = np.array(scenario[name].at), scenario.table
         self.neighbours = Neighbours(scenario, name)
-        self.sights = Sights(scenario, name, shooter) if shooter and name in scenario.ground.row else None
+        self.sights = Sights(scenario, name, shooter, order) if shooter and name in scenario.ground.row else None
 
     def place(self, offset: Array, reach: float, snaps: Collection[str]) -> tuple[Point, Snap | None]:
         """Where the thing's `at` goes when the hand has moved by `offset`. Two stops at once beat one."""

@@ -17,6 +17,7 @@ _LOOKS = {
     "larger": ("#2f6fb5", None),
     "free_choice": ("#2f6b57", "\\\\"),
     "screened": ("#a9d3f2", None),
+    "forbidden": ("#e9b8a4", "--"),
     "out_of_range": ("#f7dd85", ".."),
     "hidden": ("#cde0bb", "xx"),
     "outside_corridor": (WHITE, None),

@@ -47,7 +47,10 @@ def categories(ax: Axes, axis: Axis, names: Sequence[str]) -> None:
     size, (width, height) = text_size(ax), axes.size_of(ax)
     across = axis is ax.xaxis
     room = (width if across else height) / max(1, len(names))
-    widest = max((fonts.measure()(word, size, False) for name in names for word in re.split("[ \n]", name)), default=0) * 1.03
+    widest = (
+        max((fonts.measure()(word, size, False) for name in names for word in re.split("[ \n]", name)), default=0)
+        * 1.03
+    )
     # A word would not fit level, and every name does at an angle.
     if across and widest > room * 0.88 and room >= 1.5 * size:
         labels = [shortened(name, max(widest, 70), size, 1 + (room > 4 * size)) for name in names]

@@ -78,7 +78,8 @@ def between(old: Edition, new: Edition, since: str) -> Changes:
         unread += [name] * all(isinstance(state, Fault) for state in states)
     if not (old_rules and new_rules):
         return Changes(Named((), "key"), in_order(found), since, tuple(unread))
-    return Changes(of_rules(old_rules, new_rules), in_order(found), since, tuple(unread), phrasing_for(old, new))
+    rules, phrasing = of_rules(old_rules, new_rules), phrasing_for(old, new)
+    return Changes(rules, in_order(found), since, tuple(unread), phrasing, (old_rules, new_rules))
 
 
 def phrasing_for(*editions: Edition) -> Phrasing:

@@ -72,6 +72,8 @@ def translated(example: Scenario) -> Scenario:
     own = ((table, key) for table in ("troops", "terrain") for key in scenario.rules.stated().get(table, ()))
     for table, key in [each for each in own if name_in(each[1]) != each[1]]:
         scenario = scenario.with_rules(**{table: {key: {"label": name_in(key)}}})
+    if special := scenario.rules.stated().get("special"):
+        scenario = scenario.with_rules(special=None).with_rules(special={name_in(k): v for k, v in special.items()})
     return scenario.with_source(replace(example.source, text=standalone(scenario.with_source(None))))
 
 

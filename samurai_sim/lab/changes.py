@@ -75,7 +75,16 @@ class Changes(_late.Drawn):
     """The files that load in neither version, and so could not be compared."""
     phrasing: Phrasing = field(default=PLAIN, compare=False)
 
-    _internal = ("found", "since", "unread", "phrasing")
+    editions: tuple[Rules, ...] = field(default=(), compare=False)
+    """The shared rules as they were and as they are, if both can be read."""
+
+    _internal = ("found", "since", "unread", "phrasing", "editions", "special")
+
+    @property
+    def special(self) -> list[str]:
+        """The names of the special rules that differ."""
+        names = sorted({name for rules in self.editions for name in rules.special})
+        return [name for name in names if len({rules.special.get(name) for rules in self.editions}) > 1]
 
     @property
     def rows(self) -> list[dict[str, str]]:

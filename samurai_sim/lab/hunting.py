@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from samurai_sim.lab.changes import shot_changed
 from samurai_sim.lab.comparing import Comparison
 from samurai_sim.lab.hunt_questions import DIFFERS, NAMES, QUESTIONS, Differs
 from samurai_sim.lab.progress import progressing
-from samurai_sim.lab.tables import SHOOTER, Recipe, read_count
+from samurai_sim.lab.tables import SHOOTER, Recipe, asks_about_melees, read_count
 from samurai_sim.lab.variants import Variant, varied
 from samurai_sim.model import readers
 from samurai_sim.model.formation import Formation, troops_in
@@ -137,7 +137,7 @@ def where_it_matters(
 
     `trying` is told the number of each table as it is worked on, and stops the hunt by raising.
     """
-    recipe, number = Recipe(seed, after, None), 0
+    recipe, number = Recipe(seed, after, None, melees=asks_about_melees(before)), 0
 
     def matters(table: Scenario) -> bool:
         trying(number)
@@ -184,7 +184,7 @@ def _search(question: Any, variant: Any, recipe: Recipe) -> _Search:
     adds = {*theirs.terrain} - {*recipe.rules.terrain} or {*theirs.troops} - {*recipe.rules.troops}
     if adds and recipe.around is None:
         recipe = Recipe.read(recipe.seed, None, recipe.rules.as_variant_of(theirs))
-    return _Search(Differs(variant), recipe)
+    return _Search(Differs(variant), replace(recipe, melees=asks_about_melees(theirs)))
 
 
 def _misses_a_name(error: BaseException, removed: frozenset[str]) -> bool:

@@ -20,7 +20,7 @@ from samurai_sim.rulings.dice import Odds
 from samurai_sim.rulings.movement import Move, Reach
 from samurai_sim.rulings.playing import Event, ruled_move
 from samurai_sim.rulings.shooting import Shot, Target, shoot
-from samurai_sim.rulings.traces import weapon_ranges
+from samurai_sim.rulings.traces import spans_of
 from samurai_sim.words.errors import SamuraiError
 from samurai_sim.words.reasons import Reason
 
@@ -160,13 +160,18 @@ def _shown_of_shot(shot: Shot, block: Diagram, look: Diagram) -> Facts:
     if labelled:
         facts |= {("label", each.name): _label(each, hidden) for each in seen}
     if not hidden & {"statuses", "ruling"} and hidden & {"labels", "verdicts"}:
-        facts |= {("ring", each.name): _ring(each) for each in seen if each.allowed}
+        facts |= {("ring", each.name): _ring(each) for each in seen if each.allowed or each.status == "forbidden"}
     chosen = block.target or next(iter(shot.priority), None)
     if chosen and shot[chosen].dice and not hidden & {"firing", "formations"} and (not labelled or "dice" in hidden):
         firing = shot[chosen].firing
         facts["firing"] = Fact(firing, Reason("changes.firing", count=sum(firing), name=chosen))
-    for weapon, reach in () if hidden & {"ranges", "ruling"} else weapon_ranges(shot.aim).items():
-        facts["range", weapon] = Fact(round(reach, 2), Reason("changes.range", weapon=weapon, value=float(reach)))
+    for span in () if hidden & {"ranges", "ruling"} else spans_of(shot):
+        words = Reason("changes.range", weapon=span.weapon, value=float(span.reach))
+        facts["range", span.weapon, span.rules] = Fact(round(span.reach, 2), words)
+    if not hidden & {"corridor", "ruling"}:
+        angle, margin = shot.scenario.rules.corridor_angle, shot.scenario.rules.corridor_margin
+        facts["angle"] = Fact(angle, Reason("value.corridor_angle" if angle else "changes.straight", value=angle))
+        facts["margin"] = Fact(margin, Reason("changes.margin", value=margin))
     return facts
 
 
@@ -181,7 +186,9 @@ def _label(target: Target, hidden: set[str]) -> Fact:
 
 
 def _ring(target: Target) -> Fact:
-    return Fact(target.status == "priority", Reason("changes.status", name=target.name, value=target.status))
+    return Fact(
+        (target.allowed, target.status == "priority"), Reason("changes.status", name=target.name, value=target.status)
+    )
 
 
 def _shown_of_move(move: Move, look: Diagram) -> Facts:

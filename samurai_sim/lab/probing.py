@@ -9,9 +9,9 @@ import shapely
 
 from samurai_sim.geometry.frames import dot, norm, place
 from samurai_sim.geometry.obstacles import Obstacles
-from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, touch
 from samurai_sim.model.formation import Formation
-from samurai_sim.model.ground import Standing, grouped, pair_list
+from samurai_sim.model.ground import Standing, as_grid, pair_list
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.aim import Aim
 from samurai_sim.rulings.pairs import Pairs, Tables
@@ -103,8 +103,17 @@ class MovedFormation(Moved):
             return Obstacles(self.ground.opaque_tree, blocking)
         return Obstacles(self.ground.opaque_tree, blocking, self.index, self.footprints.shapes[table])
 
-    def holders(self, table: int, row: int) -> list[int]:
-        return self._holders[table] if row == self.mover else super().holders(table, row)
+    def held(self, table: Array, rows: Array) -> Array:
+        return np.where((rows == self.mover)[:, None], self._held[table], super().held(table, rows))
+
+    def in_melee(self, table: Array, rows: Array) -> Array:
+        with_others = np.asarray(np.delete(self.ground.engaged, self.mover, axis=1).any(axis=1))[rows]
+        with_mover = self._engaged[table, rows]
+        return np.where(rows == self.mover, self._engaged[table].any(axis=1), with_others | with_mover)
+
+    def facings(self, table: Array, rows: Array) -> Array:
+        moved = self.facing if isinstance(self.facing, float) else self.facing[table]
+        return np.where(rows == self.mover, moved, super().facings(table, rows))
 
     def formation(self, table: int, row: int) -> Formation:
         formation = super().formation(table, row)
@@ -119,15 +128,18 @@ class MovedFormation(Moved):
         return self.ground.stand(self.footprints, self._who)
 
     @cached_property
-    def _holders(self) -> dict[int, list[int]]:
-        return grouped(self._standing.inside)
+    def _held(self) -> Array:
+        return as_grid(self._standing.inside, self.count, len(self.ground.pieces))
+
+    @cached_property
+    def _engaged(self) -> Array:
+        """The enemies that it touches: `(tables, formations)`."""
+        return as_grid(self.ground.contacts(self._standing, self._who), self.count, len(self.ground.bodies))
 
     @cached_property
     def _occupied(self) -> Array:
         """The pieces that it is in or astride: `(tables, pieces)`."""
-        occupied = np.zeros((self.count, len(self.ground.pieces)), dtype=bool)
-        occupied[*self._standing.inside] = occupied[*self._standing.astride] = True
-        return occupied
+        return self._held | as_grid(self._standing.astride, self.count, len(self.ground.pieces))
 
     def _dependants(self) -> list[tuple[int, int]]:
         """Attackers astride a piece, who stay legal only while this formation stays inside it and in contact."""
@@ -141,6 +153,8 @@ class MovedFormation(Moved):
 
 class MovedPiece(Moved):
     """The tables on which one piece has its centroid on each of some points, and each of some turns."""
+
+    moves_a_piece = True
 
     def __init__(self, scenario: Scenario, name: str, at: Array, turn: Array) -> None:
         super().__init__(scenario)
@@ -171,9 +185,16 @@ class MovedPiece(Moved):
         blocking[:, self.index] = self.ground.opaque[self.index] & ~occupied[table, eye] & ~occupied[table, rows]
         return Obstacles(self.ground.opaque_tree, blocking, self.index, self.shapes[table])
 
-    def holders(self, table: int, row: int) -> list[int]:
-        others = [piece for piece in super().holders(table, row) if piece != self.index]
-        return [*others, self.index] if self._standing[1][table, row] else others
+    def held(self, table: Array, rows: Array) -> Array:
+        held = super().held(table, rows)
+        held[:, self.index] = self._standing[1][table, rows]
+        return held
+
+    def met_by(self, table: Array, lines: Array, pieces: Array) -> Array:
+        met = super().met_by(table, lines, pieces)
+        if self.index in pieces:
+            met[:, pieces == self.index] = touch(lines, self.shapes[table])[:, None]
+        return met
 
     @cached_property
     def _standing(self) -> tuple[Array, Array]:

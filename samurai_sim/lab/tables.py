@@ -40,6 +40,8 @@ class Recipe:
     around: Scenario | None
     style: Style = DEFAULT_STYLE
     """That of made-up tables. Jostled ones keep their own."""
+    melees: bool = False
+    """Whether some made-up tables have one, even if no special rule of these `rules` asks about melees."""
 
     @classmethod
     def read(cls, seed: Any, around: Any, rules: Any) -> Self:
@@ -58,7 +60,10 @@ class Recipe:
 
     def table(self, number: int) -> Scenario:
         rng = np.random.default_rng([self.seed, number])
-        return random_table(rng, self.rules, self.style) if self.around is None else jostled(rng, self.around)
+        if self.around is not None:
+            return jostled(rng, self.around)
+        table = random_table(rng, self.rules, self.style)
+        return _with_a_melee(rng, table) if self.melees or asks_about_melees(self.rules) else table
 
 
 class RandomTables(Iterator[Scenario]):
@@ -118,7 +123,8 @@ def random_table(rng: Generator, rules: Rules, style: Style) -> Scenario:
     shooter = Formation(name=SHOOTER, side="red", at=(side // 2, side // 4), ranks=ranks)
     table = Scenario(table=(side, side), rules=rules, style=style, formations=[shooter])
     aim = Aim(table.ground, 0)
-    reach, half_width = float(aim.ranges.max(initial=1.0)), aim.edges[1]
+    reach = min(float(aim.farthest.max(initial=1.0)), side * 0.6)
+    half_width = aim.edges[1] + reach * min(aim.lean, 1.0)
 
     def ahead(spread: float, near: float, far: float) -> Any:
         return np.add(shooter.at, (rng.uniform(-spread, spread), rng.uniform(near, far))).round(2)
@@ -150,6 +156,21 @@ def random_table(rng: Generator, rules: Rules, style: Style) -> Scenario:
     for number in range(2, rng.integers(2, 6) + 1):
         table = first_legal(formations(f"Enemy {number}", "blue"))
     return first_legal(formations("Friend", "red")) if rng.random() < 0.2 else table
+
+
+def asks_about_melees(rules: Rules) -> bool:
+    conditions = (key for rule in rules.special.values() for key in (*rule.when, *rule.unless))
+    return any(key.endswith("_in_melee") for key in conditions)
+
+
+def _with_a_melee(rng: Generator, table: Scenario) -> Scenario:
+    """Half the time, one formation gets an enemy on its front, if there is room."""
+    engaged = table.formations[rng.integers(len(table.formations))]
+    side, ranks = "red" if engaged.side == "blue" else "blue", [f"1 {_pick(rng, list(table.rules.troops))}"]
+    grown = table.add(
+        Formation(name="Attacker", side=side, at=engaged.at, facing=(engaged.facing + 180) % 360, ranks=ranks)
+    )
+    return table if grown.errors or rng.random() < 0.5 else grown
 
 
 def _pick(rng: Generator, options: list[str]) -> str:

@@ -14,7 +14,7 @@ from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.judge import Judge
-from samurai_sim.rulings.stages.priority import HIDDEN, SCREENED
+from samurai_sim.rulings.stages.priority import FORBIDDEN, HIDDEN, SCREENED
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
 
@@ -27,6 +27,7 @@ class ThreatMap(GridMap):
 
     Both are -1 where it cannot stand. Of the cells where it takes no dice, those that are `screened` are seen and in
     range, but another target takes the shot. Those that are `hidden` are in a corridor and in range, but unseen.
+    Those that are `forbidden` are seen and in range, but a special rule leaves no shot.
     """
 
     shooters: tuple[str, ...]
@@ -37,6 +38,7 @@ class ThreatMap(GridMap):
     hits: Array = field(compare=False)
     hidden: Array = field(compare=False)
     screened: Array = field(compare=False)
+    forbidden: Array = field(compare=False)
 
     @cached_property
     def safe(self) -> Polygon | MultiPolygon:
@@ -109,14 +111,15 @@ def threat_map(
 class _Layers:
     def __init__(self, size: int) -> None:
         self.dice, self.hits = np.zeros(size, dtype=np.int32), np.zeros(size)
-        self.hidden, self.screened = np.zeros((2, size), dtype=bool)
+        self.hidden, self.screened, self.forbidden = np.zeros((3, size), dtype=bool)
 
     def bar(self, cells: Array) -> None:
         self.dice[cells] = self.hits[cells] = -1
 
     def finished(self) -> dict[str, Array]:
         self.screened &= self.dice == 0
-        self.hidden &= (self.dice == 0) & ~self.screened
+        self.forbidden &= (self.dice == 0) & ~self.screened
+        self.hidden &= (self.dice == 0) & ~self.screened & ~self.forbidden
         return vars(self)
 
 
@@ -139,8 +142,11 @@ class _Watch:
             return
         verdicts = judge.rule(judge.pairs(tables, near, self.targets))
         (ours,) = (verdicts.pairs.target == self.probe).nonzero()
+        unseen = verdicts.pairs[ours[verdicts.status[ours] == HIDDEN]]
+        # So far, they were only in the longest range that any special rule could give.
+        layers.hidden[cells[(judge.hopeful(unseen) if judge.special.include("range") else unseen).table]] = True
         cells, shot = cells[near], verdicts.allowed.given[ours]
         layers.dice[cells[shot]] += verdicts.dice.given[ours[shot]]
         layers.hits[cells[shot]] += judge.mean_hits(verdicts, ours[shot])
-        layers.hidden[cells] |= verdicts.status[ours] == HIDDEN
         layers.screened[cells] |= verdicts.status[ours] == SCREENED
+        layers.forbidden[cells] |= verdicts.status[ours] == FORBIDDEN

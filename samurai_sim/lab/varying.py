@@ -123,7 +123,7 @@ def _place(text: str, tables: Sequence[Scenario]) -> tuple[str | None, tuple[str
     parts = text.split(".")
     splits = [(".".join(parts[:cut]), tuple(map(spelling.fold, parts[cut:]))) for cut in range(len(parts) - 1, 0, -1)]
     owned = [(table[name], path) for name, path in splits for table in tables if name in table]
-    folded = tuple(map(spelling.fold, parts))
+    folded = tuple(map(spelling.fold, spelling.dotted(text)))
     rule = folded[1:] if folded[0] == "rules" and len(folded) > 1 else folded
     is_rule = spelling.match(rule[0], Rules.readers()) is not None
     for thing, path in sorted(owned, key=lambda each: not hasattr(each[0], each[1][0])):

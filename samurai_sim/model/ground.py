@@ -84,6 +84,13 @@ def pair_list(pairs: Array) -> list[tuple[int, int]]:
     return list(zip(*pairs.tolist(), strict=True))
 
 
+def as_grid(pairs: Array, rows: int, columns: int) -> Array:
+    """Whether each footprint is paired with each piece or formation."""
+    grid = np.zeros((rows, columns), dtype=bool)
+    grid[pairs[0], pairs[1]] = True
+    return grid
+
+
 def grouped(pairs: Array) -> dict[int, list[int]]:
     """What each footprint is paired with: an empty list for one that is in no pair."""
     groups = defaultdict(list)
@@ -222,15 +229,42 @@ class Ground:
     def enemies_touching(self, row: int) -> list[int]:
         return [other for other in partners(self.standing.touching, row) if self.sides[other] != self.sides[row]]
 
+    @cached_property
+    def held(self) -> Array:
+        """The same, as `(formations, pieces)`."""
+        return as_grid(self.standing.inside, len(self.bodies), len(self.pieces))
+
+    @cached_property
+    def engaged(self) -> Array:
+        """Which formations are in contact with which: `(formations, formations)`."""
+        count = len(self.bodies)
+        return as_grid(self.contacts(self.standing, np.arange(count)), count, count)
+
+    @cached_property
+    def kinds(self) -> list[str | None]:
+        """Each piece's, as the rules spell it."""
+        return [self.rules.terrain.spelling_of(piece.kind) for piece in self.terrain]
+
+    @cached_property
+    def facings(self) -> Array:
+        return np.array([body.formation.facing for body in self.bodies])
+
+    @cached_property
+    def covers(self) -> list[str]:
+        """From the worst to the best."""
+        return sorted(COVERS, key=self.rules.cover.__getitem__)
+
     def cover(self, row: int) -> str:
         """The best cover of the pieces that hold a formation."""
-        return self.cover_in(self.holders[row])
+        return self.cover_in(self.held[[row]])[0]
 
-    def cover_in(self, pieces: Sequence[int]) -> str:
-        if not pieces:
-            return "none"
-        covers = [self.cover_of(self.terrain[piece]) for piece in pieces]
-        return max(covers, key=lambda cover: (self.rules.cover[cover], COVERS.index(cover)))
+    def cover_in(self, held: Array) -> Array:
+        """The best cover of the pieces that are picked in each row."""
+        return np.array(["none", *self.covers], dtype=object)[(held * self._cover_ranks).max(axis=1, initial=0)]
+
+    @cached_property
+    def _cover_ranks(self) -> Array:
+        return np.array([1 + self.covers.index(self.cover_of(piece)) for piece in self.terrain], dtype=np.int8)
 
     def names_of(self, rows: Sequence[int]) -> tuple[str, ...]:
         return tuple(sorted(self.names[row] for row in rows))

@@ -12,7 +12,7 @@ import shapely
 from samurai_sim.geometry.frames import norm, place
 from samurai_sim.geometry.shapes import box_corners
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, Solids, at_most
-from samurai_sim.model.entries import Troop
+from samurai_sim.model.entries import Troop, gait
 from samurai_sim.model.faults import Faults
 from samurai_sim.model.formation import troops_in
 from samurai_sim.model.readers import wrong
@@ -35,6 +35,11 @@ class Base:
     @property
     def right(self) -> float:
         return self.left + self.troop.base[0]
+
+    @property
+    def words(self) -> set[str]:
+        """Those by which a special rule can pick it."""
+        return {self.name, gait(self.troop.mounted), self.troop.weapon or self.name}
 
     @property
     def corners(self) -> Array:
@@ -66,6 +71,10 @@ class Layout:
     @property
     def front_rank(self) -> tuple[Base, ...]:
         return tuple(base for base in self.bases if base.rank == 0)
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {word for base in self.bases for word in base.words}
 
     @cached_property
     def centre(self) -> Array:

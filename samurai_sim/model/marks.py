@@ -51,5 +51,16 @@ def _unstated(kind: type[Value], options: Mapping[str, Any]) -> Iterator[Setting
                     yield Setting(path, getattr(entry, each.name), OWN_MARKS.get(path, each.metadata["mark"]))
         elif option.name in FIXED_TABLES:
             yield from (Setting((option.name, k), v, option.metadata["mark"]) for k, v in options[option.name].items())
+        elif option.name in ("special", "decided"):
+            for key, entry in options[option.name].items():
+                yield from _within((option.name, key), entry if isinstance(entry, str) else vars(entry))
         elif "mark" in option.metadata:
             yield Setting((option.name,), options[option.name], option.metadata["mark"])
+
+
+def _within(path: tuple[str, ...], value: Any) -> Iterator[Setting]:
+    """Each value of something that is the designer's from end to end."""
+    if not isinstance(value, Mapping):
+        yield Setting(path, value, CUSTOM)
+    for key, each in value.items() if isinstance(value, Mapping) else ():
+        yield from _within((*path, key), each)

@@ -42,7 +42,8 @@ def argument(name: str, reader: Reader[T], given: Any) -> T:
 
 
 def wrong(expected: str, given: Any, **facts: Any) -> ScenarioError:
-    return ScenarioError(Reason("error.expected", expected=Reason(f"expected.{expected}", **facts), given=shown(given)))
+    typed = Reason("form.quoted", text=shown(given)[1:].removesuffix('"')) if isinstance(given, str) else shown(given)
+    return ScenarioError(Reason("error.expected", expected=Reason(f"expected.{expected}", **facts), given=typed))
 
 
 def shown(given: Any) -> str:
@@ -168,10 +169,14 @@ def _spelt_number(given: str, units: tuple[str, ...]) -> float:
     return float(found[1].replace(",", "."))
 
 
+def degrees(least: float, most: float) -> Reader[float]:
+    return number(least, most, _ANGLE_UNITS)
+
+
 coordinate = number(-limits.LARGEST)
 length = number(0.0)
 size = number(limits.SMALLEST)
-angle = number(-limits.LARGEST, units=_ANGLE_UNITS)
+angle = degrees(-limits.LARGEST, limits.LARGEST)
 
 
 def whole(least: int, most: int) -> Reader[int]:

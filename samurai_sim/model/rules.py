@@ -9,7 +9,7 @@ import attrs
 from attrs import field
 
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import lengths, readers, statements
+from samurai_sim.model import lengths, readers, special, statements
 from samurai_sim.model.entries import (
     BASES,
     CATALOGUES,
@@ -28,6 +28,7 @@ from samurai_sim.model.entries import (
 from samurai_sim.model.faults import Faults
 from samurai_sim.model.marks import Setting, settings_of
 from samurai_sim.model.readers import choice, flag, length, optional, whole
+from samurai_sim.model.special import SpecialRule
 from samurai_sim.model.statements import FIXED_TABLES, Stated, key_of, keyed_path, leaves, nested
 from samurai_sim.model.values import Checks, Fields, Named, Value, read_once
 from samurai_sim.words import spelling
@@ -96,6 +97,8 @@ class Rules(Value):
         the "whole" ground between them is.
     corridor_margin
         How far outside the front each line of the corridor runs, in widths of a virtual base: 1, 0.5 or 0.
+    corridor_angle
+        How many degrees each line of the corridor leans outward, from 0 to 80.
     corridor_test
         A target is in the corridor if "any" of it is, if its "centre" is, or if the "whole" of it is.
     range_from
@@ -138,6 +141,11 @@ class Rules(Value):
         By kind: `cover`, `blocks_sight` and `label`.
     orders
         By name: `moves`, `shoots`, `free_target` and `avoids_terrain`.
+    special
+        Special rules, by name: `when`, `unless`, `then`, `only`, `during`, `on` and `text`. None removes one, or a
+        key of one.
+    decided
+        The reason for your answer to an open question, by that question's key. It changes no ruling.
     own
         Your own function of a `Case` for any stage of a shot: "corridor", "sight", "dice", "distance", "allowed" or
         "cover". None in place of a function removes it.
@@ -158,6 +166,7 @@ class Rules(Value):
     corridor_margin: float = field(
         converter=read_factor, default=1.0, metadata=_wordings(READING, 0.5, 0.0, compared=True)
     )
+    corridor_angle: float = field(converter=readers.degrees(0, 80), default=0.0, metadata=FROM_BOOK)
     corridor_test: str = field(default="any", metadata=_wordings(READING, "centre", "whole", compared=True))
     range_from: str = field(default="base", metadata=_wordings(READING, "formation", compared=True))
     support_from: str = field(default="front", metadata=_wordings(READING, "base", compared=True))
@@ -181,6 +190,8 @@ class Rules(Value):
     troops: Named[Troop] = field(converter=_table, default=_OURS["troops"])
     terrain: Named[Kind] = field(converter=_table, default=_OURS["terrain"])
     orders: Named[Order] = field(converter=_table, default=_OURS["orders"])
+    special: Named[SpecialRule] = field(converter=_table, default=Named((), "special"))
+    decided: Named[str] = field(converter=_table, default=Named((), "question"))
     own: Named[Callable[..., Any]] = field(converter=_table, default=Named((), "stage"))
     _stated: Stated = field(init=False, factory=dict)
 
@@ -281,8 +292,9 @@ class Rules(Value):
     @classmethod
     def _worked_out(cls, stated: Stated, faults: Faults) -> Fields:
         fields: Fields = cls.defaults() | {"_stated": stated, "own": Named(stated.get("own", ()), "stage")}
+        fields["decided"] = Named(stated.get("decided", ()), "question")
         with lengths.scaled(readers.millimetres(stated["ud"]) if "ud" in stated else None):
-            for option in (key for key in stated if key not in (*TABLES, "own")):
+            for option in (key for key in stated if key not in (*TABLES, "special", "decided", "own")):
                 with faults.at(option):
                     fields[option] = cls.readers()[option](stated[option])
             for option in FIXED_TABLES.keys() & stated.keys():
@@ -293,6 +305,8 @@ class Rules(Value):
                 fields[option] = Named(table, TABLES[option])
             for option in (key for key in CATALOGUES if key in stated or (key == "troops" and "bases" in stated)):
                 fields[option] = _entries(option, stated.get(option, {}), fields["bases"], faults)
+            if "special" in stated:
+                fields["special"] = special.read_rules(stated["special"], special.vocabulary_of(fields), faults)
         if fields["fumble_on"] >= fields["hit_on"]:
             faults.add(Reason("error.fumble_is_hit", fumble=fields["fumble_on"], hit=fields["hit_on"]), "fumble_on")
         weapons = Named(dict.fromkeys([*_OURS["weapons"], *map(spelling.fold, stated.get("weapons", ()))]), "weapon")

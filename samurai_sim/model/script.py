@@ -14,7 +14,7 @@ from samurai_sim.model.values import Fields, Named, Value, by_key, read_once
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
 
-STATUSES = ("outside_corridor", "hidden", "out_of_range", "priority", "larger", "free_choice", "screened")
+STATUSES = ("outside_corridor", "hidden", "out_of_range", "forbidden", "priority", "larger", "free_choice", "screened")
 ERROR_CODES = ("straddle", "overlap", "off_table", "too_many_bases", "terrain_too_small")
 ACTIONS = ("shoot", "move", "contact", "melee")
 OF_TARGETS = ("status", "dice", "cover", "mean_hits")

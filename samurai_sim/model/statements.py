@@ -7,9 +7,10 @@ worked out from the whole table, so it does not matter which layer sets a length
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from samurai_sim.model import lengths, limits, readers
+from samurai_sim.model import lengths, limits, readers, special
 from samurai_sim.model.entries import BASES, CATALOGUES, COVERS, Catalogue, read_base
 from samurai_sim.model.faults import Faults
+from samurai_sim.model.questions import OPEN_QUESTIONS
 from samurai_sim.model.readers import Reader
 from samurai_sim.model.values import Named
 from samurai_sim.words import spelling
@@ -41,6 +42,10 @@ def merged(below: Stated, given: Any, options: Mapping[str, Reader[Any]], faults
                     stated[option] = _entries(CATALOGUES[option], old, value, inner)
                 elif option in FIXED_TABLES:
                     stated[option] = old | _fixed(option, value, inner)
+                elif option == "special":
+                    stated[option] = _special(old, value, inner)
+                elif option == "decided":
+                    stated[option] = _overlaid(old, value, dict.fromkeys(OPEN_QUESTIONS, readers.text), inner)
                 elif option == "own":
                     stated[option] = _functions(old, value, inner)
                 else:
@@ -100,6 +105,47 @@ def _fixed(option: str, given: Any, faults: Faults) -> Stated:
         with faults.at(key):
             found[key] = _kept(known[key])(value)
     return found
+
+
+def _special(below: Stated, given: Any, faults: Faults) -> Stated:
+    """A rule keeps the name that it was first typed with. None removes one, or all."""
+    if given is None:
+        return {}
+    rules, known, spelt = dict(below), special.schema(), {spelling.squash(name): name for name in below}
+
+    def read_name(typed: Any) -> str:
+        if not (key := spelling.squash(name := readers.name(typed))):
+            raise readers.wrong("name", typed)
+        return spelt.setdefault(key, name)
+
+    for name, rule in readers.keyed(given, read_name, faults).items():
+        with faults.at(name):
+            inner, rule = Faults(), vars(rule) if isinstance(rule, special.SpecialRule) else rule
+            rules[name] = None if rule is None else _overlaid(below.get(name, {}), rule, known, inner)
+            if inner.found:  # it is left out whole, so that what it then lacks is not reported as well
+                rules[name] = below.get(name)
+            inner.raise_any()
+    limits.hold("rule_entries", len(rules))
+    return {name: rule for name, rule in rules.items() if rule is not None}
+
+
+def _overlaid(below: Stated, given: Any, known: special.Schema, faults: Faults) -> Stated:
+    """A table merged into another at every depth. None takes a key back."""
+    table = dict(below)
+    for key, value in readers.keyed(given, readers.choice(known, "key"), faults).items():
+        with faults.at(key):
+            if value is None:
+                table.pop(key, None)
+            elif not isinstance(known[key], dict):
+                kept = _kept(known[key])(value)
+                table[key] = kept[0] if isinstance(kept, tuple) and len(kept) == 1 else kept
+            elif special.BOUNDS[0] in known[key] and not (isinstance(value, Mapping) and value):
+                raise readers.wrong("bounds", value, bounds=special.BOUNDS)
+            else:
+                inner = Faults()
+                table[key] = _overlaid(below.get(key, {}), value, known[key], inner)
+                inner.raise_any()
+    return {key: value for key, value in table.items() if value != {}}
 
 
 def _functions(below: Stated, given: Any, faults: Faults) -> dict[str, Callable[..., Any]]:

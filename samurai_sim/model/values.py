@@ -28,17 +28,17 @@ class Named(Mapping[str, T]):
         self._items, self._kind = dict(items), kind
 
     def __getitem__(self, key: str) -> T:
-        if (found := self._spelling_of(key)) is None:
+        if (found := self.spelling_of(key)) is None:
             raise UnknownNameError(spelling.unknown(self._kind, key, self._items))
         return self._items[found]
 
     def __contains__(self, key: object) -> bool:
-        return self._spelling_of(key) is not None  # Mapping's own would work out a suggestion, and drop it
+        return self.spelling_of(key) is not None  # Mapping's own would work out a suggestion, and drop it
 
     def get(self, key: str, default: Any = None) -> Any:
-        return default if (found := self._spelling_of(key)) is None else self._items[found]  # likewise
+        return default if (found := self.spelling_of(key)) is None else self._items[found]  # likewise
 
-    def _spelling_of(self, key: object) -> str | None:
+    def spelling_of(self, key: object) -> str | None:
         if not isinstance(key, str) or not self._items:
             return None
         if key in self._items:

@@ -1,6 +1,7 @@
 """What a shooter brings to a shot: its corridor, the bases that can fire, and where they measure from."""
 
 from functools import cached_property
+from math import radians, tan
 
 import numpy as np
 import shapely
@@ -12,6 +13,8 @@ from samurai_sim.model.entries import Order
 from samurai_sim.model.ground import Body, Ground
 from samurai_sim.model.layout import Base
 from samurai_sim.model.rules import Rules
+from samurai_sim.model.special import SHOOTING
+from samurai_sim.rulings.effects import effects_of
 from samurai_sim.rulings.stance import Stance
 from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Reason
@@ -31,6 +34,8 @@ class Aim:
         (left, right), margin = self.ends, self.rules.corridor_margin
         self.edges = left.left - margin * left.troop.base[0], right.right + margin * right.troop.base[0]
         """Where the corridor's two lines cross the front line, in the shooter's frame."""
+        self.lean = tan(radians(self.rules.corridor_angle))
+        """How far each of those lines runs outward for each UD ahead."""
         self.cuts_targets = self.rules.range_to == "corridor"
         """Whether range and distance run only to the part of a formation that is in the corridor."""
         self.stance = self.standing(np.array([self.body.formation.at]), self.body.formation.facing)
@@ -38,7 +43,7 @@ class Aim:
     def standing(self, at: Array, facing: Array | float) -> Stance:
         """The shooter in other poses."""
         left, right = self.ends
-        return Stance(at, facing, (left.left, right.right), self.edges, self.ground.size, self._muzzles)
+        return Stance(at, facing, (left.left, right.right), self.edges, self.lean, self.ground.size, self._muzzles)
 
     @property
     def front(self) -> LineString:
@@ -48,6 +53,13 @@ class Aim:
     def corridor(self) -> Polygon:
         """The corridor, long enough to leave the table."""
         return self.stance.corridors[0]
+
+    @property
+    def lines(self) -> Array:
+        """The corridor's left and right lines in the shooter's frame, each from the front line to beyond the table."""
+        length = sum(self.ground.size)
+        sides = zip(self.edges, (-1, 1), strict=True)
+        return np.array([[(edge, 0), (edge + outward * self.lean * length, length)] for edge, outward in sides])
 
     @property
     def muzzles(self) -> Array:
@@ -67,6 +79,19 @@ class Aim:
     def ranges_to(self, shapes: Array, stance: Stance | None = None) -> Array:
         """How far each armed base is from each of those footprints: `(footprints, bases)`."""
         return shapely.distance(self.measured(shapes, stance)[:, None], (stance or self.stance).muzzles)
+
+    def ranges_under(self, holding: Array | None) -> Array:
+        """Each armed base's range, for each pair of which that says what special rules hold. If unknown, the most."""
+        return self.farthest if holding is None else self.ranges + holding @ self.added_ranges
+
+    @cached_property
+    def farthest(self) -> Array:
+        """The most that each armed base's range can be."""
+        return self.ranges + self.added_ranges.clip(min=0).sum(axis=0) if self.rules.special else self.ranges
+
+    @cached_property
+    def added_ranges(self) -> Array:
+        return effects_of(self.rules, SHOOTING).by_base("range", self.armed)
 
     @cached_property
     def _muzzles(self) -> list[tuple[float, float, float]]:

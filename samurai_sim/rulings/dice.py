@@ -1,5 +1,6 @@
 """Hits, fumbles and cover: exact odds, and seeded rolls."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -145,6 +146,17 @@ def roll_of(chances: Odds, seed: Seed) -> Roll:
     """Throw the very dice whose odds those are."""
     assert chances.cover is not None  # a total is not one throw
     return _thrown(chances.bonuses, chances.cover, chances.rules, seed)
+
+
+def pool_of(bonuses: Sequence[int]) -> Reason:
+    """Some dice, with how many have each bonus: "6d6", "6d6 (2 at +1)"."""
+    counts = sorted(Counter(filter(None, bonuses)).items(), reverse=True)
+    if not counts:
+        return Reason("dice.plain", dice=len(bonuses))
+    if len(set(bonuses)) == 1:
+        return Reason("dice.alike", dice=len(bonuses), bonus=f"{bonuses[0]:+}")
+    shares = tuple(Reason("dice.share", count=count, bonus=f"{bonus:+}") for bonus, count in counts)
+    return Reason("dice.mixed", dice=len(bonuses), shares=shares)
 
 
 def is_fumble(face: int, rules: Rules) -> bool:

@@ -11,7 +11,7 @@ from samurai_sim.geometry.tolerance import TOLERANCE, Array, at_most
 from samurai_sim.geometry.visibility import between_centres
 from samurai_sim.model.script import STATUSES
 from samurai_sim.rulings.judge import Judge
-from samurai_sim.rulings.stages.priority import HIDDEN, OUT_OF_RANGE, OUTSIDE, PRIORITY, Ranked
+from samurai_sim.rulings.stages.priority import FORBIDDEN, HIDDEN, OUT_OF_RANGE, OUTSIDE, PRIORITY, Ranked
 from samurai_sim.rulings.stages.seeing import Hindrance
 from samurai_sim.rulings.target import Explanation, Target
 from samurai_sim.words.reasons import Reason
@@ -33,12 +33,14 @@ class _Hearing:
     """Every stage is asked about every enemy, and then asked to explain. An enemy goes by the index of its pair."""
 
     def __init__(self, judge: Judge) -> None:
-        self.judge, self.pairs = judge, judge.here(judge.enemies)
-        self.verdicts = verdicts = judge.rule(self.pairs)
+        self.verdicts = verdicts = judge.rule(judge.here(judge.enemies), all_covers=True)
+        self.judge, self.pairs = judge, verdicts.pairs
         self.cover = judge.cover.ask(self.pairs, verdicts.corridor.asked)
         self.formations = [judge.aim.ground.bodies[row].formation for row in judge.enemies.tolist()]
         self.status: list[int] = verdicts.status.tolist()
         self.distances, self.lines, self.firing = self._distances(), self._lines(), verdicts.dice.evidence.tolist()
+        holding = [()] * len(self.pairs) if self.pairs.holding is None else self.pairs.holding.tolist()
+        self.holding = list(map(tuple, holding))
         self.hindrances = self._hindrances()
         self.stages = (
             (judge.corridor, verdicts.corridor),
@@ -65,8 +67,9 @@ class _Hearing:
             line=self.lines[index],
             blocked_by=self.hindrances[index].names if index in self.hindrances else (),
             firing=tuple(self.firing[index]),
-            bonuses=judge.dice.bonuses(self.verdicts.dice, index) if status >= PRIORITY else (),
+            bonuses=judge.dice.bonuses(self.pairs, self.verdicts.dice, index) if status >= PRIORITY else (),
             overruled=self.overruled[index],
+            holding=self.holding[index],
             rules=judge.aim.rules,
             phrasing=judge.scenario.phrasing,
             _explain=partial(self._explain, index),
@@ -74,13 +77,14 @@ class _Hearing:
 
     def _explain(self, index: int) -> Explanation:
         why = self._why(index, beside := self._beside(index))
-        for remark in self._remarks.get(index, ()):
+        for remark in (*self._ruled_by(index), *self._remarks.get(index, ())):
             why = Reason("form.both", first=why, second=remark)
         return Explanation(why, beside)
 
     def _why(self, index: int, beside: tuple[float, ...]) -> Reason:
         judge, distance, status = self.judge, self.distances[index], self.status[index]
-        if _DECIDED_BY.get(status, "allowed") in self.overruled[index]:
+        by_a_rule = status == FORBIDDEN or (status == HIDDEN and index not in self.hindrances)
+        if by_a_rule or _DECIDED_BY.get(status, "allowed") in self.overruled[index]:
             return Reason("target.away", distance=distance, beside=beside)  # that stage's remark says the rest
         if status == OUTSIDE:
             return Reason("target.outside", distance=distance, why=self._misses[index])
@@ -90,6 +94,16 @@ class _Hearing:
         if status == OUT_OF_RANGE:
             return judge.dice.why_not(self.pairs[[index]], distance)
         return judge.allowed.why(status, self._ranked(index), self._nearest, beside)
+
+    def _ruled_by(self, index: int) -> list[Reason]:
+        """What the special rules changed, stage by stage."""
+        if not self.judge.special:
+            return []
+        told = [stage.ruled_by(self.pairs, answers, index) for stage, answers in self.stages if index in answers.asked]
+        if index in (eligible := self.verdicts.allowed.asked):
+            distances = self.verdicts.distance.given[eligible]
+            told.append(self.judge.allowed.ranked_by(self.pairs[eligible], distances, eligible.tolist().index(index)))
+        return [each for each in told if each]
 
     @cached_property
     def _remarks(self) -> dict[int, list[Reason]]:
@@ -101,18 +115,17 @@ class _Hearing:
 
     def _distances(self) -> list[float]:
         """Only the eligible were asked, but every enemy has a distance to show."""
-        stage, verdicts = self.judge.distance, self.verdicts
-        distances = stage.to_footprint(self.pairs)
-        if self.judge.aim.cuts_targets:
-            distances[verdicts.sight.asked] = stage.test(self.pairs[verdicts.sight.asked])
+        verdicts = self.verdicts
+        distances = self.judge.distance.shown(self.pairs, verdicts.corridor.given)
         distances[verdicts.distance.asked] = verdicts.distance.given[verdicts.distance.asked]
         return distances.tolist()
 
     def _lines(self) -> Array:
-        """Where an own function sees what the usual test does not, the line between the centres stands for proof."""
+        """Where a rule sees what the usual test does not, the line between the centres stands for proof."""
         sight, lines = self.verdicts.sight, self.verdicts.sight.evidence
-        if self.judge.sight.own is not None:
-            lines = np.where(sight.usual, lines, between_centres(self.judge.sight.eye(self.pairs), self.pairs.targets))
+        if self.judge.sight.own is not None or self.judge.sight.amends:
+            centres = between_centres(self.judge.sight.eye(self.pairs), self.pairs.targets)
+            lines = np.where(self.judge.sight.answer(lines), lines, centres)
             lines[~sight.given] = None
         return lines
 
@@ -123,12 +136,16 @@ class _Hearing:
         distance, others = self.distances[index], self._in_corridor
         below, above = bisect_left(others, distance - TOLERANCE), bisect_right(others, distance + TOLERANCE)
         friends = self.hindrances[index].friends.values() if index in self.hindrances else ()
-        ranges = sorted(set(self.judge.aim.ranges.tolist()))
+        ranges = sorted(set(self.judge.aim.ranges_under(self.pairs[[index]].holding).ravel().tolist()))
         return *others[max(below - 1, 0) : below], *others[above : above + 1], *ranges, *friends, float(round(distance))
 
     def _ranked(self, index: int) -> Ranked:
-        formation = self.formations[index]
-        return Ranked(formation.name, formation.bases, self.distances[index], self.verdicts.allowed.given.item(index))
+        formation, allowed = self.formations[index], self.verdicts.allowed.given.item(index)
+        return Ranked(formation.name, formation.bases, self.distances[index], allowed, self._compulsory.item(index))
+
+    @cached_property
+    def _compulsory(self) -> Array:
+        return self.judge.allowed.compulsory(self.pairs)
 
     @cached_property
     def _nearest(self) -> list[Ranked]:
@@ -142,7 +159,7 @@ class _Hearing:
         rows = [
             index
             for index, status in enumerate(self.status)
-            if status == HIDDEN and not self.verdicts.sight.usual[index]
+            if status == HIDDEN and self.verdicts.sight.evidence[index] is None
         ]
         return dict(zip(rows, self.judge.sight.hindrances(self.pairs[rows]), strict=True)) if rows else {}
 

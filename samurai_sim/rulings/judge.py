@@ -1,19 +1,23 @@
 """The stages of a shot, in their order. `shoot`, the maps and the sweeps all rule through here."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model.scenario import Scenario, legal_ground
+from samurai_sim.model.special import SHOOTING
 from samurai_sim.rulings.aim import Aim, shooting_order
+from samurai_sim.rulings.conditions import Circumstances
 from samurai_sim.rulings.dice import mean_hits
+from samurai_sim.rulings.effects import effects_of
 from samurai_sim.rulings.pairs import Pairs, Tables
 from samurai_sim.rulings.stages.corridor import corridor_stage
 from samurai_sim.rulings.stages.cover import Cover
 from samurai_sim.rulings.stages.dice_count import DiceCount
 from samurai_sim.rulings.stages.distance import Distance
-from samurai_sim.rulings.stages.priority import HIDDEN, OUTSIDE, Priority
+from samurai_sim.rulings.stages.priority import FORBIDDEN, HIDDEN, OUTSIDE, Priority
 from samurai_sim.rulings.stages.seeing import Seeing
 from samurai_sim.rulings.stages.stage import Answers
 
@@ -41,6 +45,7 @@ class Judge:
         (self.enemies,) = (ground.sides != ground.sides[self.aim.row]).nonzero()
         self.corridor, self.distance = corridor_stage(rules), Distance(rules)
         self.sight = Seeing(rules, self.corridor, self.distance)
+        self.special = effects_of(rules, SHOOTING)
         self.dice, self.allowed, self.cover = DiceCount(self.aim), Priority(rules, self.order), Cover(rules)
 
     def pairs(self, tables: Tables, numbers: Array, targets: Array) -> Pairs:
@@ -51,17 +56,35 @@ class Judge:
         """The shooter with each of those formations, on the table as it stands."""
         return Pairs(self.aim, self.order, Tables(self.scenario), np.zeros(len(targets), dtype=int), targets)
 
-    def rule(self, pairs: Pairs) -> Verdicts:
-        """Corridor, sight and dice for each pair, then priority. Leave out no enemy that may be eligible."""
+    def rule(self, pairs: Pairs, *, all_covers: bool = False) -> Verdicts:
+        """Corridor, sight and dice for each pair, then priority. Leave out no enemy that may be eligible.
+
+        Outside the corridor, a special rule can change only cover, so it is judged there only if `all_covers` matter.
+        """
         corridor = self.corridor.ask(pairs, np.arange(len(pairs)))
-        sight = self.sight.ask(pairs, corridor.given.nonzero()[0])
+        (inside,) = corridor.given.nonzero()
+        if self.special:
+            rows, holding = (
+                corridor.asked if all_covers else inside,
+                np.zeros((len(pairs), len(self.special.rules)), bool),
+            )
+            judged = pairs if all_covers else pairs[rows]
+            holding[rows] = self.circumstances(judged, corridor.given[rows]).holding(self.special.rules)
+            pairs = pairs.under(holding)
+        sight = self.sight.ask(pairs, inside)
         dice = self.dice.ask(pairs, sight.given.nonzero()[0])
         distance = self.distance.ask(pairs, dice.given.nonzero()[0])
         allowed = self.allowed.ask(pairs, distance.asked, distance.given)
         status = self.allowed.statuses(allowed)
+        if self.dice.amends:
+            status[self.dice.forbidden(dice)] = FORBIDDEN
         status[~sight.given] = HIDDEN
         status[~corridor.given] = OUTSIDE
         return Verdicts(pairs, corridor, sight, dice, distance, allowed, status)
+
+    def circumstances(self, pairs: Pairs, inside: Array) -> Circumstances:
+        """What special rules ask of those pairs, of which some are `inside` the corridor."""
+        return Circumstances(pairs, partial(self.distance.shown, pairs, inside))
 
     def hopeful(self, pairs: Pairs, *, roughly: bool = False) -> Pairs:
         """The pairs that may be in the corridor and in range, by the stages' own bounds. `roughly` makes no shape."""
@@ -73,10 +96,10 @@ class Judge:
     def mean_hits(self, verdicts: Verdicts, rows: Array) -> Array:
         """The mean hits after cover on the targets of the pairs of those indices."""
         dice, covers = verdicts.dice, self.cover.ask(verdicts.pairs, rows).given
-        known: dict[tuple[bytes, int, str], float] = {}
-        means = np.empty(len(rows))
+        pairs, known, means = verdicts.pairs, dict[tuple[bytes, int, str], float](), np.empty(len(rows))
+        facts = dice.evidence if pairs.holding is None else np.hstack([dice.evidence, pairs.holding])
         for place, row in enumerate(rows.tolist()):
-            if (key := (dice.evidence[row].tobytes(), dice.given.item(row), covers[row])) not in known:
-                known[key] = mean_hits(tuple(sorted(self.dice.bonuses(dice, row))), covers[row], self.aim.rules)
+            if (key := (facts[row].tobytes(), dice.given.item(row), covers[row])) not in known:
+                known[key] = mean_hits(tuple(sorted(self.dice.bonuses(pairs, dice, row))), covers[row], self.aim.rules)
             means[place] = known[key]
         return means

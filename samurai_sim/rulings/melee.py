@@ -2,12 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
 
 from samurai_sim._late import Drawn
+from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario, legal_ground
+from samurai_sim.model.special import MELEE
 from samurai_sim.model.values import Named
+from samurai_sim.rulings.aim import Aim
+from samurai_sim.rulings.conditions import Circumstances
 from samurai_sim.rulings.dice import Odds, mixed_odds, read_dice
+from samurai_sim.rulings.effects import effects_of, naming
+from samurai_sim.rulings.pairs import Pairs, Tables
+from samurai_sim.rulings.stages.cover import cover_ruled_by
+from samurai_sim.rulings.stages.dice_count import dice_changed
 from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Reason
 
@@ -22,16 +34,19 @@ class Melee(Drawn):
     cover: Named[str]
     odds: Named[Odds]
     scenario: Scenario = field(compare=False)
+    remarks: tuple[Reason, ...] = field(default=(), compare=False)
+    """What special rules changed."""
 
-    _internal = ("why",)
+    _internal = ("remarks", "why")
 
     @property
     def reason(self) -> str:
-        return str(self.why)
+        return str(self.why.phrased(self.scenario.phrasing))
 
     @property
     def why(self) -> Reason:
-        return Reason("melee.first_round" if self.round == 1 else "melee.later_round", round=self.round)
+        why = Reason("melee.first_round" if self.round == 1 else "melee.later_round", round=self.round)
+        return reduce(lambda first, second: Reason("form.both", first=first, second=second), self.remarks, why)
 
 
 def melee(
@@ -66,18 +81,48 @@ def melee(
         gap = scenario.footprint(first).distance(scenario.footprint(second))
         raise RuleError(Reason("error.not_in_contact", scenario.phrasing, first=first, second=second, gap=gap))
 
-    pools = _pools(scenario, names, dice)
-    cover = {name: ground.cover(row) if round == 1 else "none" for name, row in zip(names, rows, strict=True)}
-    received = {name: mixed_odds(pools[foe], cover[name], scenario.rules) for name, foe in (names, names[::-1])}
-    rolled = Named((name, len(bonuses)) for name, bonuses in pools.items())
-    return Melee(names, round, rolled, Named(cover), Named(received), scenario)
+    if not isinstance(dice, Mapping | None):
+        raise readers.wrong("table", dice)
+    spelt = Named(zip(names, names, strict=True))
+    given = {spelt[name]: readers.argument("dice", read_dice, count) for name, count in (dice or {}).items()}
+    blows = [_blow(scenario, attacker, target, round, given) for attacker, target in (rows, rows[::-1])]
+    return Melee(
+        names,
+        round,
+        Named((name, blow.odds.dice) for name, blow in zip(names, blows, strict=True)),
+        Named((name, blow.cover) for name, blow in zip(names, blows[::-1], strict=True)),
+        Named((name, blow.odds) for name, blow in zip(names, blows[::-1], strict=True)),
+        scenario,
+        tuple(remark for blow in blows for remark in blow.remarks),
+    )
 
 
-def _pools(scenario: Scenario, names: tuple[str, str], given: Mapping[str, int] | None) -> dict[str, list[int]]:
-    """The bonus of each die that each formation rolls. A weapon's dice and bonus are for shooting alone."""
-    if not isinstance(given, Mapping | None):
-        raise readers.wrong("table", given)
-    pools = {name: [base.troop.bonus for base in scenario.body(name).layout.front_rank] for name in names}
-    for name, count in (given or {}).items():
-        pools[Named(zip(names, names, strict=True))[name]] = [0] * readers.argument("dice", read_dice, count)
-    return pools
+class _Blow(NamedTuple):
+    """One formation's roll, with the cover that it meets and what special rules did to it."""
+
+    odds: Odds
+    cover: str
+    remarks: list[Reason]
+
+
+def _blow(scenario: Scenario, attacker: int, target: int, round: int, given: Mapping[str, int]) -> _Blow:
+    """A weapon's dice and bonus are for shooting alone. No rule changes dice that are `given`."""
+    ground, special = scenario.ground, effects_of(scenario.rules, MELEE)
+    name, front = ground.names[attacker], ground.bodies[attacker].layout.front_rank
+    pair = Pairs(Aim(ground, attacker), "", Tables(scenario), np.array([0]), np.array([target]))
+    holding = Circumstances(pair, round=round).holding(special.rules)
+
+    def pool(holding: Array) -> tuple[int, ...]:
+        if name in given:
+            return (0,) * given[name]
+        bonuses = holding[0] @ special.by_base("bonus", front) + [base.troop.bonus for base in front]
+        return special.pool(holding[0], bonuses.tolist(), special.counts(holding, np.array([len(front)]), name).item())
+
+    plain, remarks = ground.cover(target) if round == 1 else "none", []
+    if names := special.decisive(holding, ("bonus", "dice_times", "dice"), lambda holding: sorted(pool(holding))):
+        changed = naming(names, dice_changed(pool(holding), pool(np.zeros_like(holding))))
+        remarks.append(Reason("special.for", name=name, why=changed))
+    if covered := cover_ruled_by(special, holding, plain, ground):
+        remarks.append(Reason("special.for", name=ground.names[target], why=covered))
+    (cover,) = special.covers(holding, np.array([plain], dtype=object), ground)
+    return _Blow(mixed_odds(pool(holding), cover, scenario.rules), cover, remarks)

@@ -4,14 +4,17 @@
 """
 
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+import shapely
 
 from samurai_sim.geometry.obstacles import Obstacles
-from samurai_sim.geometry.tolerance import Array, Solids
+from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids
 from samurai_sim.model.formation import Formation
+from samurai_sim.model.ground import as_grid
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.aim import Aim
 from samurai_sim.rulings.sight import blocking_between
@@ -24,6 +27,7 @@ class Tables:
     count = 1
     mover = -1
     """The row of the formation that stands somewhere else on each table, if one does."""
+    moves_a_piece = False
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.ground = scenario, scenario.ground
@@ -46,9 +50,20 @@ class Tables:
         """Whether the thing that moves may have any bearing on each pair's sight."""
         return False
 
-    def holders(self, table: int, row: int) -> list[int]:
-        """The pieces that wholly hold a formation."""
-        return self.ground.holders[row]
+    def held(self, table: Array, rows: Array) -> Array:
+        """Which pieces wholly hold each of those formations: `(formations, pieces)`."""
+        return self.ground.held[rows]
+
+    def in_melee(self, table: Array, rows: Array) -> Array:
+        return np.asarray(self.ground.engaged.any(axis=1))[rows]
+
+    def facings(self, table: Array, rows: Array) -> Array:
+        return self.ground.facings[rows]
+
+    def met_by(self, table: Array, lines: Array, pieces: Array) -> Array:
+        """Whether each line touches each of the pieces of those indices: `(lines, pieces)`."""
+        found = shapely.STRtree(lines).query(self.ground.pieces[pieces], "dwithin", TOLERANCE)
+        return as_grid(found[::-1], len(lines), len(pieces))
 
     def formation(self, table: int, row: int) -> Formation:
         return self.ground.bodies[row].formation
@@ -63,16 +78,29 @@ class Tables:
 
 
 class Pairs:
-    """The shooter with the formation of row `target[n]`, on the table of number `table[n]`."""
+    """The shooter with the formation of row `target[n]`, on the table of number `table[n]`.
 
-    def __init__(self, aim: Aim, order: str, tables: Tables, table: Array, target: Array) -> None:
+    Once any special rules have been judged, `holding[n]` says which of them hold.
+    """
+
+    def __init__(
+        self, aim: Aim, order: str, tables: Tables, table: Array, target: Array, holding: Array | None = None
+    ) -> None:
         self.aim, self.order, self.tables, self.table, self.target = aim, order, tables, table, target
+        self.holding = holding
 
     def __len__(self) -> int:
         return len(self.target)
 
     def __getitem__(self, rows: Any) -> Self:
-        return type(self)(self.aim, self.order, self.tables, self.table[rows], self.target[rows])
+        holding = None if self.holding is None else self.holding[rows]
+        return type(self)(self.aim, self.order, self.tables, self.table[rows], self.target[rows], holding)
+
+    def under(self, holding: Array) -> Self:
+        """The same pairs, with those special rules holding."""
+        pairs = copy(self)
+        pairs.holding = holding
+        return pairs
 
     def on(self, tables: Tables, table: Array) -> Self:
         """The same pairs, on tables that are numbered otherwise."""
@@ -93,6 +121,20 @@ class Pairs:
         return self.tables.centres(self.table, self.target)
 
     @property
+    def holds(self) -> Array:
+        """`holding`, where it is known to have been judged."""
+        assert self.holding is not None
+        return self.holding
+
+    @property
+    def shooter_rows(self) -> Array:
+        return np.full(len(self), self.aim.row)
+
+    @property
+    def shooter_centres(self) -> Array:
+        return self.tables.centres(self.table, self.shooter_rows)
+
+    @property
     def target_radii(self) -> Array:
         """From each target's centre to its farthest corner."""
         return self.aim.ground.radii[self.target]
@@ -102,7 +144,7 @@ class Pairs:
         """The shooter's footprint: one for all, unless it is what moves."""
         if self.tables.mover != self.aim.row:
             return self.aim.body.solid
-        return self.tables.solids(self.table, np.full(len(self), self.aim.row))
+        return self.tables.solids(self.table, self.shooter_rows)
 
     @cached_property
     def stance(self) -> Stance:

@@ -23,12 +23,13 @@ class Stance:
         facing: Array | float,
         front: tuple[float, float],
         edges: tuple[float, float],
+        lean: float,
         table: Point,
         muzzles: list[tuple[float, float, float]],
     ) -> None:
         self.at, self.facing = at, facing
         self._front, self._edges, self._table, self._muzzles = front, edges, table, muzzles
-        self._length = sum(table)  # enough to leave it from anywhere
+        self._lean, self._length = lean, sum(table)  # enough to leave it from anywhere
 
     @cached_property
     def fronts(self) -> Array:
@@ -36,7 +37,14 @@ class Stance:
 
     @cached_property
     def corridors(self) -> Array:
-        return self._boxes(self._edges[0], 0, self._edges[1], self._length)
+        return self.widened(0.0, 0.0)
+
+    def widened(self, sideways: float, back: float) -> Array:
+        """The corridors, with their lines moved out and their start moved back by that much."""
+        (left, right), spread = self._edges, self._lean * self._length
+        corners = box_corners(left - sideways, -back + 0.0, right + sideways, self._length)
+        corners[:, 0] += np.sign(corners[:, 0] - (left + right) / 2) * (corners[:, 1] > 0) * spread
+        return np.asarray(shapely.polygons(self._placed(corners)))
 
     @cached_property
     def corridors_on_table(self) -> Array:
@@ -62,7 +70,7 @@ class Stance:
 
     def inside(self, shapes: Array) -> Array:
         """The part of each footprint that is inside the corridor. One that has none is kept whole."""
-        corridors = self._boxes(self._edges[0] - _SLIVER, -_SLIVER, self._edges[1] + _SLIVER, self._length)
+        corridors = self.widened(_SLIVER, _SLIVER)
         parts, cut = shapes.copy(), ~shapely.covers(corridors, shapes)
         parts[cut] = shapely.intersection(np.broadcast_to(corridors, shapes.shape)[cut], shapes[cut])
         return np.where(shapely.is_empty(parts), shapes, parts)

@@ -34,19 +34,21 @@ class Target(Shown):
     cover: str
     line: LineString | None
     blocked_by: tuple[str, ...]
-    """The pieces and formations that hide it. There are none if only an own function does."""
+    """The pieces and formations that hide it. There are none if only a special rule or an own function does."""
     firing: tuple[bool, ...]
     """Whether each of the shooter's armed bases would fire at it, by the usual rule."""
     bonuses: tuple[int, ...]
     """The bonus of each die that it would receive."""
     overruled: tuple[str, ...]
     """The stages at which an own function changed the answer."""
+    holding: tuple[bool, ...]
+    """Whether each of the special rules that are on holds for it."""
     rules: Rules
     phrasing: Phrasing = field(compare=False)
     # Explained only when asked: most rulings are met by a search that never reads a reason.
     _explain: Callable[[], Explanation] | None = field(compare=False)
 
-    _internal = ("beside", "firing", "line", "mean_hits", "phrasing", "rules", "state", "stated", "why")
+    _internal = ("beside", "firing", "holding", "line", "mean_hits", "phrasing", "rules", "state", "stated", "why")
 
     @property
     def dice(self) -> int:

@@ -1,15 +1,18 @@
 """The lines and shapes behind a ruling, for those who draw it. They follow the wordings, so a drawing need not."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 import shapely
-from shapely import LineString, Polygon
+from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from samurai_sim.geometry.frames import as_point
-from samurai_sim.geometry.shapes import as_area, box_corners, lines_of
-from samurai_sim.geometry.tolerance import Point
+from samurai_sim.geometry.shapes import as_area
+from samurai_sim.geometry.tolerance import Array, Point
 from samurai_sim.model.layout import Base
 from samurai_sim.rulings.aim import Aim
 from samurai_sim.rulings.shooting import Shot, Target
@@ -60,36 +63,70 @@ def has_more_traces(shot: Shot, target: Target) -> bool:
     return not target.line or shot.scenario.rules.sight_from != "formation" or shot.aim.cuts_targets
 
 
+class Span(NamedTuple):
+    """One range that is in force, for the armed `bases` of those indices."""
+
+    reach: float
+    weapon: str
+    bases: tuple[int, ...]
+    rules: tuple[str, ...] = ()
+    """The special rules that make it another than the weapon's own."""
+
+
 def weapon_ranges(aim: Aim) -> dict[str, float]:
     """The range of each weapon that the shooter can fire, shortest first."""
-    weapons = {base.troop.weapon or "": weapon.range for base, weapon in zip(aim.armed, aim.weapons, strict=True)}
-    return dict(sorted(weapons.items(), key=lambda weapon: weapon[::-1]))
+    return {span.weapon: span.reach for span in _spans(aim, aim.ranges)}
+
+
+def spans_of(shot: Shot) -> dict[Span, tuple[str, ...]]:
+    """The ranges in force at the enemies in the corridor, or else at the nearest, shortest first.
+
+    One that holds at only some of those enemies has their names.
+    """
+    aim, special = shot.aim, shot.judge.special
+    targets = [target for target in shot if target.visible is not None] or shot.targets[:1]
+    if not (targets and special.include("range")):
+        return dict.fromkeys(_spans(aim, aim.ranges), ())
+    found = defaultdict(list)
+    for target in targets:
+        holds = np.array(target.holding)
+        for span in _spans(aim, aim.ranges_under(holds)):
+            changing = holds & (aim.added_ranges[:, span.bases] != 0).any(axis=1)
+            usual = span.reach == round(aim.rules.weapons[span.weapon].range, 9)
+            found[span._replace(rules=() if usual else tuple(compress(special.names, changing)))].append(target.name)
+    return {span: tuple(names) * (len(names) < len(targets)) for span, names in sorted(found.items())}
 
 
 def corridor_lines(aim: Aim) -> tuple[LineString, LineString]:
     """The corridor's left and right lines, from the back of the virtual bases to the table's edge."""
-    ends = [[(x, -end.troop.base[1]), (x, sum(aim.ground.size))] for x, end in zip(aim.edges, aim.ends, strict=True)]
-    left, right = shapely.intersection(lines_of(aim.body.on_table(ends)), aim.ground.surface)
+    ends = [
+        [(x, -end.troop.base[1]), *([start] if aim.lean else []), far]
+        for x, end, (start, far) in zip(aim.edges, aim.ends, aim.lines.tolist(), strict=True)
+    ]
+    left, right = shapely.intersection(np.asarray(shapely.linestrings(aim.body.on_table(ends))), aim.ground.surface)
     return left, right
 
 
-def range_areas(aim: Aim) -> dict[str, BaseGeometry]:
-    """The ground that each weapon reaches, in any direction."""
-    carried = np.array([base.troop.weapon for base in aim.armed])
-    return {
-        weapon: shapely.multilinestrings(aim.muzzles[carried == weapon]).buffer(reach)
-        for weapon, reach in weapon_ranges(aim).items()
-    }
+def range_area(aim: Aim, span: Span) -> BaseGeometry:
+    """The ground that it reaches, in any direction."""
+    return shapely.MultiLineString(aim.muzzles[list(span.bases)].tolist()).buffer(span.reach)
 
 
-def range_lines(aim: Aim) -> dict[str, BaseGeometry]:
-    """The far limit of each weapon across the corridor, and a little beyond unless range stops at its lines."""
-    (left, right), more = aim.edges, 0.0 if aim.cuts_targets else _OVERRUN
-    band = Polygon(aim.body.on_table(box_corners(left - more, 0, right + more, sum(aim.ground.size))))
-    ahead = band.intersection(aim.ground.surface)
-    return {weapon: area.boundary.intersection(ahead) for weapon, area in range_areas(aim).items()}
+def range_line(aim: Aim, span: Span) -> BaseGeometry:
+    """Its far limit across the corridor, and a little beyond unless range stops at the corridor's lines."""
+    (band,) = aim.stance.widened(0.0 if aim.cuts_targets else _OVERRUN, 0.0)
+    return range_area(aim, span).boundary.intersection(band.intersection(aim.ground.surface))
 
 
 def field_of_fire(aim: Aim) -> BaseGeometry:
-    """The corridor, as far as any weapon reaches."""
-    return as_area(aim.stance.corridors_on_table[0].intersection(shapely.union_all(list(range_areas(aim).values()))))
+    """The corridor, as far as any weapon can reach under any special rule."""
+    reached = shapely.union_all([range_area(aim, span) for span in _spans(aim, aim.farthest)])
+    return as_area(aim.stance.corridors_on_table[0].intersection(reached))
+
+
+def _spans(aim: Aim, ranges: Array) -> list[Span]:
+    """One that is below 0 reaches nothing."""
+    bases = defaultdict(list)
+    for index, (base, reach) in enumerate(zip(aim.armed, ranges.tolist(), strict=True)):
+        bases[round(reach, 9), base.troop.weapon or ""].append(index)
+    return sorted(Span(reach, weapon, tuple(each)) for (reach, weapon), each in bases.items() if reach >= 0)

@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -18,8 +18,10 @@ from samurai_sim.editing.snapping import GRID, SNAPS
 from samurai_sim.geometry.tolerance import TOLERANCE, Point
 from samurai_sim.model import readers
 from samurai_sim.model.diagram import MAPS
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.values import Named
 from samurai_sim.studio import downloads
+from samurai_sim.studio.book import Book
 from samurai_sim.studio.diagram_actions import Desk
 from samurai_sim.studio.history_tab import PAGE, Past
 from samurai_sim.studio.prompts import ASKED, nth, other_armies
@@ -28,7 +30,7 @@ from samurai_sim.studio.standalone import stem_of
 from samurai_sim.studio.window import Window
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import ScenarioError
-from samurai_sim.words.reasons import Reason, say
+from samurai_sim.words.reasons import Reason, say, term
 
 _FINE, _NOTCH = 0.01, 15
 
@@ -186,8 +188,9 @@ class Actions:
         outcome = self.delete() if cut else None
         return copied | (outcome if isinstance(outcome, dict) else {})
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> Outcome:
         self.editor.paste(text)
+        return _under_our_rules(self.editor.scenario, armies.read(text, self.editor.scenario), self.editor.all_selected)
 
     def add_from(self, army: str, zone: str = "") -> Outcome:
         """`army` is one of those that the question offered."""
@@ -198,7 +201,11 @@ class Actions:
         scenario = self.editor.scenario
         room = scenario.footprint(zone).buffer(TOLERANCE) if zone else None
         outside = tuple(name for name in self.editor.all_selected if room and not room.covers(scenario.footprint(name)))
-        return Reason("studio.no_room_in_zone", names=outside) if outside else None
+        return (
+            Reason("studio.no_room_in_zone", names=outside)
+            if outside
+            else _under_our_rules(scenario, source, self.editor.all_selected)
+        )
 
     def slide(self, name: str, by: Point) -> None:
         """Carry out a problem's remedy."""
@@ -299,6 +306,8 @@ class Actions:
         self.editor.remove_case(case)
 
     def keep_figure(self, name: str) -> Outcome:
+        if readers.text(name).strip().casefold() in (each.name.casefold() for each in self.editor.scenario.figures):
+            raise ScenarioError(Reason("diagrams.name_taken", name=name.strip()))
         name = self.editor.keep_figure(name, **downloads.figure_keys(self.pointer, self.view.frame, self.layers))
         return Reason("studio.figure_kept", name=name)
 
@@ -320,6 +329,9 @@ class Actions:
 
     def download_all_figures(self, form: str) -> Outcome:
         return downloads.diagrams([self.editor.scenario], form, stem_of(self.editor.scenario))
+
+    def download_book(self) -> Outcome:
+        return downloads.book(Book.of_table(self.editor.scenario))
 
     def download_set_up(self) -> Outcome:
         return {"download": downloads.set_up_sheet(self.editor.scenario)}
@@ -376,9 +388,11 @@ class Actions:
         return {"focus": ".ss-question :is(input, select, .ss-main)"}
 
     def dismiss(self) -> None:
-        """Give up a click on a diagram, or leave the diagram, a question or an old version; or else select nothing."""
+        """Give up a click on a diagram, or leave a page, a question or an old version; or else select nothing."""
         if desk := self.view.desk:
             self.view.desk = replace(desk, placing=None, first=None) if desk.placing else None
+        elif self.view.over:
+            self.view.over = None
         elif self.asked is None and self.view.past is None:
             self.editor.select(None)
 
@@ -402,6 +416,11 @@ class Actions:
         if number not in self.document.versions():
             raise ScenarioError(Reason("history.gone"))
         return self.document.history.entry(number)
+
+
+def _under_our_rules(table: Scenario, source: Scenario, names: Sequence[str]) -> Reason | None:
+    differing = armies.ruled_otherwise(table, source, names)
+    return Reason("editor.our_values", entries=tuple(term(*each) for each in differing)) if differing else None
 
 
 def _switch(chosen: set[str], name: str, on: bool) -> None:

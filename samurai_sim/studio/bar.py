@@ -36,6 +36,22 @@ def bar(sharing: Sharing, pointer: Pointer, layers: Collection[str]) -> Tag:
     )
 
 
+def over_the_table(sharing: Sharing) -> Tag:
+    """The bar of a page that covers the table."""
+    return tag(
+        "nav",
+        "row",
+        button(say("folder.back"), request("go")) if sharing.game else None,
+        button(say("folder.back_to_table"), request("dismiss")),
+        *undo_and_redo(sharing.editor),
+        button(say("studio.save"), request("save"), main=sharing.unsaved),
+    )
+
+
+def book_button() -> Tag:
+    return button(say("book.download"), request("download_book"), data_meanwhile=say("studio.preparing"))
+
+
 def undo_and_redo(editor: Editor, sketching: bool = False) -> list[Tag]:
     possible = {"undo": editor.can_undo, "redo": editor.can_redo}
     return [
@@ -104,4 +120,5 @@ def _export() -> Tag:
         button(say("studio.keep_figure"), request("ask", question="figure")),
         download(say("studio.download_page"), "html"),
         download(say("studio.download_scenario"), "toml"),
+        book_button(),
     )

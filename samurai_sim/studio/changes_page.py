@@ -9,16 +9,17 @@ from samurai_sim.files import disk
 from samurai_sim.lab.changes import Change, Changes
 from samurai_sim.model import readers
 from samurai_sim.model.script import Expect
-from samurai_sim.studio.controls import note
-from samurai_sim.studio.pictures import picture
+from samurai_sim.studio.controls import grid, note
+from samurai_sim.studio.pictures import picture, size_for
 from samurai_sim.studio.standalone import document
 from samurai_sim.views.changes import changes_title, heading, rules_table
 from samurai_sim.views.plate import frame_of
 from samurai_sim.words.errors import known_language
 from samurai_sim.words.reasons import overriding, phrased, printable, say
 
-_WIDTH, _LEAST_HEIGHT, _MOST_HEIGHT = 480, 240, 440  # pixels
-_MOST_PICTURED = 200
+_WIDTH = 480  # pixels
+_COLUMNS = ("before", "after")
+_MOST_PICTURED, MOST_IN_THE_STUDIO = 200, 60
 """Later changes are told in words alone."""
 
 
@@ -35,30 +36,31 @@ def page(changes: Changes) -> str:
     )
 
 
-def sections(changes: Changes, most: int = _MOST_PICTURED) -> Iterator[Tag]:
+def sections(changes: Changes, most: int = _MOST_PICTURED, columns: Sequence[str] = _COLUMNS) -> Iterator[Tag]:
     """The rules that differ, and then the changes by kind. The first `most` have pictures."""
     with phrased(changes.phrasing):
         rules = rules_table(changes)
     if rules.rows:
-        head = tag("tr", "", *(tag("th", "", cell) for cell in rules.header))
-        rows = (tag("tr", "", *(tag("td", "", cell) for cell in row)) for row in rules.rows)
-        listed = tag("table", "", tag("tbody", "", head, *rows))
+        listed = grid(rules.header, rules.rows)
         yield tag("section", "", tag("h2", "", say("changes_kind.rules")), listed, note(say("changes.house")))
     for kind, found in groupby(enumerate(changes.found), lambda each: each[1].kind):
-        told = (before_and_after(change, heading(change), number < most) for number, change in found)
+        told = (before_and_after(change, heading(change), number < most, columns=columns) for number, change in found)
         yield tag("section", "", tag("h2", "", say(f"changes_kind.{kind}")), *told)
     if changes.unread:
         yield tag("p", "problem error", say("changes.unread", files=changes.unread))
 
 
-def before_and_after(change: Change, title: str, pictured: bool = True, buttons: Sequence[Tag] = ()) -> Tag:
+def before_and_after(
+    change: Change, title: str, pictured: bool = True, buttons: Sequence[Tag] = (), columns: Sequence[str] = _COLUMNS
+) -> Tag:
     subjects = {"before": change.old.subject, "after": change.new.subject}
     pictures = dict.fromkeys(subjects, tag("span"))
     if pictured and (drawn := {when: subject for when, subject in subjects.items() if subject is not None}):
-        left, bottom, right, top = frame = frame_of(list(drawn.values()), change.figure)
-        size = _WIDTH, min(max(round(_WIDTH * (top - bottom) / (right - left)), _LEAST_HEIGHT), _MOST_HEIGHT)
+        frame = frame_of(list(drawn.values()), change.figure)
+        size = size_for(frame, _WIDTH)
         pictures |= {when: picture(each, frame, size, change.row[when], change.figure) for when, each in drawn.items()}
-    captions = {when: (tag("strong", "", say(f"column.{when}")), change.row[when]) for when in subjects}
+    heads = dict(zip(subjects, columns, strict=True))
+    captions = {when: (tag("strong", "", say(f"column.{heads[when]}")), change.row[when]) for when in subjects}
     sides = (tag("figure", "", tag("figcaption", "", *captions[when]), pictures[when]) for when in subjects)
     file = note(printable(change.file)) if change.title and change.file else None
     header = tag("header", "", tag("h3", "", title), file, *buttons)

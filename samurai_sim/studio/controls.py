@@ -1,7 +1,7 @@
 """The controls that the panels are made of. Each has a label, and carries the request that it sends."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
 from samurai_sim.drawing.markup import Child, Tag, tag
@@ -52,6 +52,11 @@ def row(*children: Child) -> Tag:
 
 def stack(*children: Child) -> Tag:
     return tag("div", "stack", *children)
+
+
+def grid(header: Iterable[str], rows: Iterable[Iterable[Child]]) -> Tag:
+    head = tag("tr", "", *(tag("th", "", cell) for cell in header))
+    return tag("table", "", tag("tbody", "", head, *(tag("tr", "", *(tag("td", "", c) for c in row)) for row in rows)))
 
 
 def note(words: str) -> Tag:

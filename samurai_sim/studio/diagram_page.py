@@ -127,6 +127,9 @@ def _chosen(block: Diagram, key: str, options: dict[str, str]) -> Tag:
 
 
 def _subject(scenario: Scenario, block: Diagram) -> Iterator[Tag]:
+    if block.all_moves:  # a shot or a map would take their place
+        yield note(say("diagrams.has_moves"))
+        return
     names, maps = {each.name: each.name for each in scenario.formations}, diagrams.maps_of(block)
     orders = {name: term("order", name) for name, order in scenario.rules.orders.items() if order.shoots}
     shooter = _chosen(block, "shooter", {"": say("studio.nobody")} | {name: name for name in shooters(scenario)})
@@ -150,8 +153,10 @@ def _placing(what: str, desk: Desk) -> Tag:
     )
 
 
-def _place(place: Place) -> str:
-    return printable(place) if isinstance(place, str) else say("form.place", at=place)
+def _place(scenario: Scenario, place: Place) -> str:
+    if not isinstance(place, str):
+        return say("form.place", at=place)
+    return printable(place) if place in scenario else say("diagrams.missing", name=place)
 
 
 def _item(key: str, number: int, *shown: Tag) -> Tag:
@@ -160,12 +165,17 @@ def _item(key: str, number: int, *shown: Tag) -> Tag:
 
 
 def _marks(scenario: Scenario, block: Diagram, desk: Desk) -> Iterator[Tag]:
-    yield tag("div", "things", *(_placing(what, desk) for what in diagrams.LISTS))
-    measures = (note(say("diagrams.between", ends=tuple(map(_place, ends)))) for ends in block.measure)
+    if desk.proof and desk.proof.printed:
+        yield tag("div", "things", *(_placing(what, desk) for what in diagrams.LISTS))
+    else:
+        yield note(say("diagrams.mend_first"))
+    measures = (
+        note(say("diagrams.between", ends=tuple(_place(scenario, end) for end in ends))) for ends in block.measure
+    )
     yield tag("div", "items", *(_item("measure", *each) for each in enumerate(measures)))
     callouts = (
         field(
-            say("diagrams.callout", at=_place(each["at"])),
+            say("diagrams.callout", at=_place(scenario, each["at"])),
             text(each["text"], request("set_item", key="callouts", number=number, field="text")),
         )
         for number, each in enumerate(block.callouts)
@@ -178,7 +188,9 @@ def _move(scenario: Scenario, number: int, move: ShownMove) -> Tag:
     orders = {
         name: term("order", name) for name, order in scenario.rules.orders.items() if order.moves or name == move.order
     }
-    words = say("diagrams.move", name=move.formation, to=_place(move.contact or move.move or ""))
+    words = say(
+        "diagrams.move", name=_place(scenario, move.formation), to=_place(scenario, move.contact or move.move or "")
+    )
     order = choice(move.order, orders, request("set_item", key="moves", number=number, field="order"))
     refused = switch(
         say("diagrams.refused"), move.legal is False, request("set_item", key="moves", number=number, field="refused")

@@ -19,7 +19,9 @@ from samurai_sim.lab.plates import MapLayer
 from samurai_sim.model import readers
 from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.studio.book import Book
 from samurai_sim.studio.layers import wanted
+from samurai_sim.studio.pictures import printed
 from samurai_sim.studio.shared_page import page
 from samurai_sim.studio.standalone import stem_of
 from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError
@@ -48,13 +50,13 @@ def view(pointer: Pointer, form: str, frame: Bounds, layers: Container[str]) -> 
     elif form == "html":
         content = page(editor.scenario, editor.shooter if editor.shot() else None, editor.order).encode()
     else:
-        content = _picture(editor.scenario, Diagram.read({"name": "-"} | figure_keys(pointer, frame, layers)), form)
+        content = printed(editor.scenario, Diagram.read({"name": "-"} | figure_keys(pointer, frame, layers)), form)
     return file(stem_of(editor.scenario), form, content)
 
 
 def diagram(scenario: Scenario, block: Diagram, form: str) -> dict[str, str]:
     form, stem = readers.choice(PICTURES)(form), stem_of(scenario)
-    return file(stem if stem == block.name else f"{stem} - {block.name}", form, _picture(scenario, block, form))
+    return file(stem if stem == block.name else f"{stem} - {block.name}", form, printed(scenario, block, form))
 
 
 def diagrams(scenarios: Iterable[Scenario], form: str, stem: str) -> dict[str, Any]:
@@ -63,9 +65,10 @@ def diagrams(scenarios: Iterable[Scenario], form: str, stem: str) -> dict[str, A
     with ZipFile(archive := BytesIO(), "w", ZIP_DEFLATED) as packing:
         for scenario, block in ((each, block) for each in scenarios for block in each.figures):
             name = "figure" if disk.unfit_name(block.name) else block.name
+            name = f"{stem_of(scenario)} - {name}" if name.casefold() in taken else name
             name = free_name(name.casefold(), taken) if name.casefold() in taken else name
             try:
-                packing.writestr(f"{name}.{form}", _picture(scenario, block, form))
+                packing.writestr(f"{name}.{form}", printed(scenario, block, form))
                 taken.add(name.casefold())
             except SamuraiError as error:
                 faults.append(str(Fault(Reason("figures.failed", name=block.name, why=error.faults[0].why))))
@@ -75,13 +78,20 @@ def diagrams(scenarios: Iterable[Scenario], form: str, stem: str) -> dict[str, A
     return packed | ({"error": "\n".join(faults[:_MOST_FAULTS])} if faults else {})
 
 
+def book(made: Book) -> dict[str, Any]:
+    """A reply with its page, and with what is wrong in it."""
+    warned = {"error": "\n".join(made.warnings[:_MOST_FAULTS])} if made.warnings else {}
+    return {"download": file(say("book.file", name=made.stem), "html", made.page.encode())} | warned
+
+
 def set_up_sheet(scenario: Scenario) -> dict[str, str]:
     """The map alone, on A4."""
-    sheet = Diagram(name="-", width="A4", setup=True, hide=("warnings", "axes"))
+    size = say("set_up.table", width=float(scenario.table[0]), depth=float(scenario.table[1]))
+    sheet = Diagram(name="-", width="A4", setup=True, hide=("warnings", "axes"), caption=size)
     return file(
         say("fairness_tab.sheet_file", name=stem_of(scenario)),
         "pdf",
-        _picture(scenario.replace(formations=()), sheet, "pdf"),
+        printed(scenario.replace(formations=()), sheet, "pdf"),
     )
 
 
@@ -121,10 +131,3 @@ def _can_be_made(editor: Editor, kind: str, name: str) -> bool:
         MapLayer(kind, editor.scenario, name, editor.order).check()
         return True
     return False
-
-
-def _picture(scenario: Scenario, block: Diagram, form: str) -> bytes:
-    from samurai_sim.figures import export  # Matplotlib is slow to import
-    from samurai_sim.views import display
-
-    return export.bytes_of(display.block_figure(scenario, block), form)

@@ -10,6 +10,7 @@ from samurai_sim.editing.rulebook import RulePath
 from samurai_sim.lab.changes import Changes
 from samurai_sim.model import readers
 from samurai_sim.studio import changes_page, downloads
+from samurai_sim.studio.book import Book
 from samurai_sim.studio.impact import Impact
 from samurai_sim.studio.jobs import Runner
 from samurai_sim.studio.requests import Outcome
@@ -20,8 +21,6 @@ from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, say
 
 EXAMPLES = "examples"
-
-_MOST_PICTURED = 60
 
 
 @dataclass
@@ -107,6 +106,10 @@ class GameActions:
         scenarios = (each.scenario for each in self.game.members().values() if each.scenario)
         return downloads.diagrams(scenarios, form, self.game.folder.name)
 
+    def download_book(self) -> Outcome:
+        self.game.look()
+        return downloads.book(Book.of_game(self.game.folder.name, self.game.members(), self.game.reader()))
+
     def download_changes(self) -> Outcome:
         if not isinstance(self.view.over, tuple):
             raise ScenarioError(Reason("studio.bad_request"))
@@ -141,4 +144,4 @@ class GameActions:
         return self.view.over
 
     def _show(self, changes: Changes) -> None:
-        self.view.go(self.view.table, (changes, list(changes_page.sections(changes, _MOST_PICTURED))))
+        self.view.go(self.view.table, (changes, list(changes_page.sections(changes, changes_page.MOST_IN_THE_STUDIO))))

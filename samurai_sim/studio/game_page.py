@@ -13,10 +13,11 @@ from samurai_sim.files.games import Member
 from samurai_sim.files.versions import Version
 from samurai_sim.lab.checking import Failure, Rulings, findings
 from samurai_sim.model.scenario import Scenario
-from samurai_sim.studio.bar import all_figures
+from samurai_sim.studio.bar import all_figures, book_button
 from samurai_sim.studio.controls import button, field, note, request, row, text
 from samurai_sim.studio.pictures import picture
 from samurai_sim.studio.prompts import cards
+from samurai_sim.studio.rules_tab import questions_button
 from samurai_sim.views.plate import frame_of
 from samurai_sim.words.errors import SamuraiError
 from samurai_sim.words.reasons import language, printable, say
@@ -43,6 +44,10 @@ def game_page(game: OpenGame, renaming: str | None, impact: Tag) -> Iterator[Tag
     )
     if count := sum(len(each.scenario.figures) for each in members.values() if each.scenario):
         yield _section("diagrams.menu", row(all_figures(say("diagrams.download_game", count=count))))
+    rules = games.shared_rules(members, game.reader().include)
+    yield _section(
+        "book.section", note(say("book.help")), row(questions_button(rules) if rules else None, book_button())
+    )
     yield _versions(games.kept_versions(game.folder))
     if removed := game.removed()[:_MOST_REMOVED]:
         yield _section("folder.removed", *map(_removed, removed))

@@ -47,7 +47,9 @@ class GameSession:
             return {"words": offline_words(self.lang)}
         with self.lock, overriding(self.lang), in_forms():
             view = self._actions.view = self._view(str(request.get("view"))[:40])
-            told = self._leave_if_removed(view)
+            told, was_at = self._leave_if_removed(view), view.table
+            if request.get("do") == "open_questions" and view.table is None:
+                told = attempt(lambda: self._actions.go(self.game.under_its_rules()))
             if request.get("do") == "dismiss" and (view.over or view.table is None):
                 request = {**request, "do": "back"}
             if request.get("do") == "press":
@@ -55,6 +57,8 @@ class GameSession:
             if view.table is None or str(request.get("do")) in actions_of(self._actions):
                 told = told or attempt(lambda: self._act(view, request))  # it was meant for a table that has gone
                 request = {key: request[key] for key in ENVELOPE if key in request} | {"do": "poll"}
+            if was_at and was_at is not view.table:
+                was_at.uncover(str(request.get("view"))[:40])
             reply = view.table.handle(request) if view.table else self._without_a_table(request)
             shown = attempt(lambda: {"parts": self._parts(view, request)})
             parts = reply["parts"] | shown.pop("parts", {})

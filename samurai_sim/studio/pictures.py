@@ -12,6 +12,7 @@ from samurai_sim.drawing.palette import palette_of
 from samurai_sim.drawing.svg_items import PIXELS
 from samurai_sim.lab.checking import Subject
 from samurai_sim.model.diagram import Diagram
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.views.plate import draw_subject, table_of
 from samurai_sim.words.reasons import phrased
 
@@ -30,3 +31,17 @@ def picture(
         svg = svg_map.standalone(drawing, labels.place(drawing), scenario)
     address = "data:image/svg+xml;base64," + b64encode(html([svg]).encode()).decode()
     return tag("img", "picture", src=address, alt=words, width=size[0], height=size[1])
+
+
+def size_for(frame: Bounds, width: int, tallest: int = 440) -> tuple[int, int]:
+    """In pixels: the frame's own shape, unless that is very flat or very tall."""
+    left, bottom, right, top = frame
+    return width, round(min(max(width * (top - bottom) / (right - left), width / 2), tallest))
+
+
+def printed(scenario: Scenario, block: Diagram, form: str) -> bytes:
+    """A figure as a file of that format."""
+    from samurai_sim.figures import export  # Matplotlib is slow to import
+    from samurai_sim.views import display
+
+    return export.bytes_of(display.block_figure(scenario, block), form)

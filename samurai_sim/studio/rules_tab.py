@@ -1,5 +1,6 @@
 """The panel of the rules: every value with its mark, and the designer's own troops, weapons, kinds and orders."""
 
+import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +11,7 @@ from samurai_sim.editing.sharing import TABLE, Origins, Sharing, address_of
 from samurai_sim.model.entries import CATALOGUES, COVERS, CUSTOM, SYMBOLS
 from samurai_sim.model.marks import Setting
 from samurai_sim.model.rules import WORDINGS, Rules
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.studio.controls import (
     button,
     choice,
@@ -25,6 +27,8 @@ from samurai_sim.studio.controls import (
     yes_or_no,
 )
 from samurai_sim.studio.origins import origin, scope
+from samurai_sim.studio.special_form import special_rules
+from samurai_sim.views.questions import still_open
 from samurai_sim.views.rules import LENGTHS, rule_label
 from samurai_sim.words.reasons import language, phrasing, say, term
 from samurai_sim.words.spelling import squash
@@ -38,9 +42,23 @@ _NOT_OF_A_SHOT = ("ud", "max_bases", "min_terrain_diameter", "move", "moves", "a
 
 def rules(sharing: Sharing, prefix: str) -> Tag:
     # Rules that are equal may differ in their marks, so they are told apart by identity.
-    rules = sharing.editor.scenario.rules
-    panel = _panel(_Form(rules, sharing.origins, prefix, bool(sharing.game)), (id(rules), language(), phrasing()))
-    return tag("div", "", scope(sharing, "rules"), panel)
+    scenario, origins = sharing.editor.scenario, sharing.origins
+    form = _Form(scenario.rules, origins, prefix, bool(sharing.game), scenario)
+    panel = _panel(form, (id(scenario.rules), language(), phrasing()))
+    return tag("div", "", scope(sharing, "rules"), stack(questions_button(sharing.shared_rules)), panel)
+
+
+def questions_button(rules: Rules) -> Tag:
+    return button(say("questions.button", left=len(still_open(rules))), request("open_questions"))
+
+
+def control_of(rules: Rules, setting: Setting, **attributes: object) -> Tag:
+    """The list or the field in which a value is changed."""
+    send = request("set_rule", path=setting.path)
+    if options := _options(rules, setting):
+        value = str(setting.value).lower() if isinstance(setting.value, bool) else setting.value or ""
+        return choice(value, options, send)
+    return text(typed_rule(rules, setting), send, **attributes)
 
 
 @dataclass(frozen=True)
@@ -49,13 +67,14 @@ class _Form:
     origins: Origins
     prefix: str
     in_a_game: bool
+    scenario: Scenario = dataclasses.field(compare=False)
 
 
 @lru_cache(4)
 def _panel(form: _Form, wording: object) -> Tag:
     rules = form.rules
     grouped: dict[str, list[Setting]] = {name: [] for name in ("shooting", *_SECTIONS, *CATALOGUES)}
-    for setting in rules.settings():
+    for setting in (each for each in rules.settings() if each.path[0] not in ("special", "decided")):
         first = setting.path[0]
         section = next((name for name, keys in _SECTIONS.items() if first in keys), "shooting")
         grouped[first if first in CATALOGUES else section].append(setting)
@@ -71,7 +90,8 @@ def _panel(form: _Form, wording: object) -> Tag:
     )
     own = note(say("studio.own_functions", stages=tuple(rules.own))) if rules.own else None
     symbols = (tag("option", "", term("studio_symbol", symbol), value=symbol) for symbol in SYMBOLS)
-    return tag("div", "", *sections, stack(*marks, own), tag("datalist", "", *symbols, id=f"{form.prefix}symbols"))
+    listed = tag("datalist", "", *symbols, id=f"{form.prefix}symbols")
+    return tag("div", "", special_rules(form.scenario, form.origins), *sections, stack(*marks, own), listed)
 
 
 def _entries(form: _Form, table: str, settings: list[Setting]) -> Tag:
@@ -98,13 +118,8 @@ def _settings(form: _Form, settings: Iterable[Setting]) -> Tag:
 def _setting(form: _Form, setting: Setting) -> Tag:
     path, shown = setting.path, typed_rule(form.rules, setting)
     label = with_unit(rule_label(path), shown) if path[-1] in LENGTHS else rule_label(path)
-    send = request("set_rule", path=path)
-    if options := _options(form.rules, setting):
-        value = str(setting.value).lower() if isinstance(setting.value, bool) else setting.value or ""
-        control = choice(value, options, send)
-    else:
-        hint = {"ud": say("studio.ud_example"), "symbol": say("studio.symbol_example")}.get(path[-1])
-        control = text(shown, send, placeholder=hint, list=path[-1] == "symbol" and f"{form.prefix}symbols")
+    hint = {"ud": say("studio.ud_example"), "symbol": say("studio.symbol_example")}.get(path[-1])
+    control = control_of(form.rules, setting, placeholder=hint, list=path[-1] == "symbol" and f"{form.prefix}symbols")
     marked = path[-1] not in _UNMARKED and (setting.value is not None or path != ("ud",))
     entry = field(label, control, beside=_mark(setting.mark) if marked else None)
     return tag("div", "rule", entry, *_beside(form, path, label), data_rule=".".join(path))

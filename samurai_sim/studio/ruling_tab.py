@@ -9,7 +9,7 @@ from samurai_sim.model.problems import Problem
 from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.studio.controls import button, fold, note, request, stack
 from samurai_sim.views.report import percent
-from samurai_sim.views.shot import dice_of, distance_text, shot_title, shot_values
+from samurai_sim.views.shot import distance_text, rolled_at, shot_title, shot_values
 from samurai_sim.words.reasons import Reason, language, number, say, sentence, term
 
 _MOST_TARGETS = 60
@@ -17,7 +17,13 @@ _MOST_PROBLEMS = 20
 _MOST_BARS = 13
 
 
-def ruling(shot: Shot, problems: Iterable[Problem] = (), chosen: str | None = None, every: bool = False) -> Tag:
+def ruling(
+    shot: Shot,
+    problems: Iterable[Problem] = (),
+    chosen: str | None = None,
+    every: bool = False,
+    more: Tag | None = None,
+) -> Tag:
     """Those that may be shot come first, and then the rest of the corridor, each nearest first.
 
     Those outside it fold into one line, but for the `chosen` one.
@@ -34,6 +40,7 @@ def ruling(shot: Shot, problems: Iterable[Problem] = (), chosen: str | None = No
         if not shot.allowed
         else tag("div", "none"),
         tag("div", "targets", *(_target(target) for target in listed if target.name not in outside)),
+        more,
         folded if outside else tag("div", "none"),
         _more(len(targets) - len(listed)),
         *(tag("p", "problem", sentence(say("report.note", why=why))) for why in shot.objections),
@@ -50,7 +57,7 @@ def no_ruling(title: str, why: str | Tag, problems: Iterable[Problem] = (), mend
 def _target(target: Target) -> Tag:
     facts = [term("status", target.status), distance_text(target)]
     if target.dice:
-        facts += [dice_of(target), *([term("in_cover", target.cover)] if target.cover != "none" else [])]
+        facts += [rolled_at(target), *([term("in_cover", target.cover)] if target.cover != "none" else [])]
     return tag(
         "div",
         "target",

@@ -88,7 +88,11 @@ class Scene:
             for sheet, layer in zip(self._sheets, self._layers, strict=True)
             if sheet.title
         ]
-        return fold(say("studio.map_keys"), tag("div", "", *maps), opened=True) if maps else tag("div")
+        return (
+            fold(say("studio.map_keys"), tag("div", "", *maps, data_count=len(maps)), opened=True)
+            if maps
+            else tag("div")
+        )
 
 
 def _thinned(drawing: Drawing, scenario: Scenario, chosen: str | None) -> list[Label]:

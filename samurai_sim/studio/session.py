@@ -18,7 +18,7 @@ from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.studio.actions import Actions
-from samurai_sim.studio.bar import bar, heading, pen
+from samurai_sim.studio.bar import bar, heading, over_the_table, pen
 from samurai_sim.studio.cases_tab import broken, cases_tab, keeping
 from samurai_sim.studio.diagram_actions import DiagramActions
 from samurai_sim.studio.diagram_page import diagram_page
@@ -27,12 +27,15 @@ from samurai_sim.studio.history_tab import history_tab
 from samurai_sim.studio.jobs import Runner, in_background
 from samurai_sim.studio.layers import Layers, Sheet
 from samurai_sim.studio.overlay import kept_clear, overlay, readout
-from samurai_sim.studio.prompts import prompt
+from samurai_sim.studio.prompts import cards, prompt
+from samurai_sim.studio.questions_page import questions_page
 from samurai_sim.studio.requests import LOOKS, MOST_VIEWS, Outcome, Reply, action, actions_of, attempt, offline_words
 from samurai_sim.studio.rules_tab import rules
 from samurai_sim.studio.ruling_tab import no_ruling, ruling
 from samurai_sim.studio.scene import Scene, blank
 from samurai_sim.studio.selection import selection
+from samurai_sim.studio.special_actions import SpecialActions
+from samurai_sim.studio.special_form import as_they_stand
 from samurai_sim.studio.table_tab import table_tab
 from samurai_sim.studio.window import Window
 from samurai_sim.words.errors import SamuraiError, known_language
@@ -88,6 +91,11 @@ class Session:
         """Whether the next opening will have work to offer."""
         return self.document.kept
 
+    def uncover(self, view: str) -> None:
+        """That view has left for another table, or for the game's page."""
+        with self.lock:
+            self._view(view).over = None
+
     def close(self) -> None:
         with self.lock:
             self.editor.commit()
@@ -112,8 +120,8 @@ class Session:
             self._let_go()  # its release was lost, or its page was closed
         if do in LOOKS:
             return None if actions.pointer.busy else self.sharing.look()
-        of_diagram = DiagramActions(self.editor, view.desk)
-        asked = action(of_diagram if do in actions_of(of_diagram) else actions, request)
+        others = DiagramActions(self.editor, view.desk), SpecialActions(self.sharing, view)
+        asked = action(next((each for each in others if do in actions_of(each)), actions), request)
         self._revision += 1
         if view.past and view.past.scenario and do in _ON_THE_TABLE:
             actions.gripping = False  # so a drag pans
@@ -173,12 +181,18 @@ class Session:
         """The parts that are made only while they are on show."""
         if view.desk and view.desk.identity not in self.editor.figures:
             view.desk = None
-        parts = {"desk": diagram_page(self.sharing, view.desk) if view.desk else tag("div")}
+        parts = {"desk": diagram_page(self.sharing, view.desk) if view.desk else self._over(view)}
         if view.tab == "history":
             parts["history"] = history_tab(self.sharing, view.listed, view.past)
         if view.tab == "fairness":
             parts["fairness"] = view.fairness.panel(self.editor.scenario, resting)
         return parts
+
+    def _over(self, view: Window) -> Tag:
+        if view.over is None:
+            return tag("div")
+        shown = questions_page(self.sharing, view.over) if isinstance(view.over, str) else view.over
+        return tag("main", "sheet", over_the_table(self.sharing), cards(self.sharing.documents), *shown)
 
     def _forms(self, view: Window) -> dict[str, Tag]:
         actions = self._actions
@@ -201,7 +215,11 @@ class Session:
             "table": scenario.table,
             "tool": "picture" if actions.tracing else actions.pointer.tool,
             "extent": _extent(scenario),
-            "sheet": "diagram" if view.desk else "",
+            "sheet": "desk"
+            if view.desk
+            else f"desk {view.over if isinstance(view.over, str) else ''}"
+            if view.over
+            else "",
             "working": (view.layers.working and not view.past) or (view.tab == "fairness" and view.fairness.working),
             "holding": actions.gripping and (held or actions.pointer.busy),
             "sliding": sliding,
@@ -236,7 +254,7 @@ def _ruling(editor: Editor) -> tuple[Shot | None, Tag]:
     except SamuraiError as error:  # from a function of the designer's own
         return None, no_ruling(say("studio.no_ruling"), str(error))
     if shot:
-        return shot, ruling(shot, scenario.problems, editor.selected)
+        return shot, ruling(shot, scenario.problems, editor.selected, more=as_they_stand(shot, editor.selected))
     if scenario.errors:
         return None, no_ruling(say("studio.illegal"), say("studio.illegal_help"), scenario.problems, True)
     return None, no_ruling(say("studio.no_ruling"), say("studio.no_shooter"), scenario.problems)

@@ -150,7 +150,7 @@ def _data(views: Mapping[_Choice, dict[str, Any]], view: Viewport) -> str:
     for (shooter, order), each in views.items():
         parts = {name: changes(part, plain.get(name, plain["picture"])) for name, part in each["parts"].items()}
         listed.append(each | {"shooter": shooter, "order": order, "parts": parts})
-    data = {"frame": view.frame, "plain": plain, "views": listed}
+    data = {"frame": view.frame, "pixel": view.pixel, "plain": plain, "views": listed}
     return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
 

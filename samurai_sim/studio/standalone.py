@@ -40,8 +40,9 @@ def _hashed(text: str) -> str:
 
 
 def stem_of(scenario: Scenario) -> str:
-    """What a download of it is called: after its file, or else its title."""
-    if scenario.source and scenario.source.path:
-        return scenario.source.path.stem
+    """What a download of it is called: after its file or, if nobody has named that, its title."""
+    path = scenario.source.path if scenario.source else None
+    if path and not (scenario.title and re.fullmatch(r"scenario[-_ ]?\d*", path.stem)):
+        return path.stem
     title = " ".join(re.sub(r'[/\\:*?"<>|.]', " ", printable(shown(scenario, scenario.title))).split())
     return title[:_LONGEST_STEM].strip() or say("studio.untitled")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from samurai_sim.drawing.markup import Tag
 from samurai_sim.geometry.tolerance import Point
 from samurai_sim.studio.diagram_actions import Desk
 from samurai_sim.studio.fairness_tab import FairnessTab
@@ -21,6 +22,8 @@ class Window(Viewport):
         self.selection, self.layers, self.fairness = selection, layers, fairness
         self.tab = ""
         self.desk: Desk | None = None
+        self.over: str | list[Tag] | None = None
+        """What else covers the table: an open question, by its key, or a page that was made once."""
         self.listed = PAGE
         """How many versions its History tab lists."""
         self.past: Past | None = None

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 
 from samurai_sim.lab.changes import KINDS, Change, Changes
 from samurai_sim.model.entries import CATALOGUES
+from samurai_sim.model.rules import Rules
 from samurai_sim.model.script import Expect
 from samurai_sim.views.plate import draw_subject, frame_of, gauge_for, table_of
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, Table, table, under
 from samurai_sim.views.rules import rule_name, rule_value
+from samurai_sim.views.special import sentence_of, told
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason, overriding, printable, say
 
@@ -45,9 +47,13 @@ def counted(found: Sequence[Change]) -> tuple[Reason, ...]:
 
 
 def rules_table(changes: Changes) -> Table:
-    rows = [
+    rows: list[tuple[str, ...]] = [
         (rule_name(path := _path(key)), rule_value(path, before), rule_value(path, after))
         for key, (before, after) in changes.rules.items()
+        if not key.startswith("special.")
+    ]
+    rows += [
+        (rule_name(("special", name)), *(_special(name, each) for each in changes.editions)) for name in changes.special
     ]
     return table("rule before after", "lll", rows)
 
@@ -69,6 +75,14 @@ def question(expect: Expect) -> Reason:
     if expect.move:
         return Reason("case.move", name=expect.formation, to=expect.move, order=expect.order)
     return Reason("case.problems")
+
+
+def _special(name: str, rules: Rules) -> str:
+    """Our sentence, as the designer's own may have stayed the same."""
+    if (rule := rules.special.get(name)) is None:
+        return say("form.nothing")
+    own = [say("form.quoted", text=told(rule, rules))] * bool(rule.text)
+    return " ".join([sentence_of(rule, rules), *own]) if rule.on else say("special.switched_off")
 
 
 def _path(key: str) -> list[str]:

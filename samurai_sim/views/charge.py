@@ -8,9 +8,10 @@ from samurai_sim.drawing.framing import frame_round
 from samurai_sim.drawing.table import draw_table
 from samurai_sim.model import limits
 from samurai_sim.rulings.charging import Charge
+from samurai_sim.rulings.dice import pool_of
 from samurai_sim.views.game import draw_panels, event_extent, game_notes, game_record, step_lines
 from samurai_sim.views.move import pace
-from samurai_sim.views.odds import odds_table, pool, summary
+from samurai_sim.views.odds import odds_table, summary
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, english, fields
 from samurai_sim.words.reasons import say, sentence
@@ -31,7 +32,7 @@ def outcome_lines(charge: Charge) -> list[str]:
     if not odds.dice:
         return [ending, say("charge.unharmed")]
     shots = sum(event.action == "shoot" for event in charge.events)
-    cost = say("charge.cost", shots=shots, dice=pool(odds.bonuses), mean=float(odds.mean), chance=summary(odds)[1])
+    cost = say("charge.cost", shots=shots, dice=pool_of(odds.bonuses), mean=float(odds.mean), chance=summary(odds)[1])
     return [ending, cost, say("charge.this_time", hits=charge.hits[charge.charger])]
 
 

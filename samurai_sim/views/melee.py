@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING
 
 from samurai_sim.drawing.drawing import Drawing
 from samurai_sim.drawing.table import draw_table, name_of
+from samurai_sim.model.special import MELEE
+from samurai_sim.rulings.dice import pool_of
 from samurai_sim.rulings.melee import Melee
-from samurai_sim.views.odds import bonus_values, dice_values, pool, summary
+from samurai_sim.views.odds import bonus_values, dice_values, summary
 from samurai_sim.views.registry import present, report, report_lines
 from samurai_sim.views.report import Record, Report, fields, placeholders, table
+from samurai_sim.views.special import special_lines
 from samurai_sim.words.reasons import printable, say, term
 
 if TYPE_CHECKING:
@@ -22,13 +25,16 @@ def _melee_report(fight: Melee) -> Report:
     rules, rows, troops = fight.scenario.rules, [], []
     for name, foe in (fight.names, fight.names[::-1]):
         bonuses = fight.odds[foe].bonuses
-        rows.append((printable(name), str(pool(bonuses)), term("cover", fight.cover[name]), *summary(fight.odds[name])))
+        rows.append(
+            (printable(name), str(pool_of(bonuses)), term("cover", fight.cover[name]), *summary(fight.odds[name]))
+        )
         if any(bonuses):
             troops += [base.name for base in fight.scenario.body(name).layout.front_rank]
     return Report(
         say("melee.title", first=fight.names[0], second=fight.names[1], why=fight.why),
         table("formation rolls cover mean_taken any_taken", "lrlrr", rows),
         [say("melee.dice"), *placeholders(rules, dice_values(rules) + bonus_values(rules, troops, shooting=False))],
+        special_lines(rules, MELEE),
     )
 
 
@@ -45,7 +51,7 @@ def draw_melee(drawing: Drawing, fight: Melee) -> None:
     first, second = map(scenario.footprint, fight.names)
     drawing.mark("contact", first.buffer(0.01).intersection(second).centroid.coords[0], fight.names[0])
     for name, foe in zip(told, told[::-1], strict=True):
-        head, dice = name_of(drawing, scenario[name]), pool(fight.odds[foe].bonuses or [0] * fight.dice[name])
+        head, dice = name_of(drawing, scenario[name]), pool_of(fight.odds[foe].bonuses or [0] * fight.dice[name])
         text = f"{head}\n{say('figure.melee', dice=dice, cover=fight.cover[name])}".strip("\n")
         drawing.label("allowed_label", text, scenario.footprint(name), name, short=f"{head}\n{dice}".strip("\n"))
 

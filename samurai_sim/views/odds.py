@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from samurai_sim.drawing.colours import INK
 from samurai_sim.model.rules import Rules
-from samurai_sim.rulings.dice import Odds, Roll
+from samurai_sim.rulings.dice import Odds, Roll, pool_of
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, Table, fields, percent, placeholders, table
 from samurai_sim.words.reasons import Reason, number, say, sentence, term
@@ -45,24 +44,13 @@ def bonus_values(rules: Rules, troops: Iterable[str], *, shooting: bool) -> list
     return list(values.items())
 
 
-def pool(bonuses: Sequence[int]) -> Reason:
-    """Some dice, with how many have each bonus: "6d6", "6d6 (2 at +1)"."""
-    counts = sorted(Counter(filter(None, bonuses)).items(), reverse=True)
-    if not counts:
-        return Reason("dice.plain", dice=len(bonuses))
-    if len(set(bonuses)) == 1:
-        return Reason("dice.alike", dice=len(bonuses), bonus=f"{bonuses[0]:+}")
-    shares = tuple(Reason("dice.share", count=count, bonus=f"{bonus:+}") for bonus, count in counts)
-    return Reason("dice.mixed", dice=len(bonuses), shares=shares)
-
-
 def odds_notes(odds: Odds) -> list[str]:
     """The values behind some odds, with their marks. A bonus is always the designer's: ours are all 0."""
     return [*placeholders(odds.rules, dice_values(odds.rules)), *([say("dice.bonus")] if any(odds.bonuses) else [])]
 
 
 def odds_title(odds: Odds) -> str:
-    return say("odds.title" if odds.cover else "odds.title_total", dice=pool(odds.bonuses), cover=odds.cover)
+    return say("odds.title" if odds.cover else "odds.title_total", dice=pool_of(odds.bonuses), cover=odds.cover)
 
 
 def rolled(roll: Roll) -> Reason:
@@ -75,7 +63,7 @@ def rolled(roll: Roll) -> Reason:
 
 
 def roll_at(name: str, roll: Roll) -> str:
-    return sentence(say("event.roll", name=name, dice=pool(roll.bonuses), cover=roll.cover, roll=rolled(roll)))
+    return sentence(say("event.roll", name=name, dice=pool_of(roll.bonuses), cover=roll.cover, roll=rolled(roll)))
 
 
 def summary(odds: Odds) -> tuple[str, str]:
@@ -123,7 +111,7 @@ def _bonuses_if_any(dice: Odds | Roll) -> Record:
 
 
 def _roll_report(roll: Roll) -> Report:
-    return Report(sentence(say("roll.title", dice=pool(roll.bonuses), cover=roll.cover, roll=rolled(roll))))
+    return Report(sentence(say("roll.title", dice=pool_of(roll.bonuses), cover=roll.cover, roll=rolled(roll))))
 
 
 def _roll_record(roll: Roll) -> Record:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, Any
 
 import shapely
@@ -27,7 +27,8 @@ from samurai_sim.views.reach import draw_reaches, walk_and_run
 from samurai_sim.views.report import named
 from samurai_sim.views.shot import FEW, draw_shot, gauge_of, shot_extent, shot_title
 from samurai_sim.views.threat_map import draw_danger
-from samurai_sim.words.reasons import say
+from samurai_sim.words.errors import Fault
+from samurai_sim.words.reasons import say, sentence
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -60,6 +61,17 @@ def draw_subject(drawing: Drawing, subject: Subject, block: Diagram | None = Non
     _draw(drawing, subject, block.target if block else None)
     if block and _places(table_of(subject), block):
         annotate(drawing, table_of(subject), block, gauge_for(subject))
+
+
+def ruling_lines(subject: Subject, named_too: Container[str] = ()) -> list[str]:
+    """A shot, a move or a table's faults in sentences. Of many enemies, those outside the corridor are left out."""
+    if isinstance(subject, Shot):
+        told = (each for each in subject if each.visible is not None or len(subject) < FEW or each.name in named_too)
+        verdict = say("shot.allowed", names=subject.allowed) if subject.allowed else say("shot.nobody")
+        return [verdict, *(sentence(say("shot.target", name=t.name, state=t.state, why=t.why)) for t in told)]
+    if isinstance(subject, Move):
+        return [named(move_title(subject), subject.why)]
+    return [str(Fault(each.why)) for each in table_of(subject).problems]
 
 
 def map_title(found: Map) -> str:

@@ -11,6 +11,7 @@ from samurai_sim.model.marks import Setting
 from samurai_sim.model.rules import WORDINGS, Rules
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, fields, table
+from samurai_sim.views.special import part_label, told
 from samurai_sim.words.reasons import number, printable, say, term
 
 LENGTHS = ("range", "move", "base", "foot", "mounted", "min_terrain_diameter")
@@ -43,6 +44,10 @@ def rule_label(path: Sequence[str]) -> str:
 
 def rule_name(path: Sequence[str]) -> str:
     """The same, where no heading names its entry: "teppo, Range"."""
+    if path[0] == "special":
+        return ", ".join([say("special.named", name=path[1]), *([part_label(path[2:])] if path[2:] else [])])
+    if path[0] == "decided":
+        return say("questions.reason_for", question=term("open_question", path[1]))
     return ", ".join([*([term(CATALOGUES[path[0]].kind, path[1])] if len(path) == 3 else []), rule_label(path)])
 
 
@@ -55,6 +60,8 @@ def rule_value(path: Sequence[str], value: Any) -> str:
         return say("studio.yes" if value else "studio.no")
     if isinstance(value, tuple):
         return say("studio.size", width=float(value[0]), depth=float(value[1]))
+    if key == "corridor_angle":
+        return say("form.degrees", value=float(value))
     if not isinstance(value, str):
         return say("rules.length", value=float(value)) if key in LENGTHS else number(value, 6)
     if key in WORDINGS:
@@ -70,9 +77,17 @@ def _rules_report(rules: Rules) -> Report:
     rows = [
         (printable(".".join(rules.typed_path(s.path))), _value_text(s), f"[{term('mark', s.mark)}]")
         for s in rules.settings()
-        if s.path[-1] not in ("label", "symbol") or s.typed is not None
+        if s.path[0] not in ("special", "decided") and (s.path[-1] not in ("label", "symbol") or s.typed is not None)
     ]
     notes = [
+        say("special.listed" if rule.on else "special.listed_off", name=name, rule=told(rule, rules))
+        for name, rule in rules.special.items()
+    ]
+    notes += [
+        say("form.named", name=rule_name(("decided", key)), why=" ".join(why.split()) or say("questions.no_reason"))
+        for key, why in rules.decided.items()
+    ]
+    notes += [
         say("rules.own", stage=stage, name=getattr(f, "__name__", type(f).__name__)) for stage, f in rules.own.items()
     ]
     if _crowded(rules):

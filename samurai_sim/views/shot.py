@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -18,19 +18,31 @@ from samurai_sim.drawing.framing import frame_round
 from samurai_sim.drawing.items import Bounds
 from samurai_sim.drawing.table import draw_table, name_of
 from samurai_sim.geometry.tolerance import TOLERANCE, at_most, shape_array
+from samurai_sim.model import limits
 from samurai_sim.model.entries import HOUSE
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.ground import Body, Ground
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.special import SHOOTING
 from samurai_sim.rulings.aim import Aim
+from samurai_sim.rulings.dice import pool_of
 from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.rulings.stages.own import quoted
-from samurai_sim.rulings.traces import corridor_lines, has_more_traces, range_lines, traces, weapon_ranges
-from samurai_sim.views.odds import bonus_values, dice_values, pool
+from samurai_sim.rulings.traces import (
+    Span,
+    corridor_lines,
+    has_more_traces,
+    range_line,
+    spans_of,
+    traces,
+    weapon_ranges,
+)
+from samurai_sim.views.odds import bonus_values, dice_values
 from samurai_sim.views.registry import present, record
 from samurai_sim.views.report import Record, Report, fields, named, placeholders, table
 from samurai_sim.views.sight import draw_blocked, ring_round
+from samurai_sim.views.special import special_lines
 from samurai_sim.words.reasons import Reason, length, number, printable, say, sentence, term
 
 if TYPE_CHECKING:
@@ -73,7 +85,8 @@ def shot_values(shot: Shot) -> list[str]:
     ]
     values += [*bonus_values(rules, (base.name for base in shot.aim.armed), shooting=True), *dice_values(rules)]
     values += [("sight", Reason("value.sight", value=rules.sight)), *_other_wordings(rules)]
-    return [*placeholders(rules, values), *own_lines(rules)]
+    values += [("corridor_angle", Reason("value.corridor_angle", value=rules.corridor_angle))] * bool(shot.aim.lean)
+    return [*placeholders(rules, values), *special_lines(rules, SHOOTING), *own_lines(rules)]
 
 
 def own_lines(rules: Rules) -> list[str]:
@@ -81,7 +94,8 @@ def own_lines(rules: Rules) -> list[str]:
     named_rules = tuple(
         Reason("value.own", stage=stage, rule=quoted(function)) for stage, function in rules.own.items()
     )
-    return [say("shot.own", rules=named_rules)] if named_rules else []
+    usual_lines = [say("shot.usual_lines")] * ("corridor" in rules.own)
+    return [say("shot.own", rules=named_rules), *usual_lines] if named_rules else []
 
 
 def _other_wordings(rules: Rules) -> list[tuple[str, Reason]]:
@@ -90,8 +104,8 @@ def _other_wordings(rules: Rules) -> list[tuple[str, Reason]]:
     return [(option, Reason(f"value.{option}", value=getattr(rules, option))) for option in changed]
 
 
-def _pool_of(target: Target) -> str:
-    return str(pool(target.bonuses)) if target.allowed else dice_of(target)
+def rolled_at(target: Target) -> str:
+    return str(pool_of(target.bonuses)) if target.allowed else dice_of(target)
 
 
 def _target_report(target: Target) -> Report:
@@ -110,7 +124,7 @@ def _shot_report(shot: Shot) -> Report:
             term("status", t.status),
             distance_text(t),
             term("cover", t.cover),
-            _pool_of(t) if t.dice else "–",
+            rolled_at(t) if t.dice else "–",
             number(t.mean_hits) if t.allowed else "–",
         )
         for t in shot
@@ -129,7 +143,7 @@ def _shot_record(shot: Shot) -> Record:
 
 def shot_extent(shot: Shot, chosen: str | None = None) -> list[Any]:
     """What a figure of the shot must show: the shooter, its reach, and the enemies and pieces that bear on it."""
-    scenario, reach = shot.scenario, float(shot.aim.ranges.max(initial=4))
+    scenario, reach = shot.scenario, max([4.0, *(span.reach for span in spans_of(shot))])
     few = len(scenario.formations) <= FEW
     near = [
         t
@@ -137,7 +151,7 @@ def shot_extent(shot: Shot, chosen: str | None = None) -> list[Any]:
         if t.distance <= reach * (2.5 if few else 1.7 if t.visible is not None else 1) or t.name == chosen
     ]
     names = [shot.shooter, *(target.name for target in near or shot.targets[:1])]
-    shapes = [*map(scenario.footprint, names), *shot.virtual_bases, *_range_lines(shot).values()]
+    shapes = [*map(scenario.footprint, names), *shot.virtual_bases, *_range_lines(shot, spans_of(shot)).values()]
     around = shapely.box(*shapely.total_bounds(shapes))
     blockers = {name for target in near for name in target.blocked_by}
     for piece in scenario.terrain:
@@ -190,6 +204,8 @@ def draw_ruling(drawing: Drawing, shot: Shot, chosen: str | None = None, *, rang
             if target.allowed:
                 role = "priority" if target.status == "priority" else "allowed"
                 drawing.shape(role, ring_round(shape, drawing.unit), target.name)
+            elif target.status == "forbidden":
+                drawing.shape("forbidden", ring_round(shape, drawing.unit), target.name)
     chosen = chosen or next(iter(shot.priority), None)
     if chosen and shot[chosen].dice:
         draw_firing(drawing, shot, shot[chosen])
@@ -208,6 +224,8 @@ def label_target(drawing: Drawing, shot: Shot, target: Target) -> None:
             "priority_label" if target.status == "priority" else "allowed_label",
             ring_round(about, drawing.unit),
         )
+    elif target.status == "forbidden":
+        about = ring_round(about, drawing.unit)
     hidden = drawing.hide | ({"distances"} if frozenset((shot.shooter, target.name)) in drawing.measured else set())
     short = "\n".join(filter(None, [name, dice_of(target) if target.dice and "dice" not in hidden else ""]))
     text = "\n".join(filter(None, [name, *state(shot, target, hidden)]))
@@ -217,7 +235,7 @@ def label_target(drawing: Drawing, shot: Shot, target: Target) -> None:
 def state(shot: Shot, target: Target, hidden: Collection[str] = ()) -> list[str]:
     """The status; the distance and the dice; any cover that those dice would meet; and what else decided it."""
     rolled = target.dice and "dice" not in hidden
-    dice = pool(target.bonuses) if target.allowed and any(target.bonuses) else dice_of(target)
+    dice = pool_of(target.bonuses) if target.allowed and any(target.bonuses) else dice_of(target)
     numbers = [*[distance_text(target)] * ("distances" not in hidden), *[str(dice)] * bool(rolled)]
     lines = [" · ".join(numbers)] if numbers else []
     lines += [term("in_cover", target.cover)] if rolled and target.cover != "none" else []
@@ -254,27 +272,30 @@ def _draw_traces(drawing: Drawing, shot: Shot, target: Target) -> None:
 
 def draw_corridor(drawing: Drawing, shot: Shot) -> None:
     if drawing.wants("corridor"):
-        drawing.shape("corridor", shot.corridor, shot.shooter)
+        key = say("legend.usual_corridor") if "corridor" in shot.scenario.rules.own else None
+        drawing.shape("corridor", shot.corridor, shot.shooter, key=key)
         drawing.shape("corridor_line", corridor_lines(shot.aim), shot.shooter)
         drawing.shape("virtual_base", shapely.multipolygons(shot.aim.virtual_bases), shot.shooter)
 
 
 def draw_ranges(drawing: Drawing, shot: Shot, *, labelled: bool = True) -> None:
-    for weapon, line in _range_lines(shot).items() if drawing.wants("range") else ():
-        key, text = _range_words(weapon, shot.scenario.rules)
-        drawing.shape("range", line, shot.shooter, key=key, variant=weapon)
+    spans = spans_of(shot) if drawing.wants("range") else {}
+    for span, line in _range_lines(shot, spans).items():
+        key, text = _range_words(span, shot.scenario.rules)
+        drawing.shape("range", line, shot.shooter, key=key, variant=span.weapon)
         if labelled and len(seen := shapely.get_coordinates(shapely.clip_by_rect(line, *drawing.frame))):
-            drawing.label(
-                "range_label", text, shapely.points(max(seen.tolist())), shot.shooter, topic=f"range {weapon}"
-            )
+            at_some = spans[span] and span.rules and "names" not in drawing.hide
+            whole = say("figure.range_at", range=text, names=spans[span]) if at_some else text
+            end, topic = shapely.points(max(seen.tolist())), f"range {span.weapon}{f' {span.reach}' * bool(span.rules)}"
+            drawing.label("range_label", whole, end, shot.shooter, short=text if at_some else None, topic=topic)
 
 
-def _range_lines(shot: Shot) -> dict[str, BaseGeometry]:
-    """As `traces.range_lines`, but worked out once for a formation's ranks, and then carried to where it stands."""
+def _range_lines(shot: Shot, spans: Iterable[Span]) -> dict[Span, BaseGeometry]:
+    """As `traces.range_line`, but worked out once for a formation's ranks, and then carried to where it stands."""
     body, table = shot.aim.body, shot.scenario.ground.surface
-    lines = _range_lines_at_origin(body.formation.ranks, shot.scenario.rules)
-    placed = {weapon: shapely.transform(line, body.on_table) for weapon, line in lines.items()}
-    return {weapon: line if table.contains(line) else line.intersection(table) for weapon, line in placed.items()}
+    lines = {span: _range_line_at_origin(body.formation.ranks, shot.scenario.rules, span) for span in spans}
+    placed = {span: shapely.transform(line, body.on_table) for span, line in lines.items()}
+    return {span: line if table.contains(line) else line.intersection(table) for span, line in placed.items()}
 
 
 def draw_firing(drawing: Drawing, shot: Shot, target: Target) -> None:
@@ -285,7 +306,7 @@ def draw_firing(drawing: Drawing, shot: Shot, target: Target) -> None:
     size = min(0.47 * min(min(base.troop.base) for base in aim.armed), 16 * drawing.unit)
     corners = [(base.left + 0.45 * size, base.front - base.troop.base[1] + 0.4 * size) for base in aim.armed]
     spots, firing = aim.body.on_table(corners), np.array(target.firing)
-    reaching = firing & at_most(aim.ranges_to(shape_array([shape]))[0], aim.ranges)
+    reaching = firing & at_most(aim.ranges_to(shape_array([shape]))[0], aim.ranges_under(np.array(target.holding)))
     key = say("legend.firing" if target.allowed else "legend.would_fire", name=target.name, dice=target.dice)
     key = say("legend.any_firing") if drawing.shared or drawing.hide & {"names", "statuses", "dice"} else key
     drawing.mark("firing", spots[reaching], shot.shooter, key=key, size=size)
@@ -293,22 +314,21 @@ def draw_firing(drawing: Drawing, shot: Shot, target: Target) -> None:
         drawing.mark("supporting", spots[firing & ~reaching], shot.shooter, size=size)
 
 
-@lru_cache(64)
-def _range_lines_at_origin(ranks: tuple[str, ...], rules: Rules) -> dict[str, BaseGeometry]:
+@lru_cache(128)
+def _range_line_at_origin(ranks: tuple[str, ...], rules: Rules, span: Span) -> BaseGeometry:
     alone = Body.of(Formation(name="-", side="-", at=(0, 0), ranks=ranks), rules)
-    room = (
-        2 * alone.layout.radius * (2 + rules.corridor_margin) + max(each.range for each in rules.weapons.values()) + 1
-    )
+    room = min(2 * alone.layout.radius * (2 + rules.corridor_margin) + span.reach + 1, limits.LARGEST)
     body = Body(alone.formation.changed({"at": (room, room)}), alone.layout, alone.solid)
-    lines = range_lines(Aim(Ground((2 * room, 2 * room), rules, [body], []), 0))
-    return {weapon: shapely.transform(line, lambda points: points - room) for weapon, line in lines.items()}
+    line = range_line(Aim(Ground((2 * room, 2 * room), rules, [body], []), 0), span)
+    return shapely.transform(line, lambda points: points - room)
 
 
-def _range_words(weapon: str, rules: Rules) -> tuple[str, str]:
+def _range_words(span: Span, rules: Rules) -> tuple[str, str]:
     """For the legend, where a placeholder of ours is marked as one, and for the line itself."""
-    mark = rules.mark(f"weapons.{weapon}.range")
-    facts = {"weapon": weapon, "range": rules.weapons[weapon].range, "mark": mark}
-    return say("legend.range" if mark == HOUSE else "legend.own_range", **facts), say("figure.range", **facts)
+    mark = rules.mark(f"weapons.{span.weapon}.range")
+    facts = {"weapon": span.weapon, "range": span.reach, "mark": mark}
+    key = say("legend.range" if mark == HOUSE else "legend.own_range", **facts)
+    return say("legend.changed_range", range=key, names=span.rules) if span.rules else key, say("figure.range", **facts)
 
 
 def shot_picture(shot: Shot, page: Page, target: str | None = None, reasons: bool = False) -> Axes:

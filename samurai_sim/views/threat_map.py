@@ -12,6 +12,7 @@ from samurai_sim.drawing.framing import frame_round
 from samurai_sim.drawing.table import draw_ghost, draw_table, name_of
 from samurai_sim.geometry.tolerance import Array
 from samurai_sim.lab.threat_map import ThreatMap
+from samurai_sim.model.special import SHOOTING
 from samurai_sim.rulings.aim import Aim
 from samurai_sim.rulings.traces import field_of_fire
 from samurai_sim.views.grid_map import (
@@ -27,6 +28,7 @@ from samurai_sim.views.grid_map import (
 from samurai_sim.views.registry import present, report
 from samurai_sim.views.report import Record, Report, fields, table
 from samurai_sim.views.shot import own_lines
+from samurai_sim.views.special import special_lines
 from samurai_sim.words.reasons import number, say
 
 if TYPE_CHECKING:
@@ -44,9 +46,10 @@ def grid_lines(threat: ThreatMap) -> list[str]:
 def _threat_report(threat: ThreatMap) -> Report:
     kinds = {
         say("threat.illegal"): threat.dice < 0,
-        say("threat.beyond"): (threat.dice == 0) & ~threat.hidden & ~threat.screened,
+        say("threat.beyond"): _beyond(threat),
         say("threat.hidden"): threat.hidden,
         say("threat.screened"): threat.screened,
+        say("threat.forbidden"): threat.forbidden,
         **{f"{dice}d6": threat.dice == dice for dice in np.unique(threat.dice[threat.dice > 0])},
     }
     rows = [(kind, str(cells.sum()), _span(threat.hits[cells])) for kind, cells in kinds.items() if cells.any()]
@@ -54,8 +57,13 @@ def _threat_report(threat: ThreatMap) -> Report:
         say("threat.title", shooters=threat.shooters, probe=threat.probe),
         grid_lines(threat),
         table("dice cells mean", "lrr", rows),
-        own_lines(threat.scenario.rules),
+        [*special_lines(threat.scenario.rules, SHOOTING), *own_lines(threat.scenario.rules)],
     )
+
+
+def _beyond(threat: ThreatMap) -> Array:
+    """The cells that are out of range, or outside the corridors."""
+    return (threat.dice == 0) & ~(threat.hidden | threat.screened | threat.forbidden)
 
 
 def _span(hits: Array) -> str:
@@ -85,7 +93,8 @@ def draw_danger(drawing: Drawing, threat: ThreatMap, fixed_scale: bool = False) 
     drawing.shape("contour", threat.area_of(dice > 0))
     drawing.shape("sheltered", threat.area_of(threat.hidden), key=say("legend.unseen"))
     drawing.shape("far", threat.area_of(threat.screened), key=say("legend.screened"))
-    drawing.shape("safe", threat.area_of((dice == 0) & ~threat.hidden & ~threat.screened))
+    drawing.shape("banned", threat.area_of(threat.forbidden))
+    drawing.shape("safe", threat.area_of(_beyond(threat)))
     drawing.shape("barred", threat.area_of(dice < 0), key=say("legend.cannot_stand", name=threat.probe))
     enemies = [
         name

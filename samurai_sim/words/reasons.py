@@ -156,6 +156,13 @@ def phrased(wanted: Phrasing | None) -> Iterator[None]:
 
 
 @contextmanager
+def only_phrased(wanted: Phrasing) -> Iterator[None]:
+    """For one table on a page of several, whatever is in force around it."""
+    with holding(_phrasing, wanted):
+        yield
+
+
+@contextmanager
 def holding(variable: ContextVar[T], value: T) -> Iterator[None]:
     token = variable.set(value)
     try:

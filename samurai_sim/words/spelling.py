@@ -36,11 +36,16 @@ _SYNONYMS = {
         "outside_corridor": "hors_de_l'axe_de_tir hors_de_l’axe_de_tir hors_axe",
         "hidden": "hors_de_vue",
         "out_of_range": "hors_de_portee",
+        "forbidden": "interdit tir_interdit",
         "priority": "cible_prioritaire prioritaire",
         "larger": "cible_plus_grosse larger_target",
         "free_choice": "cible_au_choix",
         "screened": "non_prioritaire",
     },
+    "gait": {"foot": "pied a_pied", "mounted": "monte a_cheval"},
+    "place": {"open": "decouvert a_decouvert"},
+    "arc": {"front": "face", "flank": "flanc", "rear": "dos arriere"},
+    "phase": {"shooting": "tir", "melee": "corps_a_corps"},
     "map": {"reach": "mouvement", "dead_ground": "angles_morts", "threat": "menace", "firing": "tir"},
     "flag": {"true": "yes vrai oui", "false": "no faux non"},
     "bearing": {
@@ -139,6 +144,17 @@ _FRENCH_KEYS = {
     "map": "carte cartes",
     "callouts": "annotations bulles",
     "text": "texte",
+    "when": "quand si",
+    "unless": "sauf sauf_si",
+    "then": "alors",
+    "only": "seulement",
+    "during": "pendant",
+    "forbid": "interdit interdire",
+    "compulsory": "obligatoire",
+    "at_least": "au_moins",
+    "at_most": "au_plus",
+    "more_than": "plus_de",
+    "less_than": "moins_de",
 }
 
 
@@ -147,6 +163,12 @@ def fold(word: str) -> str:
     """`Samouraï-Yumi` as `samourai_yumi`."""
     bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", word).casefold()))
     return unicodedata.normalize("NFC", _SEPARATORS.sub("_", bare).strip("_"))
+
+
+def dotted(key: str) -> list[str]:
+    """The parts of `special."No. 1".on`. A dot in quotes is part of a name."""
+    parts = re.findall(r"""(?:^|\.)\s*(?:"([^"]*)"\s*(?=\.|$)|'([^']*)'\s*(?=\.|$)|([^.]*))""", key)
+    return ["".join(part).strip() for part in parts]
 
 
 def squash(word: str) -> str:

@@ -38,7 +38,9 @@ def test_a_mirrored_table_has_the_same_rulings_and_comes_back_when_mirrored_agai
         assert image.hausdorff_distance(editor.scenario.footprint(thing.name)) < 0.02
     assert all(rulings(editor.scenario, each.name) == rulings(BATTLE, each.name) for each in BATTLE.formations[:6])
     editor.mirror(how)
-    assert editor.scenario.formations == tuple(each.changed({"facing": each.facing % 360}) for each in BATTLE.formations)
+    assert editor.scenario.formations == tuple(
+        each.changed({"facing": each.facing % 360}) for each in BATTLE.formations
+    )
 
 
 def test_a_mirror_reverses_the_ranks_and_a_half_turn_does_not(book):

@@ -79,8 +79,9 @@ class TestRangeToTheCorridor:
         shot = ss.shoot(self.column.with_rules(range_to="corridor"), "Shot")
         found = traces.traces(shot, shot["Spears"])
         assert found.part.bounds[2] == pytest.approx(12.25) and found.ruler.length == shot["Spears"].distance
-        assert traces.range_lines(shot.aim)["yumi"].bounds[::2] == (7.75, 12.25)
-        assert traces.range_lines(ss.shoot(self.column, "Shot").aim)["yumi"].bounds[::2] == (7.25, 12.75)
+        (span,) = traces.spans_of(shot)
+        assert traces.range_line(shot.aim, span).bounds[::2] == (7.75, 12.25)
+        assert traces.range_line(ss.shoot(self.column, "Shot").aim, span).bounds[::2] == (7.25, 12.75)
 
 
 class TestSightFromTheFront:

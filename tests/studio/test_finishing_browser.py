@@ -211,6 +211,7 @@ def test_the_fairness_panel_follows_edits_and_gives_the_set_up_sheet(page):
         before = page.locator(".ss-uneven").count()
         hand.table.focus()
         hand.key("Delete")
+        hand.press("Delete those too")
         assert 0 < page.locator(".ss-uneven").count() < before
         assert downloaded(hand, "Download the set-up sheet (PDF)").read_bytes().startswith(b"%PDF")
 

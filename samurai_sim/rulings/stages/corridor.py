@@ -1,6 +1,7 @@
 """Stage one: is the target in the corridor? There is a class for each reading of "in"."""
 
 from abc import ABC, abstractmethod
+from math import hypot
 
 import numpy as np
 import shapely
@@ -9,7 +10,7 @@ from samurai_sim.geometry.shapes import corner_rows
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, at_most, touch
 from samurai_sim.model.rules import Rules
 from samurai_sim.rulings.pairs import Pairs
-from samurai_sim.rulings.stages.stage import Bound, PairStage
+from samurai_sim.rulings.stages.stage import MANY, Bound, PairStage
 from samurai_sim.words.reasons import Reason
 
 
@@ -31,7 +32,7 @@ class Corridor(PairStage, ABC):
         return np.zeros(len(pairs), dtype=bool)
 
     def test(self, pairs: Pairs) -> Array:
-        return pairs.once(lambda some: self.sifted(some, _about_ahead, self._holds))
+        return pairs.once(self._holds)
 
     def usual_bounds(self) -> tuple[Bound, ...]:
         return _about_ahead, self.test
@@ -45,7 +46,12 @@ class Corridor(PairStage, ABC):
         return Reason("target.behind", why=self.missed_by(miss)) if behind else self.missed_by(miss)
 
     def _holds(self, pairs: Pairs) -> Array:
-        return self.holds(pairs.stance.corridors, pairs.targets)
+        """Of many pairs, those that are nowhere near are not tested."""
+        if len(pairs) < MANY:
+            return self.holds(pairs.stance.corridors, pairs.targets)
+        likely = _about_ahead(pairs)
+        likely[likely.copy()] = self.holds((some := pairs[likely]).stance.corridors, some.targets)
+        return likely
 
 
 class Overlapping(Corridor):
@@ -100,5 +106,6 @@ def corridor_stage(rules: Rules) -> Corridor:
 def _about_ahead(pairs: Pairs) -> Array:
     """Whether the circle round each target reaches the corridor's three sides."""
     x, y = pairs.stance.in_frame(pairs.target_centres[:, None])[:, 0].T
-    left, right = pairs.aim.edges
-    return at_most(np.maximum(np.maximum(left - x, x - right), -y), pairs.target_radii)
+    (left, right), lean = pairs.aim.edges, pairs.aim.lean
+    beyond = (np.maximum(left - x, x - right) - lean * y) / hypot(1, lean)
+    return at_most(np.maximum(beyond, -y), pairs.target_radii)

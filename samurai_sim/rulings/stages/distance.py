@@ -19,8 +19,16 @@ class Distance(PairStage):
         """From the front edge, for formations that are in the corridor."""
         return pairs.once(lambda some: _from_front(some, some.aim.measured(some.targets.shapes, some.stance)))
 
+    def shown(self, pairs: Pairs, inside: Array) -> Array:
+        """For any pairs, of which some are `inside` the corridor. The others are measured to their whole footprint."""
+        if inside.all():
+            return self.test(pairs)
+        distances = self.to_footprint(pairs)
+        if pairs.aim.cuts_targets:
+            distances[inside] = self.test(pairs[inside])
+        return distances
+
     def to_footprint(self, pairs: Pairs) -> Array:
-        """From the front edge to the whole footprint, as for a formation outside the corridor."""
         return _from_front(pairs, pairs.targets.shapes)
 
     def cuts(self, pairs: Pairs, rows: Array) -> Remarks:

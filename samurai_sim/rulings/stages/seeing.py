@@ -7,6 +7,7 @@ import shapely
 
 from samurai_sim.geometry.tolerance import Array, Solids, at_most
 from samurai_sim.model.rules import Rules
+from samurai_sim.rulings.effects import naming
 from samurai_sim.rulings.pairs import Pairs
 from samurai_sim.rulings.sight import SIGHT_READINGS
 from samurai_sim.rulings.stages.corridor import Corridor
@@ -29,6 +30,7 @@ class Hindrance:
 
 class Seeing(PairStage):
     name = "sight"
+    amended_by = ("sees",)
 
     def __init__(self, rules: Rules, corridor: Corridor, distance: Distance) -> None:
         super().__init__(rules)
@@ -52,6 +54,16 @@ class Seeing(PairStage):
 
     def answer(self, evidence: Array) -> Array:
         return ~shapely.is_missing(evidence)
+
+    def amended(self, pairs: Pairs, answers: Array) -> Array:
+        return self.special.sight(pairs.holds, answers)
+
+    def ruled_by(self, pairs: Pairs, answers: Answers, index: int) -> Reason | None:
+        plain = self.answer(answers.evidence[[index]])
+        names = self.special.decisive(
+            pairs.holds[[index]], self.amended_by, lambda holding: self.special.sight(holding, plain)[0]
+        )
+        return naming(names, Reason("special.seen" if answers.usual[index] else "special.hidden")) if names else None
 
     def hindrances(self, pairs: Pairs) -> list[Hindrance]:
         """What hides each of one table's targets, which are hidden by the usual test."""
@@ -85,7 +97,7 @@ class Seeing(PairStage):
         return Reason("target.both", first=blocked, second=behind) if hindrance.blockers else behind
 
     def remarks(self, pairs: Pairs, answers: Answers) -> Remarks:
-        if self.from_front and len(rows := answers.usual.nonzero()[0]):
+        if self.from_front and len(rows := (answers.usual & self.answer(answers.evidence)).nonzero()[0]):
             seen = pairs[rows]
             lines = self.reading.lines(seen.shooters, seen.shooters, seen.targets, seen.obstacles)
             for index in rows[shapely.is_missing(lines)].tolist():

@@ -6,11 +6,14 @@ from typing import Any, ClassVar
 
 from samurai_sim.geometry.tolerance import Array
 from samurai_sim.model.rules import Rules
+from samurai_sim.model.special import SHOOTING
+from samurai_sim.rulings.effects import effects_of
 from samurai_sim.rulings.pairs import Pairs
 from samurai_sim.rulings.stages import own
 from samurai_sim.words.reasons import Reason
 
-_MANY = 64
+MANY = 64
+"""With this many pairs, it pays to sift them by a bound."""
 
 Bound = Callable[[Pairs], Array]
 """A test that reads only where the two formations stand, and that no pair fails if it passes the stage."""
@@ -21,7 +24,10 @@ Remarks = Iterator[tuple[int, Reason]]
 
 @dataclass(frozen=True)
 class Answers:
-    """One stage's answer for each pair: the `usual` one with its `evidence`, and the one that is `given`."""
+    """One stage's answer for each pair: the `usual` one with its `evidence`, and the one that is `given`.
+
+    The usual answer includes the special rules.
+    """
 
     asked: Array
     evidence: Array
@@ -36,13 +42,19 @@ class Answers:
 
 class Stage:
     name: ClassVar[str]
+    amended_by: ClassVar[tuple[str, ...]] = ()
+    """The effects of special rules that take the stage's answer and change it."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.own = rules, rules.own.get(self.name)
+        self.rules, self.own, self.special = rules, rules.own.get(self.name), effects_of(rules, SHOOTING)
+        self.amends = self.special.include(*self.amended_by)
 
     def settle(self, pairs: Pairs, asked: Array, evidence: Array) -> Answers:
         """Give the usual answers, or put each to the own function."""
         usual = given = self.answer(evidence)
+        if self.amends and len(asked):
+            usual = given = usual.copy()
+            usual[asked] = self.amended(pairs[asked], usual[asked])
         if self.own is not None and len(asked):
             given = usual.copy()
             given[asked] = own.answers(self.name, self.own, pairs[asked], usual[asked])
@@ -50,6 +62,13 @@ class Stage:
 
     def answer(self, evidence: Array) -> Array:
         return evidence
+
+    def amended(self, pairs: Pairs, answers: Array) -> Array:
+        raise NotImplementedError
+
+    def ruled_by(self, pairs: Pairs, answers: Answers, index: int) -> Reason | None:
+        """Which special rules changed the usual answer for one pair that was asked about, if any did, and to what."""
+        return None
 
     def remarks(self, pairs: Pairs, answers: Answers) -> Remarks:
         """Where the wording in force, or an own function, made a difference that the status alone does not tell."""
@@ -79,14 +98,6 @@ class PairStage(Stage):
     def test(self, pairs: Pairs) -> Array:
         """The evidence for each pair, under the wording in force."""
         raise NotImplementedError
-
-    def sifted(self, pairs: Pairs, bound: Bound, test: Callable[[Pairs], Array]) -> Array:
-        """`test(pairs)`. Where there are many, those that fail the bound get the blank answer untested."""
-        if len(pairs) < _MANY:
-            return test(pairs)
-        evidence, likely = self.blank(pairs), bound(pairs)
-        evidence[likely] = test(pairs[likely])
-        return evidence
 
     def bounds(self) -> tuple[Bound, ...]:
         """A rough bound that makes no shape, then a close one. Nothing is known of an own function, so it has none."""

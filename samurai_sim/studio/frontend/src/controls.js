@@ -14,11 +14,13 @@ export function listenToControls(studio) {
 
   root.addEventListener("pointerdown", ({ target }) => studio.closeMenus(target), { capture: true });
 
-  root.addEventListener("click", ({ target, detail }) => {
+  root.addEventListener("click", (event) => {
+    const { target, detail } = event;
     const button = target instanceof Element && target.closest("button");
     if (!button) return;
     const { act, once } = button.dataset;
-    if (once !== undefined && detail > 1) return; // a double-click must not delete or download twice
+    // A double-click must not delete, download or answer twice.
+    if (once !== undefined && detail > 1) return event.preventDefault();
     if (act) studio.act(act, button.dataset.with);
     if (!button.dataset.send) return;
     if (studio.closeMenus()) studio.svg.focus({ preventScroll: true }); // its button is now out of sight
@@ -64,6 +66,7 @@ export function listenToControls(studio) {
 
   root.addEventListener("change", async ({ target }) => {
     if (!isField(target) || !target.dataset.send) return;
+    if ("adds" in target.dataset && !target.value) return;
     clearTimeout(pause);
     pause = 0;
     const typed = target.value;
@@ -91,8 +94,8 @@ export function listenToControls(studio) {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (form.dataset.meanwhile) studio.notices.say(form.dataset.meanwhile);
-    if (form.closest(".ss-menu")) studio.closeMenus();
-    const reply = await send(form, Object.fromEntries(new FormData(form)));
+    if (form.closest(".ss-menu") && studio.closeMenus()) studio.svg.focus({ preventScroll: true });
+    const reply = await send(form, Object.fromEntries(new FormData(form, event.submitter)));
     if (reply && !reply.error) form.reset();
   });
 }

@@ -48,7 +48,7 @@ function command(studio, key, { target, shiftKey, altKey }) {
     isField(target) && target.matches("textarea, [type=text]") && target.value !== target.getAttribute("value");
   const { sheet } = studio.state;
   const name = { s: "save", y: "redo", z: shiftKey ? "redo" : "undo" }[key];
-  if (name === "save" || (name && !typing && (!sheet || sheet === "diagram"))) {
+  if (name === "save" || (name && !typing && (!sheet || sheet.startsWith("desk")))) {
     return () => {
       if (typing) (sheet ? studio.root : studio.svg).focus({ preventScroll: true }); // which sends what was typed
       studio.send({ do: name });

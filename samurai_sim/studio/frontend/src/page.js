@@ -21,29 +21,44 @@ const SLACK = 3;
 const STEP = 1.4;
 
 const root = document.body;
-/** @type {{frame: Bounds, plain: Record<string, Markup>, views: View[]}} */
-const { frame, plain, views } = JSON.parse(find(root, "#ss-data").textContent);
+/** @type {{frame: Bounds, pixel: number, plain: Record<string, Markup>, views: View[]}} */
+const { frame, pixel, plain, views } = JSON.parse(find(root, "#ss-data").textContent);
 const phone = matchMedia("screen and (max-width: 760px)");
 /** @type {SVGSVGElement} */
 const svg = find(root, ".ss-table");
 /** @type {HTMLSelectElement[]} */
 const [shooter, order] = ["shooter", "order"].map((name) => find(root, `select[name="${name}"]`));
-const camera = new Camera(svg, () => {});
+const camera = new Camera(svg, () => drawTable());
+/** Which of its pictures is on show.
+ * @type {Markup | undefined} */
+let drawn;
 
 const chosen = () =>
   views.find((each) => each.shooter === shooter.value && (!each.order || each.order === order.value)) ?? views[0];
 
 function show() {
   const view = chosen();
-  for (const name in plain) {
-    const part = find(root, `[data-part="${name}"]`);
-    fill(part, [plain[name]]);
-    fill(part, [view.parts[name === "picture" && phone.matches ? "phone" : name]]);
-  }
+  for (const name of ["legend", "ruling"]) put(name, view.parts[name]);
   for (const card of root.querySelectorAll("[data-target]")) card.setAttribute("tabindex", "0");
   camera.margin = phone.matches ? 0 : 28;
   camera.lookAt(phone.matches ? view.frame : frame, phone.matches);
+  drawTable();
   point(null);
+}
+
+/** @type {(name: string, markup: Markup) => void} */
+function put(name, markup) {
+  for (const each of [plain[name], markup]) fill(find(root, `[data-part="${name}"]`), [each]);
+}
+
+/** A phone's own picture has few and large labels. Zoomed in, those of the whole table can be read. */
+function drawTable() {
+  const { parts, frame: own } = chosen();
+  const across = svg.viewBox.baseVal.width;
+  const close = across < (own[2] - own[0]) / 1.2 && across < (svg.clientWidth * pixel) / 1.15;
+  const picture = parts[phone.matches && !close ? "phone" : "picture"];
+  if (picture !== drawn) put("picture", picture);
+  drawn = picture;
 }
 
 /**

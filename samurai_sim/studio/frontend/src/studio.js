@@ -174,7 +174,7 @@ export class Studio {
     if (file !== this.state.file) this.tracing.remove();
     else if (sheet === (this.state.sheet ?? "")) return;
     this.root.classList.toggle("ss-covered", Boolean(sheet));
-    const covering = find(this.root, `[data-part=${sheet === "diagram" ? "desk" : "sheet"}]`);
+    const covering = find(this.root, `[data-part=${sheet.startsWith("desk") ? "desk" : "sheet"}]`);
     Object.assign(covering, { scrollTop: 0, tabIndex: -1 });
     (sheet ? covering : this.svg).focus({ preventScroll: true });
   }
@@ -189,8 +189,8 @@ export class Studio {
    * @param {Request} request
    */
   #tell({ error, message, download: file, clipboard, focus }, request) {
-    if (error || message) this.notices.say(error ?? message ?? "", Boolean(error));
-    else if (request.do !== "poll") this.notices.moveOn();
+    if (error || message) this.notices.say(error ?? message ?? "", Boolean(error), request.do);
+    else if (request.do !== "poll") this.notices.moveOn(request.do);
     if (file) download(file);
     if (clipboard) copy(clipboard).catch(() => this.notices.say(this.words.clipboard_refused, true));
     if (!focus) return;

@@ -1,0 +1,54 @@
+"""The open questions in words: the answer that some rules give to each, and what each answer does on its own table."""
+
+from collections.abc import Iterator
+
+from samurai_sim.files import examples
+from samurai_sim.lab.checking import Rulings, Subject
+from samurai_sim.model.entries import HOUSE
+from samurai_sim.model.marks import Setting
+from samurai_sim.model.questions import OPEN_QUESTIONS, STARTERS
+from samurai_sim.model.rules import Rules
+from samurai_sim.model.statements import Stated, nested
+from samurai_sim.words.reasons import say
+
+_NO_DECISION = ("label", "symbol", "bonus", "mounted", "base", "ud")
+"""Ours are no more than "none", or follow from another value."""
+
+
+def still_open(rules: Rules) -> list[str]:
+    return [key for key in OPEN_QUESTIONS if key not in rules.decided]
+
+
+def answer_in(rules: Rules, key: str) -> str | None:
+    """The answer that the rules follow, or None if they follow none of those on offer."""
+    asked, values = OPEN_QUESTIONS[key], {".".join(each.path): each.value for each in rules.settings()}
+    given = {values[path] for path in asked.paths} or {None}
+    if asked.starter:
+        given = {any(rule.on and asked.is_stated_by(rule) for rule in rules.special.values())}
+    return next((answer for answer, value in asked.answers.items() if given == {value}), None)
+
+
+def answer_text(key: str, answer: str | None) -> str:
+    return say(f"open_answer.{key}_{answer}" if answer else "questions.other_answer")
+
+
+def options_of(key: str, answer: str) -> Stated:
+    """What an answer adds to our rules."""
+    asked = OPEN_QUESTIONS[key]
+    if asked.starter and asked.answers[answer]:
+        return {"special": {say(f"special_start.{asked.starter}"): STARTERS[asked.starter]}}
+    return nested({tuple(path.split(".")): asked.answers[answer] for path in asked.paths})
+
+
+def illustrations(key: str) -> Iterator[tuple[str, Subject]]:
+    """Each answer, with the ruling on the question's own table under it."""
+    table = examples.translated(examples.example(OPEN_QUESTIONS[key].example))
+    for answer in OPEN_QUESTIONS[key].answers:
+        yield answer, Rulings(table.with_rules(**options_of(key, answer))).subject(table.figures[0])
+
+
+def placeholders_left(rules: Rules) -> list[Setting]:
+    """The [house] values that still wait for the designer's, and that no question asks about."""
+    asked = {path for each in OPEN_QUESTIONS.values() for path in each.paths}
+    ours = (each for each in rules.settings() if each.mark == HOUSE and each.path[-1] not in _NO_DECISION)
+    return [each for each in ours if ".".join(each.path) not in asked]

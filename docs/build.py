@@ -27,10 +27,10 @@ QUESTION_PAGES = {
 
 [En français](questions.fr.md)
 
-The rulebook leaves these points open. The studio [takes you through them](special.md#the-open-questions), and keeps each
-reason under `decided.KEY`. Each has our answer in bold, and a scenario to run. Those that change most rulings come first:
-the share is that of {sample:,} random tables, with no melee on them, on which another answer changes the allowed targets or
-their dice. `python docs/build.py` rebuilds this page.
+The rulebook leaves these points open. The studio [takes you through them](special.md#the-open-questions), and keeps
+each reason under `decided.KEY`. Each has our answer in bold, and a scenario to run. Those that change most rulings
+come first: the share is that of {sample:,} random tables, with no melee on them, on which another answer changes
+the allowed targets or their dice. `python docs/build.py` rebuilds this page.
 """,
         "key": "Key: `{key}`. Scenario: [`{example}`](../scenarios/{example}.toml).",
         "share": "Changes {share}% of tables.",
@@ -43,10 +43,10 @@ their dice. `python docs/build.py` rebuilds this page.
 
 [In English](questions.md)
 
-Le livre de règles laisse ces points ouverts. Le studio vous les pose un à un, et garde chaque raison sous `decided.CLÉ`.
-Chacun a notre réponse en gras, et un scénario à lancer avec `--lang fr`. Ceux qui changent le plus de décisions viennent
-d'abord : la part indiquée est celle de {sample} tables tirées au hasard, sans corps à corps, où une autre réponse change
-les cibles autorisées ou leurs dés.
+Le livre de règles laisse ces points ouverts. Le studio vous les pose un à un, et garde chaque raison sous
+`decided.CLÉ`. Chacun a notre réponse en gras, et un scénario à lancer avec `--lang fr`. Ceux qui changent le plus
+de décisions viennent d'abord : la part indiquée est celle de {sample} tables tirées au hasard, sans corps à corps,
+où une autre réponse change les cibles autorisées ou leurs dés.
 """,
         "key": "Clé : `{key}`. Scénario : [`{example}`](../scenarios/{example}.toml).",
         "share": "Change {share} % des tables.",

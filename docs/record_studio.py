@@ -93,7 +93,15 @@ def game(page):
     page.screenshot(path=DOCS / "images" / "game.png")
 
 
+def special_rule(hand):
+    for label in ("Rules", "Special rules", "No shooting into a melee"):
+        hand.press(label)
+    hand.page.screenshot(path=DOCS / "images" / "special.png")
+
+
 def main():
+    with served("no_shot_into_melee") as (_, address), chromium() as browser, tab(browser, WINDOW) as page:
+        special_rule(opened(page, address))
     with served("rulebook_example") as (_, address), chromium() as browser, tab(browser, WINDOW) as page:
         film = Film(opened(page, address))
         act(film)

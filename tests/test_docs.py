@@ -46,8 +46,11 @@ def test_the_manual(page, cli):
         assert (page.parent / link).exists(), link
 
 
-def test_the_gallery_is_up_to_date():
-    assert runpy.run_path(str(ROOT / "docs/build.py"))["gallery"]() == (ROOT / "docs/gallery.md").read_text("utf-8")
+def test_the_pages_that_are_built_are_up_to_date():
+    build = runpy.run_path(str(ROOT / "docs/build.py"))
+    assert build["gallery"]() == (ROOT / "docs/gallery.md").read_text("utf-8")
+    for lang, words in build["QUESTION_PAGES"].items():
+        assert build["questions"](lang) == (ROOT / "docs" / words["file"]).read_text("utf-8")
 
 
 def test_every_public_name_is_in_the_manual():

@@ -18,13 +18,11 @@ class FairnessTab:
         self._run = run
         self._job: tuple[Job, Scenario] | None = None
         self._found: Fairness | None = None
-
-    @property
-    def working(self) -> bool:
-        return bool(self._job and self._job[0].working)
+        self.working = False
+        """Whether the panel was behind when it was last made."""
 
     def pause(self) -> None:
-        if self._job and self.working:
+        if self._job and self._job[0].working:
             self._job[0].stop()
             self._job = None
 
@@ -32,6 +30,7 @@ class FairnessTab:
         if resting and not (self._job and self._job[1] is scenario):
             self.pause()
             self._job = Job(partial(self._weigh, scenario), self._run), scenario
+        self.working = bool(self._job and self._job[0].working)
         sheet = button(say("fairness_tab.sheet"), request("download_set_up"), data_meanwhile=say("studio.preparing"))
         if self._job and (fault := self._job[0].fault):
             return stack(tag("p", "problem", say("studio.needs_legal_map") if scenario.errors else fault), sheet)

@@ -1,15 +1,18 @@
 """Dragging the shooter on the full battle in Chromium: the studio in both hosts, beside the released board.
 
-Run it as `.ci/with-lab python tests/benchmarks/frames.py`.
+Then twelve formations beside one, and one beside the last release. Run it as
+`.ci/with-lab python tests/benchmarks/frames.py`, or with the argument `groups` for that part alone, with no JupyterLab.
 """
 
 import json
+import os
 import socket
 import sys
 import time
-from contextlib import closing
+from contextlib import chdir, closing
 from math import sin
 from pathlib import Path
+from unittest import mock
 
 import release
 import websocket  # it comes with JupyterLab
@@ -94,6 +97,30 @@ def from_the_command(browser, screen):
         return rates(page, opened(page, address).pixel, STUDIO_FRAMES)
 
 
+def dragging(browser, whole_side=False, root=release.ROOT):
+    with (
+        mock.patch.dict(os.environ, release.environment(root)),
+        chdir(root),
+        served("battle", "--shooter", SHOOTER) as (_, address),
+        tab(browser) as page,
+    ):
+        hand = opened(page, address)
+        if whole_side:
+            for label in ("Table", "Select red (12)", "Ruling"):
+                hand.press(label)
+        return rates(page, hand.pixel, STUDIO_FRAMES)
+
+
+def groups(browser):
+    ways = {}, {"whole_side": True}, {"root": release.tree(release.LAST)}
+    rounds = [[dragging(browser, **way) for way in ways] for _ in range(3)]
+    for key in ("frames", "rulings"):
+        one, twelve, then = (max(each[key] for each in runs) for runs in zip(*rounds, strict=True))
+        wanted = key == "frames"
+        compare(f"Dragging, {key}", ("twelve", twelve), ("one", one), each_second, wanted and 0.8)
+        compare(f"Dragging one, {key}", ("now", one), ("release", then), each_second, wanted and 1)
+
+
 def in_jupyterlab(browser, screen):
     with tab(browser, screen) as page:
         lab = Lab(page, f"import samurai_sim as ss\nss.Studio(ss.example('battle'), {SHOOTER!r})")
@@ -108,6 +135,9 @@ def each_second(rate):
 
 def main():
     with chromium(f"--remote-debugging-port={PORT}") as browser:
+        groups(browser)
+        if sys.argv[1:] == ["groups"]:
+            return
         # The board is given whichever mouse suits it.
         board = "the released board", max(released_board(browser, mouse) for mouse in (steady_mouse, patient_mouse))
         for host, measure, least in (("from the command", from_the_command, 4), ("in JupyterLab", in_jupyterlab, 1.5)):

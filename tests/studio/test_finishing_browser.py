@@ -211,7 +211,6 @@ def test_the_fairness_panel_follows_edits_and_gives_the_set_up_sheet(page):
         before = page.locator(".ss-uneven").count()
         hand.table.focus()
         hand.key("Delete")
-        hand.press("Delete those too")
         assert 0 < page.locator(".ss-uneven").count() < before
         assert downloaded(hand, "Download the set-up sheet (PDF)").read_bytes().startswith(b"%PDF")
 
@@ -273,3 +272,56 @@ def test_without_scripts_the_shared_page_offers_no_control_that_does_nothing(bro
         page.goto(Path("page.html").absolute().as_uri())
         assert page.locator("select, button, .ss-hint").locator("visible=true").count() == 0
         assert page.locator("[data-stars=Horse]").count() == 1
+
+
+def test_a_diagram_is_never_replaced_unasked_and_keys_work_after_a_download(hand, book):
+    hand.press("Export")
+    hand.press("Keep this view as a figure of the scenario…")
+    hand.type("Name of the figure", "Rulebook_example")
+    hand.sees("already")
+    hand.key("Escape", "Escape")
+    hand.click(HORSE)
+    hand.type("Distance from Shot (UD)", "5")
+    hand.sees("would be on another formation")
+    hand.type("Distance from Shot (UD)", "2")
+    downloaded(hand, "Diagrams", "Download all these diagrams")
+    hand.key("Control+z")
+    assert (found := saved(hand)).figures == book.figures and found.formations == book.formations
+
+
+def test_a_special_rule_is_built_from_menus_and_a_question_is_answered(hand):
+    for label in ("Rules", "Special rules", "Add this rule"):
+        hand.press(label)
+    hand.sees("When the target is in melee, it cannot be shot.")
+    hand.press("Remove: When, The target is in melee")
+    hand.choose("Add a condition…", "The distance is")
+    hand.type("When, The distance is, at most", "12 cm")
+    assert hand.statuses() == {"Horse": "forbidden", "Spears": "priority"}
+    hand.field("In force").uncheck()
+    assert hand.statuses()["Horse"] == "priority"
+    hand.press("Open questions (23 left)")
+    hand.page.locator("[name=reason]").fill("Easier to see.")
+    hand.page.get_by_role("button", name="Choose this answer").last.dblclick()
+    hand.sees("22 of 23")
+    assert hand.page.locator("[name=reason]").input_value() == ""
+    hand.key("Escape")
+    rules = saved(hand).rules
+    assert (rules.corridor_test, rules.decided) == ("whole", {"corridor_test": "Easier to see."})
+    assert rules.special["No shooting into a melee"].when == {"distance": {"at_most": 3}}
+
+
+def test_the_book_fits_a_phone(browser, cli):
+    cli("book", "house_rules", "--lang", "fr", "-o", "book.html")
+    with tab(browser, **PHONE) as page:
+        page.goto(Path("book.html").absolute().as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        assert page.evaluate("document.images.length && [...document.images].every((each) => each.naturalWidth)")
+
+
+def test_a_pinch_on_a_phone_brings_in_the_names_of_a_crowded_table(browser, cli):
+    cli("draw", "battle", "-o", "page.html")
+    with tab(browser, **PHONE) as page:
+        page.goto(Path("page.html").absolute().as_uri())
+        before = page.locator("[data-follows]").count()
+        pinch(page, (195, page.locator(".ss-table").bounding_box()["y"] + 200), 30, 120)
+        assert page.locator("[data-follows]").count() >= 24 > before

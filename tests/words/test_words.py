@@ -104,3 +104,8 @@ def test_french_elides_and_suggests_french_words(book):
 def test_an_unknown_language():
     with pytest.raises(ss.ScenarioError, match="en or fr"):
         ss.set_language("de")
+
+
+def test_each_twin_for_the_forms_has_its_template_and_no_other_facts():
+    twins = {code.removeprefix("in_forms."): text for code, text in ENGLISH.items() if code.startswith("in_forms.")}
+    assert twins and [code for code, text in twins.items() if not facts(text) <= facts(ENGLISH[code])] == []

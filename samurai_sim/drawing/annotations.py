@@ -61,8 +61,13 @@ def measured(scenario: Scenario, ends: tuple[Place, Place], gauge: Gauge | None 
     return line, length(line.length)
 
 
-def draw_measure(drawing: Drawing, line: LineString, text: str, thing: str = "") -> None:
-    """A dimension line, with an arrow at each end if there is room. It stands aside from what is in its way."""
+def draw_measure(
+    drawing: Drawing, line: LineString, text: str, thing: str = "", off: BaseGeometry | None = None
+) -> None:
+    """A dimension line, with an arrow at each end if there is room. It stands aside from what is in its way.
+
+    Its words keep `off` that ground, where they would be taken for something else's.
+    """
     ends = np.array(line.coords)
     if line.length <= TOLERANCE:
         drawing.label("measure_label", text, shapely.Point(ends[0]), thing, topic=f"measure {line.wkt}")
@@ -80,6 +85,8 @@ def draw_measure(drawing: Drawing, line: LineString, text: str, thing: str = "")
         heads = [arrowhead(start, end, 5.5 * drawing.unit), arrowhead(end, start, 5.5 * drawing.unit)]
         drawing.shape("measure", heads, thing, variant=HEAD)
     if isinstance(seen := line.intersection(drawing.view), LineString) and seen.length:
+        if off and not (free := seen.difference(off)).is_empty:
+            seen = max(shapely.get_parts(free), key=shapely.length)
         middle = substring(seen, 0.25, 0.75, normalized=True)
         drawing.label("measure_label", text, middle, thing, topic=f"measure {line.wkt}")
 
@@ -111,9 +118,10 @@ def draw_callout(drawing: Drawing, scenario: Scenario, text: str, at: Place) -> 
 
 def draw_set_up(drawing: Drawing, scenario: Scenario) -> None:
     """Each piece's size and angle, how far it and each zone lie from the nearer edges, and each camp's depth."""
+    pieces = shapely.union_all(scenario.ground.pieces)
     for name in (*(piece.name for piece in scenario.terrain), *(zone.name for zone in scenario.zones)):
         for line in _to_edges(scenario.footprint(name), scenario.table):
-            draw_measure(drawing, line, length(by_tape(line.length)), name)
+            draw_measure(drawing, line, length(by_tape(line.length)), name, pieces)
     for zone in scenario.zones:
         if zone.side and (depth := _depth(zone.shape.intersection(scenario.ground.surface))):
             draw_measure(drawing, depth, length(by_tape(depth.length)), zone.name)

@@ -168,10 +168,6 @@ def _shown_of_shot(shot: Shot, block: Diagram, look: Diagram) -> Facts:
     for span in () if hidden & {"ranges", "ruling"} else spans_of(shot):
         words = Reason("changes.range", weapon=span.weapon, value=float(span.reach))
         facts["range", span.weapon, span.rules] = Fact(round(span.reach, 2), words)
-    if not hidden & {"corridor", "ruling"}:
-        angle, margin = shot.scenario.rules.corridor_angle, shot.scenario.rules.corridor_margin
-        facts["angle"] = Fact(angle, Reason("value.corridor_angle" if angle else "changes.straight", value=angle))
-        facts["margin"] = Fact(margin, Reason("changes.margin", value=margin))
     return facts
 
 

@@ -48,8 +48,6 @@ _ON_THE_TABLE = (
 """What would be taken to act on an old version that is on show, and so does nothing then."""
 _IN_THE_PAST = ("show_version", "download_version", "list_older")
 """Any other action brings a view back from an old version to the table."""
-_CASES_IN_A_DRAG = 4
-"""With more cases than this, they are checked only when the drag ends."""
 
 
 class Session:
@@ -69,6 +67,8 @@ class Session:
         self._revision = 0
         self._holder: Window | None = None
         """The view whose button is down."""
+        self._steps = 0
+        """Of its drag. The more cases there are, the fewer steps check them, as each costs a ruling."""
 
     def handle(self, request: Any) -> Reply:
         """Answer a request, whatever it holds. What goes wrong is the reply's `error`."""
@@ -128,7 +128,7 @@ class Session:
             return None if do in ("press", "drag", "release", "cancel") else Reason("history.only_shown")
         if do in ("press", "release", "cancel"):
             self._holder = view if do == "press" else None
-        actions.view = view
+        actions.view, self._steps = view, self._steps + 1 if do == "drag" else 0
         if do == "press":
             self._pause()
         outcome = asked()
@@ -170,8 +170,8 @@ class Session:
         parts |= {"overlay": overlay(pointer, view), "readout": readout(pointer)}
         if view.shown is None or drawn != view.drawn:
             parts |= _table(pointer, view, sheets, dragging, editable=not past)
-            if not stepping or len(editor.scenario.expects) <= _CASES_IN_A_DRAG:
-                parts["broken"] = broken(self.editor)
+        if not stepping or self._steps % max(2 * len(editor.scenario.expects), 1) == 1:
+            parts["broken"] = broken(self.editor)
         if not stepping:
             parts |= self._forms(view)
         view.shown, view.drawn = shown, drawn

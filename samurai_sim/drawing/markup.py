@@ -21,10 +21,14 @@ def tag(name: str, style: str = "", /, *children: Child, **attributes: object) -
 
 
 def changes(new: Tag | str, old: Child) -> Child:
-    """`new`, with None wherever it is as it was in `old`."""
+    """`new`, with None wherever it is as it was in `old`. What has another key is another thing, and comes whole."""
     if new is old or new == old:
         return None
-    if isinstance(new, str) or not isinstance(old, list) or new[0] != old[0]:
+    if (
+        isinstance(new, str)
+        or not isinstance(old, list)
+        or (new[0], new[1].get("data-key")) != (old[0], old[1].get("data-key"))
+    ):
         return new
     return [new[0], new[1], *map(changes, new[2:], old[2:]), *new[len(old) :]]
 

@@ -82,6 +82,8 @@ def _changes(found: list[tuple[Address, Any, Any]], old: Tree, new: Tree) -> Ite
             yield say("change.revised", what=subject(address, new, old))
         elif address[:2] == ("rules", "special") and len({value_at(t, address[:3]) is None for t in (old, new)}) > 1:
             yield say("change.added" if before is None else "change.removed", what=subject(address[:3], new, old))
+        elif address[:2] == ("rules", "special") and not isinstance(after or before, int | float):
+            yield say("change.revised", what=subject(address, new, old))
         elif address[0] not in SECTIONS and last == "notes":
             yield say("change.notes")
         elif last != "format":

@@ -78,9 +78,14 @@ def without_entry(scenario: Scenario, table: str, name: str) -> Scenario:
 
 def users_of(scenario: Scenario, table: str, key: str) -> list[str]:
     """The names of what uses an entry of the rules."""
+    special = (say("special.named", name=name) for name in rules_using(scenario.rules, table, key))
+    return [*_things_using(scenario, table, key), *special]
+
+
+def rules_using(rules: Rules, table: str, key: str) -> tuple[str, ...]:
+    """The special rules that name it."""
     sorts = {"terrain": ("places", "kinds"), "orders": ("orders",)}.get(table, ("bases",))
-    special = (name for name, rule in scenario.rules.special.items() if key in rule.words(*sorts))
-    return [*_things_using(scenario, table, key), *(say("special.named", name=name) for name in special)]
+    return tuple(name for name, rule in rules.special.items() if key in rule.words(*sorts))
 
 
 def _things_using(scenario: Scenario, table: str, key: str) -> list[str]:

@@ -125,6 +125,11 @@ class Sharing:
     def reset_rule(self, path: RulePath) -> None:
         self._reset(address_of("rules", *rulebook.keys_of(self.editor.scenario.rules, path)))
 
+    def reset_special(self, name: str) -> None:
+        """Take back what the table alone has changed of a shared rule."""
+        if (address := address_of("rules", "special", name)) in self.origins.table & self.origins.shared:
+            self._reset(address)
+
     def add_entry(self, table: str, name: str) -> None:
         added = rulebook.with_entry(self.editor.scenario, table, name, None)
         if "rules" in self.files and not self.here_only:
@@ -138,6 +143,8 @@ class Sharing:
         if not file or key in CATALOGUES[table].ours or address_of("rules", table, key) not in self.origins.shared:
             self.editor.remove_entry(table, name)
             return
+        if users := rulebook.rules_using(self.shared_rules, table, key):
+            raise ScenarioError(Reason("special_form.uses", name=term(CATALOGUES[table].kind, key), rules=users))
         if users := self._users(table, key):
             raise ScenarioError(Reason("sharing.used", name=term(CATALOGUES[table].kind, key), users=users))
         address = address_of("rules", table, key)
@@ -148,7 +155,7 @@ class Sharing:
 
         Each goes where an edit of it would, unless `shared` says whether that is the shared file.
         """
-        file, origins, table = self.files.get("rules"), self.origins, self.editor.version
+        file, table = self.files.get("rules"), self.editor.version
         version = file.editor.version if file else table
         for keys, value in statements.items():
             address = address_of("rules", *keys)
@@ -160,19 +167,33 @@ class Sharing:
                     version = merging.with_value(version, address, stating)
                 else:
                     table = merging.with_value(table, address, stating)
-            elif address in origins.shared and (not file or (self.here_only and not shared)):
-                raise ScenarioError(Reason("special_form.in_the_file"))
             else:
+                self._hold_removable(address, shared)
                 table, version = _without(table, address), _without(version, address)
-        if not file:
+        self._revise_rules(version, table, may_stop=None in statements.values())
+
+    def rename_special(self, name: str, new: str) -> None:
+        """In the shared file and in the table, each of which keeps what it states of the rule."""
+        self._hold_removable(address := address_of("rules", "special", name), None)
+        versions = self.files.get("rules", self.document).editor.version, self.editor.version
+        shared, table = (merging.with_key_renamed(each, address, new) for each in versions)
+        self._revise_rules(shared, table, may_stop=True)
+
+    def _hold_removable(self, address: Address, shared: bool | None) -> None:
+        if address in self.origins.shared and ("rules" not in self.files or (self.here_only and not shared)):
+            raise ScenarioError(Reason("special_form.in_the_file"))
+
+    def _revise_rules(self, shared: Version, table: Version, may_stop: bool) -> None:
+        """With no rules file to edit, `shared` is passed over. If it `may_stop` other tables, they are tried."""
+        if not (file := self.files.get("rules")):
             self.editor.commit()
             self.editor.step("edit", table, self._loaded(table, None))
             return
-        may_stop = None in statements.values() and version.text != file.editor.version.text
-        self._loaded(table, SharedEdit(file.editor, file.editor.version, version))  # so that its own fault is told
-        if may_stop and self.game and (users := self.game.stopped_by(file, version.text, but=self.document)):
-            raise ScenarioError(Reason("sharing.needed", users=users))
-        self._revise(file, version, table)
+        if may_stop and self.game and shared.text != file.editor.version.text:
+            self._loaded(table, SharedEdit(file.editor, file.editor.version, shared))  # so that its own fault is told
+            if users := self.game.stopped_by(file, shared.text, but=self.document):
+                raise ScenarioError(Reason("special_form.changed_there", users=users))
+        self._revise(file, shared, table)
 
     @property
     def shared_rules(self) -> Rules:

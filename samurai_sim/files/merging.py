@@ -11,6 +11,7 @@ from typing import Any
 from samurai_sim.files import syntax, writing
 from samurai_sim.files.contents import SHARED_FILES, relative
 from samurai_sim.files.patching import Patch
+from samurai_sim.files.text_map import normal
 from samurai_sim.files.versions import (
     COMMENTS,
     OUTLINE,
@@ -24,8 +25,10 @@ from samurai_sim.files.versions import (
     are_comparable,
     differences,
     uncommented,
+    value_at,
 )
 from samurai_sim.model import limits
+from samurai_sim.words.errors import ScenarioError
 
 
 def merge(base: Version | None, mine: Version, theirs: Version) -> tuple[Version, list[Address]]:
@@ -52,6 +55,25 @@ def with_value(version: Version, address: Address, other: Version) -> Version:
 def without(version: Version, address: Address) -> Version:
     """A version that states nothing at that address."""
     return _written(version, _put(version.tree, address, None))
+
+
+def with_key_renamed(version: Version, address: Address, typed: str) -> Version:
+    """A version in which one key of the rules is spelt otherwise. It keeps its place and its comments if it can."""
+    *path, old = address
+    table = value_at(version.tree, tuple(path))
+    if not isinstance(table, dict) or old not in table:
+        return version
+    renamed: Any = {Spelt.of(normal((typed,))[0], typed) if key == old else key: each for key, each in table.items()}
+    for key in reversed(path):
+        renamed = {key: renamed}
+    tree, was = _put(version.tree, tuple(path), renamed), next(key.typed for key in table if key == old)
+    spellings = "|".join(map(re.escape, (writing.key_text(was), f'"{was}"', f"'{was}'")))
+    as_a_key = re.compile(rf"""(?<![\w"'-])({spellings})(?=[ \t]*[.=\]])|#.*""")
+    text = as_a_key.sub(lambda found: writing.key_text(typed) if found[1] else found[0], version.text)
+    with suppress(ScenarioError):
+        if (revised := replace(version, text=text)).tree == tree:
+            return revised
+    return _written(version, tree)
 
 
 def stating(section: str, options: Mapping[str, Any], folder: Path) -> Version:

@@ -123,7 +123,7 @@ class Version:
         if other is None or self.text == other.text:
             return other is not None
         same_values = self.ids == other.ids and self._values(self.text) == self._values(other.text)
-        return same_values and self.tree == other.tree
+        return same_values and self.tree == other.tree and _rule_names(self.tree) == _rule_names(other.tree)
 
     @property
     def root(self) -> Address:
@@ -164,6 +164,12 @@ def differences(old: Any, new: Any, at: Address = ()) -> Iterator[tuple[Address,
 def are_comparable(first: Any, second: Any) -> bool:
     """Whether two values can be taken key by key. A circle and a polygon cannot."""
     return isinstance(first, dict) and isinstance(second, dict) and first.keys() & SHAPES == second.keys() & SHAPES
+
+
+def _rule_names(tree: Tree) -> set[str]:
+    """Those of the special rules, to the letter: they are printed, so an accent counts."""
+    rules = value_at(tree, ("rules", "special"))
+    return {name.typed for name in rules} if isinstance(rules, dict) else set()
 
 
 def _options_in(text: str) -> dict[str, Any]:

@@ -43,9 +43,13 @@ class OpenQuestion:
         return len(self.answers) > 1
 
     def is_stated_by(self, rule: SpecialRule) -> bool:
-        """Whether a special rule is this question's, under any name."""
-        ours = STARTERS[self.starter] if self.starter else {}
-        return not rule.unless and (rule.when, rule.then) == (ours.get("when"), ours.get("then"))
+        """Whether a special rule is this question's under any name, even with more conditions or with exceptions."""
+        ours = STARTERS[self.starter] if self.starter else None
+        return ours is not None and all(ours[part].items() <= getattr(rule, part).items() for part in ("when", "then"))
+
+    def is_settled_by(self, rule: SpecialRule) -> bool:
+        """Whether it is, with none of those."""
+        return self.is_stated_by(rule) and len(rule.when) == 1 and not rule.unless
 
 
 def _option(option: str, example: str, changes: int, *values: Any) -> dict[str, OpenQuestion]:

@@ -111,7 +111,7 @@ def number(least: float, most: float = limits.LARGEST, units: tuple[str, ...] = 
         if isinstance(value, bool) or not isinstance(value, Real) or value != value or value in (math.inf, -math.inf):
             raise wrong("number", given)
         if not least <= value <= most:  # type: ignore[operator]
-            raise wrong("between", given, least=least, most=most)
+            raise wrong("between", given, least=float(least), most=float(most))
         return value if isinstance(value, lengths.Converted) else float(value) + 0.0
 
     return read

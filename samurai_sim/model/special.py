@@ -124,6 +124,19 @@ def schema(vocabulary: Vocabulary | None = None) -> Schema:
     }
 
 
+def key_reader(known: Schema) -> Reader[str]:
+    """A condition or an effect that stands in the wrong part of a rule is told where it belongs."""
+    of_a_rule = "then" in known or any(known.keys() == terms.keys() for terms in PARTS.values())
+
+    def read(given: Any) -> str:
+        for part in ("when", "then") if of_a_rule and not spelling.match(str(given), known) else ():
+            if key := spelling.match(str(given), PARTS[part]):
+                raise ScenarioError(Reason("special.misplaced", key=key, part=part))
+        return readers.choice(known, "key")(given)
+
+    return read
+
+
 def read_rules(stated: Mapping[str, Any], vocabulary: Vocabulary, faults: Faults) -> Named[SpecialRule]:
     """From statements whose keys are known to be right. The rules come in the order of their names."""
     known, rules = schema(vocabulary), {}

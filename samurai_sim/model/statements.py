@@ -132,7 +132,7 @@ def _special(below: Stated, given: Any, faults: Faults) -> Stated:
 def _overlaid(below: Stated, given: Any, known: special.Schema, faults: Faults) -> Stated:
     """A table merged into another at every depth. None takes a key back."""
     table = dict(below)
-    for key, value in readers.keyed(given, readers.choice(known, "key"), faults).items():
+    for key, value in readers.keyed(given, special.key_reader(known), faults).items():
         with faults.at(key):
             if value is None:
                 table.pop(key, None)

@@ -45,7 +45,8 @@ class Melee(Drawn):
 
     @property
     def why(self) -> Reason:
-        why = Reason("melee.first_round" if self.round == 1 else "melee.later_round", round=self.round)
+        later = "melee.later_round" if {*self.cover.values()} == {"none"} else "melee.later_round_covered"
+        why = Reason("melee.first_round" if self.round == 1 else later, round=self.round)
         return reduce(lambda first, second: Reason("form.both", first=first, second=second), self.remarks, why)
 
 

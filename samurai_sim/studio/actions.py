@@ -269,7 +269,7 @@ class Actions:
 
     def add_entry(self, table: str, name: str) -> Outcome:
         self.sharing.add_entry(table, name)
-        return {"focus": f"[data-entry={json.dumps(table + '.' + spelling.squash(name), ensure_ascii=False)}] input"}
+        return {"focus": f"[data-key={json.dumps(table + '.' + spelling.squash(name), ensure_ascii=False)}] input"}
 
     def remove_entry(self, table: str, name: str) -> None:
         self.sharing.remove_entry(table, name)

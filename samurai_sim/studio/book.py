@@ -27,7 +27,7 @@ from samurai_sim.views.plate import frame_of, ruling_lines
 from samurai_sim.views.prose import Line, Prose
 from samurai_sim.views.questions import answer_in, answer_text, still_open
 from samurai_sim.views.shot import FEW, own_lines
-from samurai_sim.views.special import sentence_of, told
+from samurai_sim.views.special import idle_lines, sentence_of, told
 from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason, only_phrased, printable, say, sentence, term
 
@@ -65,7 +65,7 @@ class Book:
     @cached_property
     def warnings(self) -> list[str]:
         """Each case and diagram that is broken, and each scenario that is left out."""
-        found = []
+        found = idle_lines(rules := self.setting.rules, (name for name in rules.special if rules.special[name].on))
         for file, rulings in self.tables.items():
             if isinstance(rulings, Fault):
                 found.append(sentence(say("book.unreadable", file=file, why=str(rulings))))
@@ -90,10 +90,13 @@ class Book:
             }
         loaded = {file: each for file, each in self.tables.items() if isinstance(each, Rulings)}
         parts["cases"] = [_scenario(file, each, rules) for file, each in loaded.items() if each.scenario.expects]
-        parts["diagrams"] = [figure for each in loaded.values() for figure in _diagrams(each)]
+        parts["diagrams"] = [figure for file, each in loaded.items() for figure in _diagrams(file, each)]
         parts = {key: children for key, children in parts.items() if children}
         contents = tag("nav", "row", *(tag("a", "", say(f"book.{key}"), href=f"#{key}") for key in parts))
-        warned = [tag("strong", "", say("book.warned", count=len(self.warnings))), *map(note, self.warnings)]
+        warned = [
+            tag("strong", "", say("book.warned", count=len(self.warnings))),
+            tag("ul", "", *(tag("li", "", each) for each in self.warnings)),
+        ]
         marks = (tag("p", "note", _mark(mark), " ", say(f"book.{mark}")) for mark in (HOUSE, READING))
         body = (
             tag("h1", "", printable(self.title)),
@@ -196,7 +199,7 @@ def _asked(expect: Expect) -> str:
     return say(about.code.replace("case.", "book_question."), **dict(about.facts))
 
 
-def _diagrams(rulings: Rulings) -> Iterator[Tag]:
+def _diagrams(file: str, rulings: Rulings) -> Iterator[Tag]:
     faults = {each.number: each.why for each in broken_figures(rulings)}
     for number, block in enumerate(rulings.scenario.figures, start=1):
         shown, why = None, faults.get(number)
@@ -204,7 +207,8 @@ def _diagrams(rulings: Rulings) -> Iterator[Tag]:
             shown = _diagram(rulings.scenario, block)
         except SamuraiError as error:
             why = why or Reason("check.figure_broken", name=block.name, why=error.faults[0].why)
-        yield tag("figure", "", tag("p", "problem error", str(Fault(why))) if why else None, shown)
+        source = tag("figcaption", "note", f"{_title(file, rulings.scenario)} · {printable(block.name)}")
+        yield tag("figure", "", source, tag("p", "problem error", str(Fault(why))) if why else None, shown)
 
 
 def _diagram(scenario: Scenario, block: Diagram) -> Tag:

@@ -52,8 +52,7 @@ def _question(rules: Rules, key: str) -> Tag:
         marks = [say("questions.ours")] * (not place) + [say("questions.in_force")] * (answer == followed)
         caption = tag("strong", "", answer_text(key, answer)), *(tag("span", "mark", each) for each in marks)
         words, own = say("questions.choose" if place else "questions.agree"), {"name": "answer", "value": answer}
-        agreeing = None if asked.has_a_switch else request("decide", question=key, answer=answer)
-        choose = button(words, agreeing, main=not place, **own)
+        choose = button(words, None, main=not place, **own)
         answers.append(
             tag("figure", "", tag("figcaption", "", *caption), choose, shown, tag("div", "", *map(note, lines)))
         )
@@ -69,7 +68,7 @@ def _question(rules: Rules, key: str) -> Tag:
     reopen = button(say("questions.reopen"), request("reopen_question", question=key))
     title = tag("h2", "", f"{number}. {term('open_question', key)}")
     top = tag("header", "", title, None if reason is None else reopen, None if following in (key, SETTLED) else skip)
-    sending = tag("form", "", *form, data_send=request("decide", question=key))
+    sending = tag("form", "", *form, data_send=request("decide", question=key), data_key=key)
     return tag("section", "question-page", top, tag("p", "", term("open_about", key)), sending)
 
 

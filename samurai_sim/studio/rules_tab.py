@@ -105,7 +105,7 @@ def _entries(form: _Form, table: str, settings: list[Setting]) -> Tag:
         remove = (
             None if name in CATALOGUES[table].ours else stack(where, button(say("studio.remove", name=label), send))
         )
-        entries.append(fold(label, _settings(form, own), remove, data_entry=f"{table}.{squash(name)}"))
+        entries.append(fold(label, _settings(form, own), remove, data_key=f"{table}.{squash(name)}"))
     naming = field(say(f"studio_rule.{table}_new"), text("", None, name="name"))
     adding = stack(row(naming, button(say("studio.add"), None)))
     return tag("div", "", *entries, tag("form", "", adding, data_send=request("add_entry", table=table)))

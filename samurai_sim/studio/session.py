@@ -38,8 +38,9 @@ from samurai_sim.studio.special_actions import SpecialActions
 from samurai_sim.studio.special_form import as_they_stand
 from samurai_sim.studio.table_tab import table_tab
 from samurai_sim.studio.window import Window
-from samurai_sim.words.errors import SamuraiError, known_language
-from samurai_sim.words.reasons import Reason, in_forms, overriding, phrased, say
+from samurai_sim.views.questions import overtaken
+from samurai_sim.words.errors import Fault, SamuraiError, known_language
+from samurai_sim.words.reasons import Reason, in_forms, overriding, phrased, say, term
 
 _ON_THE_TABLE = (
     *("press", "drag", "release", "cancel", "double_click", "finish", "nudge", "turn", "duplicate", "delete"),
@@ -131,7 +132,9 @@ class Session:
         actions.view, self._steps = view, self._steps + 1 if do == "drag" else 0
         if do == "press":
             self._pause()
-        outcome = asked()
+        rules, outcome = self.editor.scenario.rules, asked()
+        if do not in ("undo", "redo") and rules is not self.editor.scenario.rules:
+            outcome = _with_stale_reasons(outcome, overtaken(rules, self.editor.scenario.rules))
         view.past = view.past if do in _IN_THE_PAST else None
         if do != "ask" and not (
             do in ("delete", "copy_things") and actions.asked == "mentions" and outcome
@@ -224,6 +227,14 @@ class Session:
             "holding": actions.gripping and (held or actions.pointer.busy),
             "sliding": sliding,
         }
+
+
+def _with_stale_reasons(outcome: Outcome, questions: list[str]) -> Outcome:
+    """A reason stays in the rules when its answer is changed, so the user is told."""
+    if not questions:
+        return outcome
+    why = Fault(Reason("questions.overtaken", questions=tuple(term("open_question", key) for key in questions)))
+    return (outcome if isinstance(outcome, dict) else {}) | {"error": str(why)}
 
 
 def _extent(scenario: Scenario) -> list[float]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from samurai_sim.editing.fields import is_bare, length_meant
-from samurai_sim.editing.sharing import Sharing, address_of
+from samurai_sim.editing.sharing import Sharing
 from samurai_sim.files.merging import free_name
 from samurai_sim.model import readers
 from samurai_sim.model.questions import OPEN_QUESTIONS, STARTERS
@@ -52,15 +52,15 @@ class SpecialActions:
         name, new, rules = self._spelt(name), readers.name(value), self._scenario.rules
         if rules.special.spelling_of(new) not in (None, name):
             raise ScenarioError(Reason("special_form.exists", name=new))
-        shared = address_of("rules", "special", name) in self._sharing.origins.shared
         if new != name:
-            self._sharing.state(
-                {("special", name): None, ("special", new): rules.stated()["special"][name]}, shared=shared
-            )
+            self._sharing.rename_special(name, new)
         return {"focus": focus_on(new, ".ss-field > input")}
 
     def remove_special(self, name: str) -> None:
         self._state(name, (), None)
+
+    def reset_special(self, name: str) -> None:
+        self._sharing.reset_special(self._spelt(name))
 
     def set_special(self, name: str, keys: list[str], value: Any) -> None:
         now = self._value(name, keys)
@@ -107,21 +107,21 @@ class SpecialActions:
     def decide(self, question: str, answer: str, reason: str = "") -> Outcome:
         """The answer and its reason go into the game's rules, and the next open question comes up."""
         asked, reason = OPEN_QUESTIONS[key := _read_question(question)], readers.text(reason).strip()
-        if not asked.has_a_switch and answer != "ours" and not reason:
-            raise ScenarioError(Reason("questions.reason_needed"))
+        if not asked.has_a_switch and (answer == "ours") == bool(reason):
+            raise ScenarioError(Reason("questions.agree_or_answer" if reason else "questions.reason_needed"))
         statements: dict[tuple[str, ...], Any] = {}
         if asked.has_a_switch:
             value = asked.answers[readers.choice(asked.answers)(answer)]
             statements = {tuple(path.split(".")): value for path in asked.paths}
             if asked.starter:
                 rules = self._sharing.shared_rules.special
-                statements = {("special", name, "on"): value for name in rules if asked.is_stated_by(rules[name])}
+                concerned = asked.is_settled_by if value else asked.is_stated_by
+                statements = {("special", name, "on"): value for name in rules if concerned(rules[name])}
                 if value and not statements:
                     statements["special", self._free_name(asked.starter)] = STARTERS[asked.starter]
         self._sharing.state(statements | {("decided", key): reason}, shared=True)
         self._view.over = next_open(self._sharing.shared_rules, key)
-        followed = asked.has_a_switch or not reason
-        return Reason("questions.recorded" if followed else "questions.not_followed")
+        return Reason("questions.recorded" if asked.has_a_switch or not reason else "questions.not_followed")
 
     def reopen_question(self, question: str) -> None:
         """Its reason goes, and the rules stay as they are."""

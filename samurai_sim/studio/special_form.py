@@ -6,7 +6,7 @@ from typing import Any
 
 from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing.fields import typed_length
-from samurai_sim.editing.sharing import Origins, address_of
+from samurai_sim.editing.sharing import TABLE, Origins, address_of
 from samurai_sim.model.entries import COVERS
 from samurai_sim.model.questions import STARTERS
 from samurai_sim.model.rules import Rules
@@ -29,7 +29,8 @@ from samurai_sim.studio.controls import (
     yes_or_no,
 )
 from samurai_sim.studio.origins import origin
-from samurai_sim.views.special import part_label, sentence_of, standings, word_label
+from samurai_sim.views.special import idle, part_label, sentence_of, standings, word_label
+from samurai_sim.words.errors import Fault
 from samurai_sim.words.reasons import number, printable, say, sentence, term
 from samurai_sim.words.spelling import squash
 
@@ -46,7 +47,7 @@ def special_rules(scenario: Scenario, origins: Origins) -> Tag:
 
 def focus_on(name: str, control: str) -> str:
     """The selector of a rule's first control of that sort."""
-    return f"[data-special={json.dumps(squash(name), ensure_ascii=False)}] {control}"
+    return f"[data-key={json.dumps(squash(name), ensure_ascii=False)}] {control}"
 
 
 def as_they_stand(shot: Shot, chosen: str | None) -> Tag:
@@ -79,6 +80,7 @@ class _Form:
             label if rule.on else say("form.named", name=self.name, why=say("special.switched_off")),
             stack(
                 tag("p", "problem holds sentence" if rule.on else "problem sentence", sentence_of(rule, self.rules)),
+                tag("p", "problem error", str(Fault(why))) if (why := idle(rule, self.rules)) else tag("div"),
                 switch(part_label(["on"]), rule.on, self._send("set_special", keys=["on"])),
                 *map(self._part, ("when", "then")),
                 self._clause(["only"], self._words(["only"], "bases", rule.only)) if limited else tag("div"),
@@ -86,14 +88,21 @@ class _Form:
                 field(part_label(["during"]), choice(rule.during, phases, self._send("set_special", keys=["during"]))),
                 field(say("special_form.name"), text(self.name, self._send("rename_special"))),
                 field(part_label(["text"]), own_words),
-                origin(origins, address_of("rules", "special", self.name), label),
+                self._origin(origins),
                 button(
                     say("special_form.compare"), self._send("compare_special"), data_meanwhile=say("studio.preparing")
                 ),
                 button(say("special_form.remove_rule"), self._send("remove_special")),
             ),
-            data_special=squash(self.name),
+            data_key=squash(self.name),
         )
+
+    def _origin(self, origins: Origins) -> Tag:
+        """Moving a rule that both files state would put the table's changes in place of the whole."""
+        if (address := address_of("rules", "special", self.name)) not in origins.table & origins.shared:
+            return origin(origins, address, printable(self.name))
+        reset = button(say("special_form.drop_changes"), self._send("reset_special"))
+        return tag("div", "origin", tag("span", "", say("special_form.own_changes")), reset, data_origin=TABLE)
 
     def _send(self, do: str, **arguments: object) -> str:
         return request(do, name=self.name, **arguments)

@@ -70,8 +70,8 @@ def ruling_lines(subject: Subject, named_too: Container[str] = ()) -> list[str]:
         verdict = say("shot.allowed", names=subject.allowed) if subject.allowed else say("shot.nobody")
         return [verdict, *(sentence(say("shot.target", name=t.name, state=t.state, why=t.why)) for t in told)]
     if isinstance(subject, Move):
-        return [named(move_title(subject), subject.why)]
-    return [str(Fault(each.why)) for each in table_of(subject).problems]
+        return [str(Fault(subject.why))]
+    return [str(Fault(each.why)) for each in table_of(subject).problems] or [say("book.all_legal")]
 
 
 def map_title(found: Map) -> str:

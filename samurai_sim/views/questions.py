@@ -11,9 +11,6 @@ from samurai_sim.model.rules import Rules
 from samurai_sim.model.statements import Stated, nested
 from samurai_sim.words.reasons import say
 
-_NO_DECISION = ("label", "symbol", "bonus", "mounted", "base", "ud")
-"""Ours are no more than "none", or follow from another value."""
-
 
 def still_open(rules: Rules) -> list[str]:
     return [key for key in OPEN_QUESTIONS if key not in rules.decided]
@@ -24,8 +21,15 @@ def answer_in(rules: Rules, key: str) -> str | None:
     asked, values = OPEN_QUESTIONS[key], {".".join(each.path): each.value for each in rules.settings()}
     given = {values[path] for path in asked.paths} or {None}
     if asked.starter:
-        given = {any(rule.on and asked.is_stated_by(rule) for rule in rules.special.values())}
+        stating = [rule for rule in rules.special.values() if rule.on and asked.is_stated_by(rule)]
+        given = {any(map(asked.is_settled_by, stating)) or None if stating else False}
     return next((answer for answer, value in asked.answers.items() if given == {value}), None)
+
+
+def overtaken(before: Rules, after: Rules) -> list[str]:
+    """The questions whose answer has changed under a reason that has not."""
+    kept = (key for key, reason in after.decided.items() if reason and before.decided.get(key) == reason)
+    return [key for key in kept if answer_in(before, key) != answer_in(after, key)]
 
 
 def answer_text(key: str, answer: str | None) -> str:
@@ -50,5 +54,10 @@ def illustrations(key: str) -> Iterator[tuple[str, Subject]]:
 def placeholders_left(rules: Rules) -> list[Setting]:
     """The [house] values that still wait for the designer's, and that no question asks about."""
     asked = {path for each in OPEN_QUESTIONS.values() for path in each.paths}
-    ours = (each for each in rules.settings() if each.mark == HOUSE and each.path[-1] not in _NO_DECISION)
+    ours = (each for each in rules.settings() if each.mark == HOUSE and _is_a_decision(each.path))
     return [each for each in ours if ".".join(each.path) not in asked]
+
+
+def _is_a_decision(path: tuple[str, ...]) -> bool:
+    """The others are no more than "none", or follow from another value."""
+    return path != ("ud",) and not (path[2:] and path[2] in ("label", "symbol", "bonus", "mounted", "base"))

@@ -11,7 +11,7 @@ from samurai_sim.model.marks import Setting
 from samurai_sim.model.rules import WORDINGS, Rules
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, fields, table
-from samurai_sim.views.special import part_label, told
+from samurai_sim.views.special import idle_lines, part_label, told
 from samurai_sim.words.reasons import number, printable, say, term
 
 LENGTHS = ("range", "move", "base", "foot", "mounted", "min_terrain_diameter")
@@ -83,6 +83,7 @@ def _rules_report(rules: Rules) -> Report:
         say("special.listed" if rule.on else "special.listed_off", name=name, rule=told(rule, rules))
         for name, rule in rules.special.items()
     ]
+    notes += idle_lines(rules, rules.special)
     notes += [
         say("form.named", name=rule_name(("decided", key)), why=" ".join(why.split()) or say("questions.no_reason"))
         for key, why in rules.decided.items()

@@ -1,13 +1,13 @@
 """A special rule in words: as a sentence, clause by clause, and as it stands for one target."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from samurai_sim.model.entries import BASES
+from samurai_sim.model.entries import BASES, gait
 from samurai_sim.model.rules import Rules
-from samurai_sim.model.special import CONDITIONS, EFFECTS, MELEE, OPEN, SHOOTING, SpecialRule
+from samurai_sim.model.special import CONDITIONS, EFFECTS, MELEE, OPEN, SHOOTING, SpecialRule, within
 from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.words.reasons import Reason, language, printable, say, sentence, templates, term
 
@@ -24,7 +24,8 @@ def sentence_of(rule: SpecialRule, rules: Rules) -> str:
     effects = tuple(_effect(key, value, target, only) for key, value in rule.then.items())
     text = say("special.then", effects=effects)
     if rule.when:
-        text = say("special.when", conditions=clauses(rule.when, rules), then=text)
+        code = "special.when" if len(rule.when) == len(effects) == 1 else "special.when_then"
+        text = say(code, conditions=clauses(rule.when, rules), then=text)
     if rule.during == MELEE:
         text = say("special.in_melee", then=text)
     if rule.unless:
@@ -34,6 +35,29 @@ def sentence_of(rule: SpecialRule, rules: Rules) -> str:
 
 def clauses(conditions: Mapping[str, Any], rules: Rules) -> tuple[Reason, ...]:
     return tuple(_condition(key, value, rules) for key, value in conditions.items())
+
+
+def idle(rule: SpecialRule, rules: Rules) -> Reason | None:
+    """Why a rule that loads can do nothing as the other rules stand, where that is plain."""
+    when = rule.when
+    if rule.unless and rule.unless.items() <= when.items():
+        return Reason("special_idle.excepted")
+    if "order" in when and not any(rules.orders[order].shoots for order in when["order"]):
+        return Reason("special_idle.order")
+    if rule.during == MELEE and False in (when.get("attacker_in_melee"), when.get("target_in_melee")):
+        return Reason("special_idle.melee")
+    counts = np.arange(1, rules.max_bases + 1)
+    if not all(within(counts, when[key]).any() for key in ("attacker_bases", "target_bases") if key in when):
+        return Reason("special_idle.bases", most=rules.max_bases)
+    armed = {
+        word
+        for name, troop in rules.troops.items()
+        if troop.weapon
+        for word in (name, troop.weapon, gait(troop.mounted))
+    }
+    if rule.only and rule.during == SHOOTING and armed.isdisjoint(rule.only):
+        return Reason("special_idle.unarmed")
+    return None
 
 
 def word_label(sort: str, word: str, rules: Rules) -> str:
@@ -52,7 +76,14 @@ def part_label(keys: Sequence[str]) -> str:
 def special_lines(rules: Rules, during: str) -> list[str]:
     """Which special rules are in force in that phase, if any."""
     names = tuple(name for name, rule in rules.special.items() if rule.on and rule.during == during)
-    return [say("special.in_force", names=names)] if names else []
+    return [say("special.in_force", names=names), *idle_lines(rules, names)] if names else []
+
+
+def idle_lines(rules: Rules, names: Iterable[str]) -> list[str]:
+    found = {name: idle(rules.special[name], rules) for name in names}
+    return [
+        sentence(say("form.named", name=say("special.named", name=name), why=why)) for name, why in found.items() if why
+    ]
 
 
 def standings(shot: Shot, target: Target) -> Iterator[tuple[str, bool, Reason]]:
@@ -76,9 +107,10 @@ def _condition(key: str, value: Any, rules: Rules) -> Reason:
     facts: dict[str, Any] = {"who": Reason(f"special.the_{who}")} if what else {}
     if takes == "flag":
         return Reason(f"special_if.{'' if value else 'not_'}{what}", **facts)
+    if key == "round" and not within(2, value) and not {"at_least", "more_than"} & value.keys():
+        return Reason("special_if.first_round")
     if takes in ("counts", "lengths"):
-        form = "special_length" if takes == "lengths" else "special_count"
-        bounds = tuple(Reason(f"{form}.{bound}", limit=limit) for bound, limit in value.items())
+        bounds = tuple(Reason(f"special_{what or key}.{bound}", limit=limit) for bound, limit in value.items())
         return Reason(f"special_if.{what or key}", bounds=bounds, **facts)
     if takes == "places" and OPEN in value:
         kinds = tuple(kind for kind in value if kind != OPEN)

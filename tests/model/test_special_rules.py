@@ -31,6 +31,8 @@ LONG = {"when": {"distance": {"more_than": 4}}, "only": "yumi", "then": {"bonus"
         ({"only": "yumi", "then": {"bonus": 1, "dice": 1}}, "cannot limit `dice`"),
         ({"then": {}}, "has no effect"),
         ({"then": {"dice_times": -1}}, "from 0"),
+        ({"bonus": 1}, "belongs under `then`"),
+        ({"then": {"distance": 1}}, "belongs under `when`"),
         ({"alors": {}}, 'mean "then"'),
     ],
 )
@@ -94,3 +96,9 @@ def test_a_decision_changes_no_ruling_and_its_key_is_a_questions(book):
     assert ss.shoot(book.with_rules(decided={"sight": "Why"}), "Shot").outcome == ss.shoot(book, "Shot").outcome
     with pytest.raises(ss.ScenarioError, match='mean "sight"'):
         ss.Rules(decided={"site": "Why"})
+
+
+@pytest.mark.parametrize("angle", [-5, 81, "90°"])
+def test_the_corridors_angle_has_its_limits(angle):
+    with pytest.raises(ss.ScenarioError, match="from 0 to 80"):
+        ss.Rules(corridor_angle=angle)

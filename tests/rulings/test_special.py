@@ -229,6 +229,7 @@ def test_a_reason_names_each_rule_that_changed_its_answer_and_no_other(book):
     assert named(shot(book, A=rule(range=1), B=rule(cover="none"), C=rule(free_choice=True))["Horse"]) == []
     assert named(shot(book, A=rule(cover="light"), B=rule(cover="heavy"))["Horse"]) == ["B"]
     assert named(shot(book, A=rule(sees=True), B=rule(sees=False))["Horse"]) == ["B"]
+    assert named(shot(book, A=rule(cover="heavy"), B=rule(ignore_cover=True))["Horse"]) == ["B"]
     far = book.change("Spears", at=(10, 11))
     assert named(shot(far, A=rule(range=1), B=rule(range=1), C=rule(range=1))["Spears"]) == [*"ABC"]
     assert "whose range here is 7 UD" in shot(far, A=rule(range=1))["Spears"].reason

@@ -325,3 +325,22 @@ def test_a_pinch_on_a_phone_brings_in_the_names_of_a_crowded_table(browser, cli)
         before = page.locator("[data-follows]").count()
         pinch(page, (195, page.locator(".ss-table").bounding_box()["y"] + 200), 30, 120)
         assert page.locator("[data-follows]").count() >= 24 > before
+
+
+def test_typing_stays_with_its_rule_and_its_question(hand):
+    for label in ("Rules", "Special rules", "Add this rule"):
+        hand.press(label)
+    hand.field("In your own words (optional)").fill("Hold")
+    other = opened(hand.page.context.new_page(), hand.page.url)
+    for label in ("Rules", "Special rules"):
+        other.press(label)
+    other.choose("Start from", "Enfilade")
+    other.press("Add this rule")
+    hand.sees("Enfilade")
+    hand.page.keyboard.type(" fire.")
+    hand.press("Open questions (23 left)")
+    hand.page.locator("[name=reason]").fill("For the first.")
+    hand.press("Skip for now")
+    hand.press("I agree")
+    rules = saved(hand).rules
+    assert [rule.text for rule in rules.special.values()] == ["", "Hold fire."] and rules.decided == {"sight": ""}

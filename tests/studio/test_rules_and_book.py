@@ -16,7 +16,7 @@ from samurai_sim.model.rules import WORDINGS
 from samurai_sim.model.special import PARTS
 from samurai_sim.studio.game_session import GameSession
 from samurai_sim.views.prose import Prose
-from samurai_sim.views.questions import answer_in, illustrations
+from samurai_sim.views.questions import answer_in, illustrations, placeholders_left
 from samurai_sim.words.reasons import overriding
 
 RULES, A, B = (Path("game", f"{name}.toml") for name in ("rules", "a", "b"))
@@ -100,6 +100,40 @@ def test_one_table_switches_a_shared_rule_off_and_then_it_cannot_go_from_under_i
     assert saved(page).special[BOW].on and not ss.load(A).rules.special[BOW].on
     page.send("go", name="b.toml")
     assert "A" in page.send("remove_special", name=BOW)["error"] and BOW in saved(page).special
+
+
+@pytest.mark.parametrize("new", ["Averse d'été", "PLUIE"])
+def test_renaming_keeps_a_rules_comments_and_one_tables_exception_its_own(game, new):
+    RULES.write_text(
+        text
+        := "# La Pluie.\n[special.Pluie]  # wet\nthen.bonus = -1  # at least\n[special.Pluie.when]\norder = 'shoot'\n"
+    )
+    did(page := opened(), "set_here_only", value=True)
+    did(page, "set_special", name="Pluie", keys=["on"], value=False)
+    did(page, "set_here_only", value=False)
+    did(page, "rename_special", name="Pluie", value=new)
+    assert saved(page).special[new].on and not ss.load(A).rules.special[new].on
+    assert RULES.read_text("utf-8").replace('"', "") == text.replace("l.Pluie", f"l.{new}")
+    page.press("Back to the game's rule")
+    assert saved(page, A).special[new].on and "special" not in A.read_text("utf-8")
+
+
+def test_a_troop_that_a_rule_names_stays_and_a_rule_that_cannot_act_says_so(game):
+    RULES.write_text("troops.Monk.move = 5\nspecial.Zeal = { only = 'Monk', then.range = 1 }\n")
+    assert '"Zeal"' in (page := opened()).send("remove_entry", table="troops", name="Monk")["error"]
+    assert all("none of those bases has a weapon" in page.text(part) for part in ("rules", "ruling"))
+    assert "from 0 to 80" in page.send("set_rule", path=["corridor_angle"], value="90")["error"]
+
+
+def test_a_decision_is_never_given_as_the_opposite_of_the_rules(game):
+    did(page := opened(), "decide", question="into_melee", answer="forbidden", reason="Too risky.")
+    asked = {"name": "No shooting into a melee", "part": "unless", "value": "attacker_has"}
+    assert "reason for another answer" in page.send("add_special_part", **asked)["error"]
+    assert answer_in(page.session.game.tables["a.toml"].editor.scenario.rules, "into_melee") is None
+    did(page, "decide", question="into_melee", answer="allowed")
+    assert not saved(page).special[asked["name"]].on
+    assert "clear it" in page.send("decide", question="flush", answer="ours", reason="Mine.")["error"]
+    assert ("bases", "mounted") in [each.path for each in placeholders_left(ss.Rules())]
 
 
 def test_a_rule_is_compared_and_stands_for_the_chosen_target(game):

@@ -33,7 +33,7 @@ def cover_ruled_by(special: Effects, holding: Array, plain: str, ground: Ground)
     def cover(holding: Array) -> str:
         return special.covers(holding, np.array([plain], dtype=object), ground)[0]
 
-    if cover(holding) == plain:
+    if not (names := special.decisive(holding, Cover.amended_by, cover)):
         return None
-    names = special.decisive(holding, Cover.amended_by, cover)
-    return naming(names, Reason("special.cover", given=cover(holding), usual=plain))
+    code = "special.same_cover" if cover(holding) == plain else "special.cover"
+    return naming(names, Reason(code, given=cover(holding), usual=plain))

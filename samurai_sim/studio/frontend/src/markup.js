@@ -12,18 +12,30 @@ const given = new WeakMap();
 
 /**
  * Make an element's children match the markup. Elements are kept where they can be, and so is the focus.
+ * One that has a `data-key` follows that key through a list, and is never used for another.
  * @param {Element} parent
  * @param {Markup[]} children
  */
 export function fill(parent, children) {
-  children.forEach((markup, index) => {
-    if (markup === null) return;
-    const old = parent.childNodes[index];
-    const node = typeof markup === "string" ? text(old, markup) : element(old, markup, parent);
-    if (!old) parent.append(node);
-    else if (node !== old) old.replaceWith(node);
+  const olds = [...parent.childNodes];
+  const nodes = children.map((markup, index) => {
+    if (markup === null) return olds[index];
+    const key = typeof markup === "string" ? undefined : markup[1]["data-key"];
+    const old = key ? olds.find((each) => keyOf(each) === key) : keyOf(olds[index]) ? undefined : olds[index];
+    return typeof markup === "string" ? text(old, markup) : element(old, markup, parent);
   });
-  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+  const kept = new Set(nodes);
+  for (const old of olds) if (!kept.has(old)) old.remove();
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/** @param {ChildNode | undefined} node */
+function keyOf(node) {
+  return node instanceof Element ? given.get(node)?.["data-key"] : undefined;
 }
 
 /**

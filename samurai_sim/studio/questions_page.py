@@ -100,4 +100,4 @@ def _placeholder(rules: Rules, setting: Setting) -> Tag:
     name = rule_name(setting.path)
     label = with_unit(name, typed_rule(rules, setting)) if setting.path[-1] in LENGTHS else name
     keep = button(say("questions.keep"), request("keep_our_value", path=setting.path), title=name)
-    return row(field(label, control_of(rules, setting)), keep)
+    return tag("div", "row", field(label, control_of(rules, setting)), keep, data_key=".".join(setting.path))

@@ -39,8 +39,8 @@ def ruling(
         tag("p", "", say("shot.nobody" if len(shot) else "studio.no_enemy"))
         if not shot.allowed
         else tag("div", "none"),
-        tag("div", "targets", *(_target(target) for target in listed if target.name not in outside)),
         more,
+        tag("div", "targets", *(_target(target) for target in listed if target.name not in outside)),
         folded if outside else tag("div", "none"),
         _more(len(targets) - len(listed)),
         *(tag("p", "problem", sentence(say("report.note", why=why))) for why in shot.objections),

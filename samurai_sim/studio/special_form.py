@@ -60,7 +60,7 @@ def as_they_stand(shot: Shot, chosen: str | None) -> Tag:
         tag("p", "problem holds" if holds else "problem", tag("strong", "", printable(name)), f" {sentence(str(why))}")
         for name, holds, why in sorted(standings(shot, shot[chosen]), key=lambda each: not each[1])
     )
-    return tag("div", "targets", tag("h3", "", say("special_form.for_target", name=chosen)), *lines)
+    return fold(say("special_form.for_target", name=chosen), stack(*lines), opened=True)
 
 
 class _Form:

@@ -69,7 +69,9 @@ class Reason:
     @property
     def starts_with_a_name(self) -> bool:
         """A name keeps its case, even at the start of a sentence."""
-        return bool(re.match(r"\{(?!what)", templates(language())[self.code]))
+        opening = re.match(r"\{(?!what)(\w+)", templates(language())[self.code])
+        first = dict(self.facts).get(opening[1]) if opening else None
+        return first.starts_with_a_name if isinstance(first, Reason) else bool(opening)
 
     def __str__(self) -> str:
         if self.phrasing is None:

@@ -1,5 +1,6 @@
 """The room that a map has left, and the best place in it for one more label. Lengths are on the table."""
 
+from copy import copy
 from functools import lru_cache
 
 import numpy as np
@@ -113,7 +114,8 @@ class LabelSpace:
         cost = 0.16 * norm(spots - shapely.get_coordinates(about.centroid)[0]) / self.point
         cost += self._lines_under(boxes, about if within else None) + 12 * self._on_another_piece(label, spots)
         if within:
-            cost += 24 * ~shapely.contains_xy(about if about.area else about.buffer(self.point), *spots.T)
+            # A copy, as Shapely would leave the scenario's own shape prepared, and two threads can crash on that.
+            cost += 24 * ~shapely.contains_xy(copy(about) if about.area else about.buffer(self.point), *spots.T)
         # The true distance is dear, so it is asked only of the places that are best by the distance between boxes.
         apart = np.maximum(boxes[:, :2] - target[2:], target[:2] - boxes[:, 2:]) / self.point
         if about.area and not within and label.role != "callout":

@@ -170,35 +170,51 @@ class Sharing:
             else:
                 self._hold_removable(address, shared)
                 table, version = _without(table, address), _without(version, address)
-        self._revise_rules(version, table, may_stop=None in statements.values())
+        self._revise_rules(version, table)
 
     def rename_special(self, name: str, new: str) -> None:
         """In the shared file and in the table, each of which keeps what it states of the rule."""
         self._hold_removable(address := address_of("rules", "special", name), None)
         versions = self.files.get("rules", self.document).editor.version, self.editor.version
         shared, table = (merging.with_key_renamed(each, address, new) for each in versions)
-        self._revise_rules(shared, table, may_stop=True)
+        self._revise_rules(shared, table)
 
     def _hold_removable(self, address: Address, shared: bool | None) -> None:
         if address in self.origins.shared and ("rules" not in self.files or (self.here_only and not shared)):
             raise ScenarioError(Reason("special_form.in_the_file"))
 
-    def _revise_rules(self, shared: Version, table: Version, may_stop: bool) -> None:
-        """With no rules file to edit, `shared` is passed over. If it `may_stop` other tables, they are tried."""
-        if not (file := self.files.get("rules")):
+    def _revise_rules(self, shared: Version, table: Version) -> None:
+        """With no rules file to edit, `shared` is passed over."""
+        if file := self.files.get("rules"):
+            self._revise(file, shared, table)
+        else:
             self.editor.commit()
             self.editor.step("edit", table, self._loaded(table, None))
-            return
-        if may_stop and self.game and shared.text != file.editor.version.text:
-            self._loaded(table, SharedEdit(file.editor, file.editor.version, shared))  # so that its own fault is told
-            if users := self.game.stopped_by(file, shared.text, but=self.document):
-                raise ScenarioError(Reason("special_form.changed_there", users=users))
-        self._revise(file, shared, table)
+
+    def others_stating(self, name: str) -> tuple[str, ...]:
+        """The titles of the other tables under the rules file that state any of a special rule of that name."""
+        file, address = self.files.get("rules"), address_of("special", name)
+        return tuple(
+            title_of(member)
+            for member in (self.game.members().values() if self.game and file else ())
+            if file and member.named.get("rules_file") == file.path and member.path != self.document.path
+            if any(normal(path[:2]) == address for path in leaves(member.own.get("rules", {})))
+        )
+
+    def _hold_others_rules(self, before: Version, after: Version) -> None:
+        """Layers merge by name. So a rule that comes or goes would turn another table's own lines into another rule."""
+        old, new = (value_at(each.tree, ("rules", "special")) or {} for each in (before, after))
+        for name in (*(name for name in old if name not in new), *(name for name in new if name not in old)):
+            if users := self.others_stating(name):
+                code = "special_form.changed_there" if name in old else "special_form.taken_there"
+                raise ScenarioError(Reason(code, users=users, name=name.typed))
 
     @property
     def shared_rules(self) -> Rules:
-        """The game's, if they are edited here, and else the table's."""
-        scenario = self.editor.scenario
+        return self.shared_rules_of(self.editor.scenario)
+
+    def shared_rules_of(self, scenario: Scenario) -> Rules:
+        """The game's, as that state of the table had them, if they are edited here. Otherwise the table's."""
         if "rules" in self.files and (file := scenario.included("rules_file")) and isinstance(file.content, dict):
             with suppress(ScenarioError):  # they may need the table's `ud`
                 return Rules.from_stated(file.content)
@@ -303,6 +319,8 @@ class Sharing:
         """One step of the table's, which is refused if the table would not load."""
         self.editor.commit()
         table = table or self.editor.version
+        if kind == "edit":
+            self._hold_others_rules(file.editor.version, shared)
         edit = None if shared.text == file.editor.version.text else SharedEdit(file.editor, file.editor.version, shared)
         self.editor.step(kind, table, self._loaded(table, edit), edit)
 

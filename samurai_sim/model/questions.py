@@ -82,7 +82,7 @@ OPEN_QUESTIONS = {
     "flush": OpenQuestion("flush"),
     "too_big_to_cross": OpenQuestion("too_big_to_cross"),
     "smallest_piece": OpenQuestion("twelve_in_two_ranks"),
-    "diameter": OpenQuestion("illegal_placements"),
+    "diameter": OpenQuestion("small_pieces"),
     "surprise": OpenQuestion("no_surprise"),
 }
 """Those that change most rulings come first."""

@@ -6,6 +6,7 @@ from functools import lru_cache
 from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing.rulebook import typed_rule
 from samurai_sim.editing.sharing import Sharing
+from samurai_sim.model.entries import HOUSE
 from samurai_sim.model.marks import Setting
 from samurai_sim.model.questions import OPEN_QUESTIONS
 from samurai_sim.model.rules import Rules
@@ -13,7 +14,7 @@ from samurai_sim.studio.controls import button, field, note, request, row, with_
 from samurai_sim.studio.pictures import picture, size_for
 from samurai_sim.studio.rules_tab import control_of
 from samurai_sim.views.plate import frame_of, ruling_lines
-from samurai_sim.views.questions import answer_in, answer_text, illustrations, placeholders_left, still_open
+from samurai_sim.views.questions import answer_in, answer_text, illustrations, ours_to_state, still_open
 from samurai_sim.views.rules import LENGTHS, rule_name
 from samurai_sim.words.reasons import PLAIN, language, only_phrased, say, term
 
@@ -38,10 +39,11 @@ def questions_page(sharing: Sharing, key: str) -> Iterator[Tag]:
     yield tag("header", "", tag("h1", "", say("questions.title")), progress, note(where))
     yield tag("div") if key == SETTLED else _question(rules, key)
     yield tag("section", "", tag("h2", "", say("questions.all")), note(say("questions.order")), _listed(rules, key))
-    if waiting := placeholders_left(rules):
-        heading = tag("h2", "", say("questions.values", count=len(waiting)))
-        values = tag("div", "waiting", *(_placeholder(rules, each) for each in waiting))
-        yield tag("section", "", heading, note(say("questions.values_help")), values)
+    # One that has been stated keeps its place, so that the next does not slide under the pointer.
+    values = ours_to_state(rules)
+    heading = tag("h2", "", say("questions.values", count=sum(each.mark == HOUSE for each in values)))
+    listed = tag("div", "waiting", *(_placeholder(rules, each) for each in values))
+    yield tag("section", "", heading, note(say("questions.values_help")), listed)
 
 
 def _question(rules: Rules, key: str) -> Tag:
@@ -100,4 +102,5 @@ def _placeholder(rules: Rules, setting: Setting) -> Tag:
     name = rule_name(setting.path)
     label = with_unit(name, typed_rule(rules, setting)) if setting.path[-1] in LENGTHS else name
     keep = button(say("questions.keep"), request("keep_our_value", path=setting.path), title=name)
+    keep = keep if setting.mark == HOUSE else tag("span", "mark", say("questions.yours"), data_mark="holds")
     return tag("div", "row", field(label, control_of(rules, setting)), keep, data_key=".".join(setting.path))

@@ -132,9 +132,10 @@ class Session:
         actions.view, self._steps = view, self._steps + 1 if do == "drag" else 0
         if do == "press":
             self._pause()
-        rules, outcome = self.editor.scenario.rules, asked()
-        if do not in ("undo", "redo") and rules is not self.editor.scenario.rules:
-            outcome = _with_stale_reasons(outcome, overtaken(rules, self.editor.scenario.rules))
+        before, outcome = self.editor.scenario, asked()
+        if do not in ("undo", "redo") and before.rules.decided and before.rules is not self.editor.scenario.rules:
+            stale = overtaken(self.sharing.shared_rules_of(before), self.sharing.shared_rules)
+            outcome = _with_stale_reasons(outcome, stale)
         view.past = view.past if do in _IN_THE_PAST else None
         if do != "ask" and not (
             do in ("delete", "copy_things") and actions.asked == "mentions" and outcome
@@ -234,7 +235,7 @@ def _with_stale_reasons(outcome: Outcome, questions: list[str]) -> Outcome:
     if not questions:
         return outcome
     why = Fault(Reason("questions.overtaken", questions=tuple(term("open_question", key) for key in questions)))
-    return (outcome if isinstance(outcome, dict) else {}) | {"error": str(why)}
+    return (outcome if isinstance(outcome, dict) else {}) | {"message": str(why)}
 
 
 def _extent(scenario: Scenario) -> list[float]:

@@ -134,8 +134,11 @@ class SpecialActions:
         self._sharing.state({keys: settings[keys]}, shared=True)
 
     def _free_name(self, start: str) -> str:
-        name, taken = say(f"special_start.{start}"), self._scenario.rules.special
-        return free_name(name, taken) if name in taken else name
+        first = name = say(f"special_start.{start}")
+        taken = set[str]()
+        while name in self._scenario.rules.special or self._sharing.others_stating(name):
+            name = free_name(first, taken := taken | {name})
+        return name
 
     def _rule(self, name: str) -> SpecialRule:
         return self._scenario.rules.special[name]

@@ -124,7 +124,9 @@ class _Form:
     def _clause(self, keys: list[str], controls: Iterator[Tag], removable: bool = False) -> Tag:
         label = part_label(keys[-1:])
         remove = self._remover(keys) if removable else None
-        return tag("div", "clause", tag("span", "", label), remove, tag("div", "row", *controls))
+        return tag(
+            "div", "clause", tag("span", "", label), remove, tag("div", "row", *controls), data_key=".".join(keys)
+        )
 
     def _remover(self, keys: list[str]) -> Tag:
         label = say("special_form.remove", what=part_label(keys))

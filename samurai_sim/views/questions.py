@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from samurai_sim.files import examples
 from samurai_sim.lab.checking import Rulings, Subject
-from samurai_sim.model.entries import HOUSE
+from samurai_sim.model.entries import CUSTOM, HOUSE
 from samurai_sim.model.marks import Setting
 from samurai_sim.model.questions import OPEN_QUESTIONS, STARTERS
-from samurai_sim.model.rules import Rules
+from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.statements import Stated, nested
 from samurai_sim.words.reasons import say
 
@@ -51,13 +51,16 @@ def illustrations(key: str) -> Iterator[tuple[str, Subject]]:
         yield answer, Rulings(table.with_rules(**options_of(key, answer))).subject(table.figures[0])
 
 
-def placeholders_left(rules: Rules) -> list[Setting]:
-    """The [house] values that still wait for the designer's, and that no question asks about."""
+def ours_to_state(rules: Rules) -> list[Setting]:
+    """The values that are [house] until the designer states them, and that no question asks about."""
     asked = {path for each in OPEN_QUESTIONS.values() for path in each.paths}
-    ours = (each for each in rules.settings() if each.mark == HOUSE and _is_a_decision(each.path))
-    return [each for each in ours if ".".join(each.path) not in asked]
+    keys = {each.path[-1] for each in DEFAULT_RULES.settings() if each.mark == HOUSE}
+    ours = (each for each in rules.settings() if each.mark in (HOUSE, CUSTOM) and each.path[-1] in keys)
+    return [each for each in ours if _is_a_decision(each.path) and ".".join(each.path) not in asked]
 
 
 def _is_a_decision(path: tuple[str, ...]) -> bool:
     """The others are no more than "none", or follow from another value."""
-    return path != ("ud",) and not (path[2:] and path[2] in ("label", "symbol", "bonus", "mounted", "base"))
+    return path[0] not in ("ud", "special", "decided") and not (
+        path[2:] and path[2] in ("label", "symbol", "bonus", "mounted", "base")
+    )

@@ -16,7 +16,7 @@ from samurai_sim.model.rules import WORDINGS
 from samurai_sim.model.special import PARTS
 from samurai_sim.studio.game_session import GameSession
 from samurai_sim.views.prose import Prose
-from samurai_sim.views.questions import answer_in, illustrations, placeholders_left
+from samurai_sim.views.questions import answer_in, illustrations, ours_to_state
 from samurai_sim.words.reasons import overriding
 
 RULES, A, B = (Path("game", f"{name}.toml") for name in ("rules", "a", "b"))
@@ -128,12 +128,30 @@ def test_a_troop_that_a_rule_names_stays_and_a_rule_that_cannot_act_says_so(game
 def test_a_decision_is_never_given_as_the_opposite_of_the_rules(game):
     did(page := opened(), "decide", question="into_melee", answer="forbidden", reason="Too risky.")
     asked = {"name": "No shooting into a melee", "part": "unless", "value": "attacker_has"}
-    assert "reason for another answer" in page.send("add_special_part", **asked)["error"]
+    assert "reason for another answer" in page.send("add_special_part", **asked)["message"]
     assert answer_in(page.session.game.tables["a.toml"].editor.scenario.rules, "into_melee") is None
     did(page, "decide", question="into_melee", answer="allowed")
     assert not saved(page).special[asked["name"]].on
     assert "clear it" in page.send("decide", question="flush", answer="ours", reason="Mine.")["error"]
-    assert ("bases", "mounted") in [each.path for each in placeholders_left(ss.Rules())]
+    assert ("bases", "mounted") in [each.path for each in ours_to_state(ss.Rules())]
+
+
+def test_no_edit_of_the_game_turns_another_tables_own_lines_into_another_rule(game):
+    RULES.write_text("special.Flank = { when.from = 'flank', then.dice = 1 }\n")
+    own = {"Flank": {"then": {"dice": 2}}, "Enfilade": {"then": {"bonus": 1}}}
+    ss.load(B).with_rules(special=own).save(B)
+    before, page = ss.load(B).rules.special, opened()
+    for do, arguments in (
+        ("rename_special", {"name": "Flank", "value": "Side"}),
+        ("remove_special", {"name": "Flank"}),
+        ("move_value", {"address": ["rules", "special", "flank"]}),
+    ):
+        assert 'changed for one table only in "B"' in page.send(do, **arguments)["error"]
+    did(page, "add_special", start="enfilade")
+    assert "rule of its own" in page.send("rename_special", name="Enfilade 2", value="enfilade")["error"]
+    page.send("poll")
+    did(page, "set_title", value="A")
+    assert {name: rule for name, rule in saved(page).special.items() if name != "Enfilade 2"} == before
 
 
 def test_a_rule_is_compared_and_stands_for_the_chosen_target(game):

@@ -10,6 +10,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pages import Page, patched, walk
@@ -466,3 +467,13 @@ def test_the_threat_layer_follows_the_order(book, order):
     page.send("set_layer", name="threat", value=True)
     page.send("poll")
     assert (templates("en")["legend.screened"] in page.text("keys")) == (order == "standard")
+
+
+def test_no_shape_that_threads_share_is_left_prepared():
+    page = studio(ss.example("battle"), "Red bows")
+    for layer in ("threat", "firing", "dead_ground"):
+        page.send("set_layer", name=layer, value=True)
+    page.settle()
+    page.send("download", form="svg")
+    ground = page.editor.scenario.ground
+    assert not shapely.is_prepared([*ground.pieces, *ground.solids.shapes, *ground.solids.cores, ground.surface]).any()

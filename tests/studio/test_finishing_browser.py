@@ -342,7 +342,7 @@ def test_typing_stays_with_its_rule_and_its_question(hand):
     hand.sees("Choose another name")
     hand.type("Name of the rule", "Restraint")
     hand.key("Control+s")
-    hand.sees("Saved")
+    hand.sees("Saved table.toml")
     hand.press("Open questions (23 left)")
     hand.page.locator("[name=reason]").fill("For the first.")
     hand.press("Skip for now")

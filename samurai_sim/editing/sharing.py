@@ -188,8 +188,7 @@ class Sharing:
         if file := self.files.get("rules"):
             self._revise(file, shared, table)
         else:
-            self.editor.commit()
-            self.editor.step("edit", table, self._loaded(table, None))
+            self._revise_table(table)
 
     def others_stating(self, name: str) -> tuple[str, ...]:
         """The titles of the other tables under the rules file that state any of a special rule of that name."""
@@ -309,8 +308,11 @@ class Sharing:
             raise ScenarioError(Reason("sharing.not_ours"))
         else:
             self.editor.commit()
-            version = _without(self.editor.version, address)
-            self.editor.step("edit", version, self._loaded(version, None))
+            self._revise_table(_without(self.editor.version, address))
+
+    def _revise_table(self, table: Version) -> None:
+        self.editor.commit()
+        self.editor.step("edit", table, self._loaded(table, None))
 
     def _state(self, file: Document, address: Address, edited: Scenario) -> None:
         self._revise(file, merging.with_value(file.editor.version, address, _stated(address[0], edited)))

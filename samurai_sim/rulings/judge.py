@@ -64,11 +64,8 @@ class Judge:
         corridor = self.corridor.ask(pairs, np.arange(len(pairs)))
         (inside,) = corridor.given.nonzero()
         if self.special:
-            rows, holding = (
-                corridor.asked if all_covers else inside,
-                np.zeros((len(pairs), len(self.special.rules)), bool),
-            )
-            judged = pairs if all_covers else pairs[rows]
+            rows, judged = (corridor.asked, pairs) if all_covers else (inside, pairs[inside])
+            holding = np.zeros((len(pairs), len(self.special.rules)), dtype=bool)
             holding[rows] = self.circumstances(judged, corridor.given[rows]).holding(self.special.rules)
             pairs = pairs.under(holding)
         sight = self.sight.ask(pairs, inside)

@@ -39,11 +39,11 @@ _COLUMN = "11 cm"
 
 @dataclass(frozen=True)
 class Book:
-    """`setting` is an empty table with the game's rules and style. Each of the `tables` goes by its file."""
+    """`empty` is a table with the game's rules and style. Each of the `tables` goes by its file."""
 
     title: str
     stem: str
-    setting: Scenario
+    empty: Scenario
     tables: Mapping[str, Rulings | Fault]
 
     @classmethod
@@ -56,16 +56,16 @@ class Book:
         if (rules := games.shared_rules(members, reader.include, reader.overlay)) is None:
             faults = (each.state for each in members.values() if isinstance(each.state, Fault))
             raise ScenarioError(next(faults, Fault(Reason("book.no_rules"))))
-        setting = Scenario(rules=rules)
+        empty = Scenario(rules=rules)
         with suppress(ScenarioError):  # its units may need a `ud` that only the scenarios state
             if style := games.shared_file(members, "style_file"):
-                setting = setting.replace(style=reader.include("style_file", style).content)
-        return cls(name, name, setting, {file: members[file].state for file in sorted(members)})
+                empty = empty.replace(style=reader.include("style_file", style).content)
+        return cls(name, name, empty, {file: members[file].state for file in sorted(members)})
 
     @cached_property
     def warnings(self) -> list[str]:
         """Each case and diagram that is broken, and each scenario that is left out."""
-        found = idle_lines(rules := self.setting.rules, (name for name in rules.special if rules.special[name].on))
+        found = idle_lines(rules := self.empty.rules, (name for name in rules.special if rules.special[name].on))
         for file, rulings in self.tables.items():
             if isinstance(rulings, Fault):
                 found.append(sentence(say("book.unreadable", file=file, why=str(rulings))))
@@ -81,8 +81,8 @@ class Book:
 
     @cached_property
     def page(self) -> str:
-        rules = self.setting.rules
-        with only_phrased(self.setting.phrasing):
+        rules = self.empty.rules
+        with only_phrased(self.empty.phrasing):
             parts = {
                 "rules": list(_rules(rules)),
                 "special": list(_special(rules)),

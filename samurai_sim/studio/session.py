@@ -28,6 +28,7 @@ from samurai_sim.studio.jobs import Runner, in_background
 from samurai_sim.studio.layers import Layers, Sheet
 from samurai_sim.studio.overlay import kept_clear, overlay, readout
 from samurai_sim.studio.prompts import cards, prompt
+from samurai_sim.studio.question_actions import QuestionActions
 from samurai_sim.studio.questions_page import questions_page
 from samurai_sim.studio.requests import LOOKS, MOST_VIEWS, Outcome, Reply, action, actions_of, attempt, offline_words
 from samurai_sim.studio.rules_tab import rules
@@ -121,7 +122,10 @@ class Session:
             self._let_go()  # its release was lost, or its page was closed
         if do in LOOKS:
             return None if actions.pointer.busy else self.sharing.look()
-        others = DiagramActions(self.editor, view.desk), SpecialActions(self.sharing, view)
+        others = (
+            DiagramActions(self.editor, view.desk),
+            *(each(self.sharing, view) for each in (SpecialActions, QuestionActions)),
+        )
         asked = action(next((each for each in others if do in actions_of(each)), actions), request)
         self._revision += 1
         if view.past and view.past.scenario and do in _ON_THE_TABLE:
@@ -219,11 +223,7 @@ class Session:
             "table": scenario.table,
             "tool": "picture" if actions.tracing else actions.pointer.tool,
             "extent": _extent(scenario),
-            "sheet": "desk"
-            if view.desk
-            else f"desk {view.over if isinstance(view.over, str) else ''}"
-            if view.over
-            else "",
+            "sheet": view.sheet,
             "working": (view.layers.working and not view.past) or (view.tab == "fairness" and view.fairness.working),
             "holding": actions.gripping and (held or actions.pointer.busy),
             "sliding": sliding,

@@ -1,4 +1,4 @@
-"""What a page can ask of special rules and of the open questions. Each is a method, with the request's keys."""
+"""What a page can ask of special rules. Each is a method of `SpecialActions`, with the request's keys."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,10 +7,9 @@ from samurai_sim.editing.fields import is_bare, length_meant
 from samurai_sim.editing.sharing import Sharing
 from samurai_sim.files.merging import free_name
 from samurai_sim.model import readers
-from samurai_sim.model.questions import OPEN_QUESTIONS, STARTERS
+from samurai_sim.model.questions import STARTERS
 from samurai_sim.model.special import BOUNDS, PARTS, SpecialRule
 from samurai_sim.studio import with_and_without
-from samurai_sim.studio.questions_page import next_open
 from samurai_sim.studio.requests import Outcome
 from samurai_sim.studio.special_form import focus_on
 from samurai_sim.studio.window import Window
@@ -38,13 +37,13 @@ _FIRST_VALUES: dict[str, Any] = {
 
 
 class SpecialActions:
+    """`keys` lead to a value of the rule of that `name`."""
+
     def __init__(self, sharing: Sharing, view: Window) -> None:
         self._sharing, self._view, self._scenario = sharing, view, sharing.editor.scenario
 
-    # Special rules. `keys` lead to a value of the rule of that `name`.
-
     def add_special(self, start: str) -> Outcome:
-        name = self._free_name(readers.choice(("blank", *STARTERS))(start))
+        name = new_name(self._sharing, readers.choice(("blank", *STARTERS))(start))
         self._sharing.state({("special", name): STARTERS.get(start, {"then": {"bonus": 1}})})
         return {"focus": focus_on(name, "input")}
 
@@ -98,48 +97,6 @@ class SpecialActions:
     def compare_special(self, name: str) -> None:
         self._view.over = list(with_and_without.page(self._sharing, self._spelt(name)))
 
-    # The open questions.
-
-    def open_questions(self, question: str | None = None) -> None:
-        """By default, at the first that is still open."""
-        self._view.over = _read_question(question) if question else next_open(self._sharing.shared_rules)
-
-    def decide(self, question: str, answer: str, reason: str = "") -> Outcome:
-        """The answer and its reason go into the game's rules, and the next open question comes up."""
-        asked, reason = OPEN_QUESTIONS[key := _read_question(question)], readers.text(reason).strip()
-        if not asked.has_a_switch and (answer == "ours") == bool(reason):
-            raise ScenarioError(Reason("questions.agree_or_answer" if reason else "questions.reason_needed"))
-        statements: dict[tuple[str, ...], Any] = {}
-        if asked.has_a_switch:
-            value = asked.answers[readers.choice(asked.answers)(answer)]
-            statements = {tuple(path.split(".")): value for path in asked.paths}
-            if asked.starter:
-                rules = self._sharing.shared_rules.special
-                concerned = asked.is_settled_by if value else asked.is_stated_by
-                statements = {("special", name, "on"): value for name in rules if concerned(rules[name])}
-                if value and not statements:
-                    statements["special", self._free_name(asked.starter)] = STARTERS[asked.starter]
-        self._sharing.state(statements | {("decided", key): reason}, shared=True)
-        self._view.over = next_open(self._sharing.shared_rules, key)
-        return Reason("questions.recorded" if asked.has_a_switch or not reason else "questions.not_followed")
-
-    def reopen_question(self, question: str) -> None:
-        """Its reason goes, and the rules stay as they are."""
-        self._sharing.state({("decided", _read_question(question)): None}, shared=True)
-
-    def keep_our_value(self, path: list[str]) -> None:
-        settings = {each.path: each.value for each in self._sharing.shared_rules.settings()}
-        if (keys := tuple(readers.listed(path, "nesting"))) not in settings:
-            raise ScenarioError(Reason("studio.bad_request"))
-        self._sharing.state({keys: settings[keys]}, shared=True)
-
-    def _free_name(self, start: str) -> str:
-        first = name = say(f"special_start.{start}")
-        taken = set[str]()
-        while name in self._scenario.rules.special or self._sharing.others_stating(name):
-            name = free_name(first, taken := taken | {name})
-        return name
-
     def _rule(self, name: str) -> SpecialRule:
         return self._scenario.rules.special[name]
 
@@ -154,6 +111,15 @@ class SpecialActions:
 
     def _state(self, name: str, keys: Sequence[str], value: Any) -> None:
         self._sharing.state({("special", self._spelt(name), *keys): value})
+
+
+def new_name(sharing: Sharing, start: str) -> str:
+    """For a rule that starts from one of ours: a name that neither this table nor another has."""
+    first = name = say(f"special_start.{start}")
+    taken = set[str]()
+    while name in sharing.editor.scenario.rules.special or sharing.others_stating(name):
+        name = free_name(first, taken := taken | {name})
+    return name
 
 
 def _at(table: Any, keys: Sequence[str]) -> Any:
@@ -172,7 +138,3 @@ def _plain(typed: Any) -> Any:
     if flag := spelling.match(typed, ("true", "false")):
         return flag == "true"
     return readers.coordinate(typed) if is_bare(typed.replace("−", "-")) else typed.strip()
-
-
-def _read_question(given: Any) -> str:
-    return readers.choice(OPEN_QUESTIONS, "question")(given)

@@ -30,6 +30,13 @@ class Window(Viewport):
         self.refused: str | None = None
         """Why the last thing that was typed in a field was refused, if it was."""
 
+    @property
+    def sheet(self) -> str:
+        """A name for what covers the table, if anything does. The page scrolls to its top when that changes."""
+        if isinstance(self.over, str):
+            return f"desk {self.over}"
+        return "desk" if self.desk or self.over else ""
+
     def hear(self, request: Mapping[str, Any]) -> None:
         self.tab = str(request.get("tab"))
         self.past = self.past if self.tab == "history" else None

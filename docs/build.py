@@ -32,7 +32,7 @@ each reason under `decided.KEY`. Each has our answer in bold, and a scenario to 
 come first: the share is that of {sample:,} random tables, with no melee on them, on which another answer changes
 the allowed targets or their dice. `python docs/build.py` rebuilds this page.
 """,
-        "key": "Key: `{key}`. Scenario: [`{example}`](../scenarios/{example}.toml).",
+        "key": "Key: `{key}`. Scenario: `{example}`.",
         "share": "Changes {share}% of tables.",
         "no_switch": "There is no switch for it.",
         "images": "images",
@@ -48,7 +48,7 @@ Le livre de règles laisse ces points ouverts. Le studio vous les pose un à un,
 de décisions viennent d'abord : la part indiquée est celle de {sample} tables tirées au hasard, sans corps à corps,
 où une autre réponse change les cibles autorisées ou leurs dés.
 """,
-        "key": "Clé : `{key}`. Scénario : [`{example}`](../scenarios/{example}.toml).",
+        "key": "Clé : `{key}`. Scénario : `{example}`.",
         "share": "Change {share} % des tables.",
         "no_switch": "Il n'y a pas de réglage pour cette question.",
         "images": "images/fr",
@@ -74,19 +74,20 @@ def questions(lang: str) -> str:
             facts += [words["no_switch"]] * (not asked.has_a_switch)
             image = f"![{asked.example}]({words['images']}/{asked.example}.png)"
             title, about = term("open_question", key), term("open_about", key)
-            sections.append(f"## {title}\n\n{about}\n\n{answers}\n{' '.join(facts)}\n\n{image}\n")
+            sections.append(f"## {title}\n\n{about}\n\n{answers}\n{' '.join(facts)}<br>{image}\n")
     return "\n".join(sections)
 
 
 def gallery() -> str:
     sections = [
-        "# Gallery\n\nEvery built-in scenario. Each file's notes explain it, and `samurai-sim draw NAME` prints them.\n"
+        "# Gallery\n\nEvery [built-in scenario](../scenarios). "
+        "`samurai-sim draw NAME` prints the notes that explain it.\n"
         "`python docs/build.py` rebuilds this page.\n"
     ]
     for name in ss.examples():
         scenario = ss.example(name)
         images = "".join(f"![{figure.name}](images/{figure.name}.png)\n" for figure in scenario.figures)
-        sections.append(f"## {shown(scenario, scenario.title)}\n\n[`{name}`](../scenarios/{name}.toml)\n\n{images}")
+        sections.append(f"## `{name}`: {shown(scenario, scenario.title)}\n\n{images}")
     return "\n".join(sections)
 
 
@@ -145,7 +146,9 @@ def main() -> None:
         draw([book], IMAGES / "book", "--lang", "fr", "--dpi", "150")
         write_pictograms(pictograms := Path(book, "pictograms.toml"))
         write_set_up_sheet(sheet := Path(book, "river_crossing.toml"))
-        draw([pictograms, sheet], IMAGES / "book", "--dpi", "130")
+        steps = [{"name": "three_turns", "steps": (4, 5), "title": "", "hide": "legend"}]
+        ss.example("three_turns").replace(figures=steps).save(example := Path(book, "three_turns.toml"))
+        draw([pictograms, sheet, example], IMAGES / "book", "--dpi", "130")
 
 
 if __name__ == "__main__":

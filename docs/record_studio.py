@@ -8,9 +8,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
+from samurai_sim.figures.export import with_palette
+from samurai_sim.words.reasons import LANGUAGES, templates
+
 DOCS = Path(__file__).parent
 sys.path.append(str(DOCS.parent / "tests"))
-from browser import Hand, chromium, opened, served, tab  # noqa: E402
+import week  # noqa: E402
+from browser import chromium, opened, served, tab  # noqa: E402
 
 WINDOW = {"width": 1000, "height": 600}
 ARROW = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)])
@@ -77,43 +81,26 @@ def act(film):
     film.frame(3000)
 
 
-def game(page):
-    for title in ("A runner goes round a wood", "The battle at the ford"):
-        page.get_by_role("button", name="Browse the examples").click()
-        page.get_by_role("group", name=title).get_by_role("button").click()
-        Hand(page).press("← Game")
-    page.get_by_role("button", name="The rulebook's example").click()
-    hand = Hand(page)
-    for label in ("Rules", "Weapons", "teppo"):
-        hand.press(label)
-    page.locator('[data-rule="weapons.teppo.range"] input').fill("5")
-    hand.key("Enter")
-    hand.press("← Game")
-    page.locator(".ss-sheet > header > .ss-note").evaluate("path => path.remove()")  # it is a temporary folder's
-    page.screenshot(path=DOCS / "images" / "game.png")
-
-
-def special_rule(hand):
-    for label in ("Rules", "Special rules", "No shooting into a melee"):
-        hand.press(label)
-    hand.page.screenshot(path=DOCS / "images" / "special.png")
+def guide(lang):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        served(f"{folder}/{templates(lang)['server.usual_game']}/", "--lang", lang) as (_, address),
+        chromium() as browser,
+        tab(browser, week.WINDOW) as page,
+    ):
+        page.goto(address)
+        week.Week(page, lang, DOCS / "guide").run()
+    for picture in DOCS.glob(f"guide/*.{lang}.png"):
+        picture.write_bytes(with_palette(picture.read_bytes()))
 
 
 def main():
-    with served("no_shot_into_melee") as (_, address), chromium() as browser, tab(browser, WINDOW) as page:
-        special_rule(opened(page, address))
+    for lang in LANGUAGES:
+        guide(lang)
     with served("rulebook_example") as (_, address), chromium() as browser, tab(browser, WINDOW) as page:
         film = Film(opened(page, address))
         act(film)
     film.save(DOCS / "images" / "studio.gif")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        served(f"{folder}/My game/") as (_, address),
-        chromium() as browser,
-        tab(browser, {"width": 820, "height": 640}) as page,
-    ):
-        page.goto(address)
-        game(page)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.rulings.charging import charge
 from samurai_sim.rulings.dice import Odds, Roll, odds, roll
+from samurai_sim.rulings.duelling import Duel, duel
 from samurai_sim.rulings.melee import Melee, melee
 from samurai_sim.rulings.movement import Move, Reach, contact, move, reach
 from samurai_sim.rulings.playing import Event, Game, play
@@ -40,13 +41,13 @@ if TYPE_CHECKING:
     from samurai_sim.studio.widget import Studio
 
 __all__ = [
-    "Board", "Case", "Changes", "Comparison", "DeadGround", "Event", "Failure", "Fairness", "FiringMap", "Flip",
+    "Board", "Case", "Changes", "Comparison", "DeadGround", "Duel", "Event", "Failure", "Fairness", "FiringMap", "Flip",
     "Formation", "Game", "Hunt", "HuntError", "Melee", "Move", "Odds", "Problem", "Reach", "Roll", "RuleError", "Rules",
     "SamuraiError", "Scenario", "ScenarioError", "Shot", "Sight", "Studio", "Study", "Sweep", "Target", "Terrain",
     "ThreatMap", "Zone",
-    "changes", "charge", "check", "compare", "contact", "dead_ground", "example", "examples", "fairness", "firing_map",
-    "hunt", "load", "loads", "melee", "move", "odds", "play", "random_tables", "reach", "roll", "set_language", "shoot",
-    "sight", "study", "sweep", "threat_map",
+    "changes", "charge", "check", "compare", "contact", "dead_ground", "duel", "example", "examples", "fairness",
+    "firing_map", "hunt", "load", "loads", "melee", "move", "odds", "play", "random_tables", "reach", "roll",
+    "set_language", "shoot", "sight", "study", "sweep", "threat_map",
 ]  # fmt: skip
 
 

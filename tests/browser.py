@@ -151,9 +151,9 @@ def opened(page, address):
 
 
 class Lab:
-    """A new notebook with those cells, not yet run."""
+    """A new notebook with those cells, not yet run. The `app` of Notebook 7 is "notebooks"."""
 
-    def __init__(self, page, *cells):
+    def __init__(self, page, *cells, app="lab/tree"):
         self.page, self.canvas = page, page.locator(".jupyter-matplotlib-figure canvas").last
         server, token = os.environ["SAMURAI_LAB_URL"].split("?")
         name = f"{secrets.token_hex(4)}.ipynb"
@@ -166,7 +166,7 @@ class Lab:
         }
         made = page.request.put(f"{server}api/contents/{name}?{token}", data={"type": "notebook", "content": notebook})
         assert made.ok
-        self.address = f"{server}lab/tree/{name}?reset&{token}"
+        self.address = f"{server}{app}/{name}?reset&{token}"
         self.open()
 
     def open(self):

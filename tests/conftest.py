@@ -24,7 +24,7 @@ def pytest_collection_modifyitems(items):
     """Mark the tests that a plain `test` install skips, so that CI can run just those with the rest installed."""
     for item in items:
         reasons = " ".join(str(mark.kwargs.get("reason")) for mark in item.iter_markers("skipif"))
-        if any(need in reasons for need in ("Chromium", "with-lab", "Xvfb", "mypy")):
+        if any(need in reasons for need in ("Chromium", "Firefox", "with-lab", "Xvfb", "mypy")):
             item.add_marker("development")
 
 

@@ -126,6 +126,17 @@ def test_a_file_with_every_key_opens_whole():
     assert [scenario.figure(block.name).get_figwidth() > 3 for block in scenario.figures] == [True] * 4
 
 
+def test_a_game_with_every_key_opens_whole():
+    game = FOLDER / "format_1/game_1_2"
+    scenario = ss.load(game / "tables/charge.toml")
+    played = ss.play(scenario)
+    assert ss.check(scenario, strict=True) == () and scenario.rules.troops["samurai_yumi"].cost == 7.5
+    assert [(event.turn, event.note) for event in played.events[::3]] == [(1, "The horse come on."), (2, "")]
+    assert [(each.hits, played.scenario.standing(each.name)) for each in played.scenario.formations] == [(4, 2), (4, 1)]
+    assert set(ss.changes(game, since="0.1").rules) == {"corridor_angle", "hit_on", "troops.samurai_cavalry.cost"}
+    assert all(scenario.figure(block.name).axes for block in scenario.figures)
+
+
 def test_unsaved_work_in_a_history_of_format_1_comes_back_whole(book):
     (state := Path(os.environ["SAMURAI_SIM_STATE"])).mkdir()
     with closing(sqlite3.connect(state / "history.sqlite")) as database:

@@ -23,12 +23,16 @@ def blocks(page, language):
 
 
 def test_docstrings():
-    results = [doctest.testmod(importlib.import_module(m), extraglobs={"ss": ss, "shapely": shapely}) for m in MODULES]
+    finder, names = doctest.DocTestFinder(), {"ss": ss, "shapely": shapely}
+    found = (each for name in MODULES for each in finder.find(importlib.import_module(name), extraglobs=names))
+    results = [doctest.DocTestRunner().run(each) for each in found if each.examples]
     assert sum(result.failed for result in results) == 0 and sum(result.attempted for result in results) > 40
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_manual(page, cli):
+def test_the_manual(page, cli, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda address: True)
+    monkeypatch.setattr("samurai_sim.studio.server.Server.serve_forever", lambda server: None)  # as if Ctrl+C came
     named = {text: re.match(r"# (\S+\.(?:toml|py))\n", text) for text in blocks(page, "(?:toml|python)")}
     for text, name in named.items():
         if name:  # a file that the page goes on to use

@@ -42,6 +42,7 @@ def samples():
         *(sweep, sweep.flips[0], ss.compare(book, "Shot"), ss.threat_map(book, "Shot", "Horse", spacing=2)),
         ss.check(book.with_rules(larger_target_ratio=9))[0],
         ss.hunt("larger_target", seed=1, limit=1, progress=False),
+        ss.duel(fight.with_rules(hits_per_base=1), "Horse", "Shot"),
         ss.dead_ground(wood, ["Runners"]),
         ss.firing_map(book, "Shot", spacing=2, facings=[0]),
         ss.fairness(book.add(*camps)),

@@ -14,6 +14,7 @@ from samurai_sim.cli.streams import echo
 from samurai_sim.files import disk
 from samurai_sim.files.examples import shown, starter_text
 from samurai_sim.files.finding import scenario_names
+from samurai_sim.lab import checking
 from samurai_sim.model import readers
 from samurai_sim.views.registry import record
 from samurai_sim.views.report import table
@@ -31,12 +32,13 @@ def check(flags: Flags, scenarios: tuple[str, ...], strict: bool) -> None:
     unread: list[Fault] = []
     verdicts: Counter[str] = Counter()
     for name, scenario in _scenarios(flags, scenarios, unread):
-        found = ss.check(scenario, strict=True)
+        found = checking.findings(rulings := checking.Rulings(scenario), strict=True)
         failed = any(strict or isinstance(each, ss.Problem) or each.kind == "expect" for each in found)
         verdicts[verdict := "failed" if failed else "warned" if found else "passed"] += 1
         findings = [*found, *(problem for problem in scenario.problems if problem.severity == "warning")]
         lines.append(say(f"check.{verdict}", file=name, expects=len(scenario.expects)))
         lines += [f"  {output.placed(finding, scenario, name)}" for finding in findings]
+        lines += [f"  {say('turn.seed_note')}"] * (not scenario.errors and rulings.seeded())
         results.append({"file": name, "ok": not failed, "findings": list(map(record, findings))})
     if results:
         counts = {verdict: verdicts[verdict] for verdict in ("passed", "warned", "failed")}

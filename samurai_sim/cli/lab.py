@@ -24,6 +24,7 @@ from samurai_sim.lab import studies
 from samurai_sim.lab.hunt_questions import DIFFERS, NAMES, shooters_in
 from samurai_sim.lab.subjects import told_apart
 from samurai_sim.lab.tables import random_tables, read_count
+from samurai_sim.lab.trials import ChanceToWin
 from samurai_sim.lab.variants import ALL, Variant, left_in_force, merged, one_at_a_time, typed
 from samurai_sim.model import limits, readers
 from samurai_sim.views.comparison import still_in_force
@@ -149,7 +150,9 @@ def the_shooter(scenario: ss.Scenario, given: str | None) -> str:
 @click.option("--vary", multiple=True, metavar="KEY=[VALUE, ...]")
 @click.option("--random", metavar="N")
 @click.option("--shooter", "--shooters", "shooters", multiple=True, metavar="NAME")
+@click.option("--duel", nargs=2, metavar="ATTACKER DEFENDER")
 @options.order
+@options.tactic
 @options.seed
 @_processes
 @options.shared(writes=SUFFIXES)
@@ -159,15 +162,22 @@ def study(
     vary: tuple[str, ...],
     random: str | None,
     shooters: tuple[str, ...],
+    duel: tuple[str, str] | None,
     order: str,
+    tactic: str,
     seed: str | None,
     processes: str,
 ) -> None:
     """Rule on every shot of some tables, under every combination of some values."""
+    if (duel and shooters) or (not duel and tactic != "charge"):
+        raise ScenarioError(Reason("duel.no_shooters" if duel else "duel.stray_tactic"))
+    measure = ChanceToWin(readers.name(duel[0]), readers.name(duel[1]), order, tactic) if duel else None
     varied, tables = _varied(vary), _tables(flags, scenarios, random, seed)
     flags.loaded.clear()  # a fault in --vary has no line in a scenario
     with _pool(processes) as executor:
-        result = studies.study(tables, varied, shooters=shooters or None, order=order, executor=executor)
+        result = studies.study(
+            tables, varied, shooters=shooters or None, order=order, measure=measure, executor=executor
+        )
         _deliver(flags, result, lambda: _write(flags, result))
 
 

@@ -1,6 +1,7 @@
 """The commands that weigh a map or an army."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -10,6 +11,8 @@ from samurai_sim.cli import options, output
 from samurai_sim.cli.lab import the_shooter
 from samurai_sim.cli.options import Flags
 from samurai_sim.rulings.shooting import shooters as armed
+from samurai_sim.views.registry import record
+from samurai_sim.words.reasons import Reason, say
 
 _spacing = click.option("--spacing", metavar="LENGTH")
 
@@ -77,6 +80,31 @@ def charge(flags: Flags, scenario: str, charger: str, enemy: str, order: str, se
 
 @options.command
 @click.argument("scenario")
+@click.argument("attacker")
+@click.argument("defender")
+@options.order
+@options.tactic
+@options.seed
+@options.shared(writes=(".gif",))
+def duel(flags: Flags, scenario: str, attacker: str, defender: str, order: str, tactic: str, seed: int | None) -> None:
+    found = ss.duel(flags.scenario(scenario), attacker, defender, order=order, tactic=tactic)
+    if seed is None:
+        if flags.writes(".gif"):
+            raise ss.ScenarioError(Reason("duel.film_needs_seed"))
+        output.answer(flags, found)
+        return
+    try:
+        game = found.game(seed)
+        output.draw(flags := output.film(flags, game), [game if game.events else found])
+    except ss.SamuraiError:  # the chances hold, even if this fight cannot be played or drawn
+        output.tell(replace(flags, show=False), str(found), lambda: record(found))
+        raise
+    told = str(game) if game.events else say("duel.nothing_happens")
+    output.tell(flags, f"{found}\n\n{told}", lambda: record(found) | {"game": record(game)})
+
+
+@options.command
+@click.argument("scenario")
 @click.argument("observers", nargs=-1, required=True)
 @options.shared()
 def dead_ground(flags: Flags, scenario: str, observers: tuple[str, ...]) -> None:
@@ -90,4 +118,4 @@ def fairness(flags: Flags, scenario: str) -> None:
     output.answer(flags, ss.fairness(flags.scenario(scenario)))
 
 
-COMMANDS = {"weigh": (threat, firing_map, sweep, dead_ground, fairness, charge)}
+COMMANDS = {"weigh": (threat, firing_map, sweep, dead_ground, fairness, charge, duel)}

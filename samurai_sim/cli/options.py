@@ -32,6 +32,7 @@ Command = Callable[..., Any]
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 
 order = click.option("--order", default="standard", metavar="ORDER")
+tactic = click.option("--tactic", default="charge", metavar="charge|shoot")
 seed = click.option("--seed", metavar="N")
 facing = click.option("--facing", metavar="DEGREES")
 to = click.option("--to", nargs=2, metavar="X Y")

@@ -14,8 +14,9 @@ from samurai_sim.model.scenario import legal_ground
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.dice import generator, roll_of
 from samurai_sim.rulings.shooting import shooters
-from samurai_sim.views.odds import odds_side_by_side, roll_at
+from samurai_sim.views.odds import odds_side_by_side
 from samurai_sim.views.registry import record
+from samurai_sim.views.roll import roll_at
 from samurai_sim.words.reasons import Reason, say
 
 

@@ -20,7 +20,7 @@ from samurai_sim.words.reasons import language, say
 
 TEXT_SIZE = 9.0
 _SMALL = 7.8
-_FIRST_KEYS = ("bases", "emblem", "front", "piece", "zone", "objective")
+_FIRST_KEYS = ("bases", "emblem", "empty_place", "front", "piece", "zone", "objective")
 
 
 class Drawing:

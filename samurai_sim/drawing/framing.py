@@ -47,6 +47,19 @@ def widened(frame: Bounds, width: float, height: float) -> Bounds:
     return left - across, bottom - up, right + across, top + up
 
 
+def of_size(scenario: Scenario, frame: Bounds, width: float, height: float) -> Bounds:
+    """The frame, grown to that size on whichever sides cut the fewest formations and stay most on the table."""
+    size, shares = np.array([width, height]), np.linspace(0, 1, 9)
+    spare = size - np.subtract(frame[2:], frame[:2])
+    lows = [frame[:2] - spare * (across, up) for across in shares for up in shares]
+    boxes = shapely.box(*np.transpose([(*low, *(low + size)) for low in lows]))
+    shapes, middle = scenario.ground.solids.shapes[:, None], shapely.box(*frame).centroid
+    cut = (shapely.intersects(boxes, shapes) & ~shapely.covers(boxes, shapes)).sum(axis=0)
+    off_table = shapely.area(shapely.difference(boxes, scenario.ground.surface)) / size.prod()
+    best = boxes[(cut + off_table + shapely.distance(shapely.centroid(boxes), middle) / size.max() / 4).argmin()]
+    return best.bounds
+
+
 def _cutting_none(frame: Array, wanted: Array, boxes: Array, spare: float) -> Bounds:
     """Draw the frame back from each box that it cuts or, if that would crowd what is wanted, take the box in."""
     keep = wanted + spare * _OUTWARD

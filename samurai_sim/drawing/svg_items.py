@@ -8,7 +8,8 @@ from zlib import crc32
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from samurai_sim.drawing.colours import PAPER, mixed
+from samurai_sim.drawing.colours import ALARM, GREY, PAPER, mixed
+from samurai_sim.drawing.dice import LOOKS, PIP, PIPS, Laid
 from samurai_sim.drawing.items import Item, Key, Mark, Shape
 from samurai_sim.drawing.labels import Placed
 from samurai_sim.drawing.markup import Tag, tag
@@ -136,3 +137,28 @@ def _pattern(name: str, sign: str, look: Look, point: float) -> Tag:
     lines = tag("path", "hatch", d=_STROKES[sign], fill="none", stroke=look.stroke, stroke_width=round(0.7 / tile, 3))
     side = f"{tile * point:.5g}"
     return tag("pattern", "", lines, id=name, patternUnits="userSpaceOnUse", viewBox="0 0 1 1", width=side, height=side)
+
+
+def dice(laid: Laid, words: str, side: float = 22) -> Tag:
+    """Dice for a panel, whose `side` is in pixels."""
+    parts = [
+        tag("rect", x=x, y=y, width=across, height=down, rx=0.16, fill="none", stroke=GREY, stroke_width=0.04)
+        for x, y, across, down in laid.trays
+    ]
+    for die, x, y in laid.dice:
+        look = LOOKS[die.kind]
+        face = tag("rect", width=1, height=1, rx=0.16, fill=look.fill, stroke=look.stroke, stroke_width=look.width)
+        struck = tag("line", x2=1, y2=1, stroke=ALARM, stroke_width=0.07) if die.kind == "cancelled" else None
+        pips = (tag("circle", cx=across, cy=down, r=PIP, fill=look.pips) for across, down in PIPS[die.face])
+        bonus = tag("text", "", f"{die.bonus:+}", x=0.5, y=1.65, font_size=0.5, text_anchor="middle", fill=GREY)
+        parts.append(tag("g", "", face, struck, *pips, bonus if die.bonus else None, transform=f"translate({x} {y})"))
+    size = {"width": round((laid.width + 0.2) * side), "height": round(laid.height * side)}
+    return tag(
+        "svg",
+        "dice",
+        *parts,
+        viewBox=f"-0.1 -0.05 {laid.width + 0.2} {laid.height}",
+        role="img",
+        aria_label=words,
+        **size,
+    )

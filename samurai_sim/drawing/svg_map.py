@@ -12,7 +12,7 @@ from samurai_sim.drawing.roles import DEPTH
 from samurai_sim.model.scenario import Scenario
 
 _SORTS = {"piece": "piece", "zone": "zone", "objective": "zone"} | dict.fromkeys(
-    ("bases", "emblem", "front"), "formation"
+    ("bases", "empty_place", "emblem", "front"), "formation"
 )
 """The roles that make up a thing's own shape."""
 _CARRIED = ("firing", "error", "priority", "allowed", "eye", "counted")

@@ -14,7 +14,7 @@ from samurai_sim.drawing.palette import Palette
 from samurai_sim.drawing.pictograms import Pictogram, emblems
 from samurai_sim.geometry.shapes import polygons_of
 from samurai_sim.model.ground import Body
-from samurai_sim.model.layout import Layout
+from samurai_sim.model.layout import Base
 from samurai_sim.model.problems import Problem
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain
@@ -125,10 +125,16 @@ def _zone(zone: Any, palette: Palette, wording: object) -> Shape:
 @lru_cache(512)
 def _formation(body: Body, palette: Palette, wording: object) -> tuple[Item, ...]:
     name, side = body.formation.name, body.formation.side_key
-    squares, inked, letters, troops = _at_origin(body.layout, palette, wording)
+    squares, inked, letters, troops = _at_origin(body.standing, palette, wording)
     side_key = Key(say("legend.side", name=palette.liveries[side].name), "area", "bases", side)
     front_key = Key(say("legend.front"), "emblem", "front", None, _FRONT)
+    lost = MultiPolygon([Polygon(body.on_table(base.corners)) for base in body.layout.bases[len(body.standing) :]])
     return (
+        *(
+            [Shape("empty_place", lost, name, None, (Key(say("legend.empty_place"), "area", "empty_place"),))]
+            if lost
+            else []
+        ),
         Shape("bases", shapely.transform(squares, body.on_table), name, side, (side_key,)),
         Shape("emblem", shapely.transform(inked, body.on_table), name, side, troops),
         *(
@@ -141,12 +147,12 @@ def _formation(body: Body, palette: Palette, wording: object) -> tuple[Item, ...
 
 @lru_cache(256)
 def _at_origin(
-    layout: Layout, palette: Palette, wording: object
+    bases: tuple[Base, ...], palette: Palette, wording: object
 ) -> tuple[MultiPolygon, MultiPolygon, dict[tuple[str, float], list[Any]], tuple[Key, ...]]:
     """In a formation's own frame: its bases, their emblems, where their letters go, and a key for each troop."""
     emblem_of, inked, keys = emblems(palette.rules), [], {}
     letters: dict[tuple[str, float], list[Any]] = {}
-    for base in layout.bases:
+    for base in bases:
         emblem, middle = emblem_of[base.name], base.corners.mean(axis=0)
         pictogram = emblem.on_base(*base.troop.base)
         inked += list(shapely.transform(polygons_of(pictogram.shape), middle.__add__))
@@ -157,7 +163,7 @@ def _at_origin(
     troops = (
         Key(label, "emblem", "emblem", None, each.on_base()) for label, each in zip(labels, keys.values(), strict=True)
     )
-    return MultiPolygon([Polygon(base.corners) for base in layout.bases]), MultiPolygon(inked), letters, tuple(troops)
+    return MultiPolygon([Polygon(base.corners) for base in bases]), MultiPolygon(inked), letters, tuple(troops)
 
 
 def _front_mark(body: Body) -> Polygon:

@@ -21,7 +21,7 @@ Frame = tuple[float, float, float, float]
 EDGES = ("left", "bottom", "right", "top")
 LISTS = ("measure", "callouts", "moves")
 
-_TYPED = ("name", "width", "scale", "title", "caption", "shooter", "order", "target", "formation")
+_TYPED = ("name", "width", "scale", "title", "caption", "shooter", "order", "target", "formation", "first", "last")
 _NO_MOVES: dict[str, Any] = {"moves": (), "move": None, "facing": None, "contact": None, "legal": None}
 
 
@@ -43,6 +43,9 @@ def with_field(scenario: Scenario, block: Diagram, key: str, typed: str) -> Diag
         }
     elif key == "scale" and value:
         changes = {"scale": f"1:{value}" if fields.is_bare(value) else value, "width": None}
+    elif key in ("first", "last"):
+        number, (first, last) = readers.whole(1, max(1, len(scenario.steps)))(typed), block.steps or (1, 1)
+        changes = {"steps": (number, max(number, last)) if key == "first" else (min(first, number), number)}
     elif key == "shooter":
         return _showing(scenario, block, value, maps_of(block))
     return _changed(scenario, block, changes)

@@ -22,13 +22,13 @@ from samurai_sim.model import lengths, readers
 from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.scenario import Scenario, read_scenario
-from samurai_sim.model.script import Expect
+from samurai_sim.model.script import Expect, Step
 from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.model.values import Named
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.shooting import Shot, shooters
 from samurai_sim.words.errors import ScenarioError
-from samurai_sim.words.reasons import Reason, phrased, say, term
+from samurai_sim.words.reasons import Reason, capital, phrased, say, term
 
 
 class Editor(Revisions):
@@ -144,7 +144,7 @@ class Editor(Revisions):
         else:
             with phrased(self.scenario.phrasing):
                 label = term("kind", kind)
-            name = free_name(label[0].upper() + label[1:], self.scenario)
+            name = free_name(capital(label), self.scenario)
             self._add(Terrain(name=name, kind=kind, **outline))
 
     def duplicate(self) -> None:
@@ -317,8 +317,31 @@ def mentions_of(scenario: Scenario, names: Sequence[str]) -> Reason | None:
 
 
 def without_mentions(scenario: Scenario, names: Sequence[str]) -> Scenario:
-    kept = {key: getattr(scenario, key) for key in ("expects", "steps", "figures")}
+    scenario = with_steps(scenario, [pair for pair in enumerate(scenario.steps) if not _names(pair[1], names)])
+    kept = {key: getattr(scenario, key) for key in ("expects", "figures")}
     return scenario.replace(**{key: [each for each in kept[key] if not _names(each, names)] for key in kept})
+
+
+def with_steps(scenario: Scenario, steps: Sequence[tuple[int | None, Step]]) -> Scenario:
+    """Each comes with the index that it had, if any. They keep their turns, and the figures their steps.
+
+    A figure goes with the last of its steps.
+    """
+    turns: list[int | None] = [None]
+    for step in scenario.steps:
+        turns.append(turns[-1] if step.turn is None else step.turn)
+    script, turn = [], None
+    for index, step in steps:
+        wanted = turns[index + 1] if step.turn is None and index is not None else step.turn
+        script.append(step if wanted in (turn, step.turn) else step.changed({"turn": wanted}))
+        turn = turn if wanted is None else wanted
+    numbers, figures = {index: number for number, (index, _) in enumerate(steps, start=1)}, []
+    for figure in scenario.figures:
+        if not figure.steps or figure.steps[1] > len(scenario.steps):
+            figures.append(figure)
+        elif shown := [numbers[index] for index in range(figure.steps[0] - 1, figure.steps[1]) if index in numbers]:
+            figures.append(figure.changed({"steps": (shown[0], shown[-1])}))
+    return scenario.replace(steps=script, figures=figures)
 
 
 def _names(entry: Any, names: Sequence[str]) -> bool:

@@ -29,7 +29,14 @@ def fields_of(scenario: Scenario, name: str) -> dict[str, str]:
     lengths = {key: typed_length(scenario, value) for key, value in _lengths(thing).items()}
     if isinstance(thing, Formation):
         ranks = " / ".join(thing.ranks)
-        return {"name": thing.name, "side": thing.side, **lengths, "facing": _number(thing.facing), "ranks": ranks}
+        hits = {"hits": str(thing.hits)} if thing.hits or scenario.rules.hits_per_base else {}
+        return {
+            "name": thing.name,
+            "side": thing.side,
+            **lengths,
+            "facing": _number(thing.facing),
+            "ranks": ranks,
+        } | hits
     if isinstance(thing, Terrain):
         blocks = "" if thing.blocks_sight is None else str(thing.blocks_sight).lower()
         about = {"kind": thing.kind, "cover": thing.cover or "", "blocks_sight": blocks}
@@ -50,6 +57,7 @@ def with_field(scenario: Scenario, name: str, key: str, typed: Any) -> Scenario:
         return scenario.change(name, **_from_lengths(thing, key, lengths))
     if isinstance(typed, str) and key == "ranks":
         typed = [rank for rank in typed.replace("\n", "/").split("/") if rank.strip()]
+    typed = 0 if key == "hits" and not str(typed).strip() else typed
     if isinstance(typed, str) and not typed.strip() and key in _MAY_BE_BLANK and not isinstance(thing, Formation):
         typed = None
     return scenario.change(name, **{key: typed})

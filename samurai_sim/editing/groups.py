@@ -15,6 +15,7 @@ from samurai_sim.geometry.tolerance import Array, Point
 from samurai_sim.model.formation import Formation, troops_in
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Zone
+from samurai_sim.words.reasons import capital
 
 MIRRORS = {"left_right": (-1, 1), "top_bottom": (1, -1), "half_turn": (-1, -1)}
 """What each does to a place, measured from the table's centre."""
@@ -80,7 +81,7 @@ def on_side(thing: Thing, side: str) -> Thing:
         return thing
 
     def like(found: re.Match[str]) -> str:
-        return side[0].upper() + side[1:] if found[0][0].isupper() else side
+        return capital(side) if found[0][0].isupper() else side
 
     return thing.changed({"side": side, "name": re.sub(rf"\b{re.escape(old)}(?=s?\b)", like, thing.name, flags=re.I)})
 

@@ -194,8 +194,8 @@ class OpenGame:
 
     def add_beside(self, table: Editor, scenario: Scenario, title: str) -> str:
         """A new file with the things of a scenario, under the rules and the style of that table."""
-        kept = {"expects": (), "steps": (), "figures": (), "zones": ()}
-        things = {key: getattr(scenario, key) for key in ("notes", "table", "formations", "terrain")}
+        kept = {"expects": (), "steps": (), "figures": ()}
+        things = {key: getattr(scenario, key) for key in ("notes", "table", "formations", "terrain", "zones")}
         fresh = table.scenario.with_rules(own=None).replace(**kept, **things).with_source(None)
         version = Version(saving.revision(fresh, self.folder), self.folder).identified()
         return self._create(self.folder, version, self._free_title(title[: limits.MOST["name_length"] - 10]))

@@ -44,6 +44,8 @@ def with_rule(scenario: Scenario, path: RulePath, typed: Any) -> Scenario:
             shown = typed_rule(scenario.rules, setting)
         # What the field shows may lack some digits of the length, or be in another unit.
         typed = (setting.typed or setting.value) if typed == shown else meant(typed, shown)
+    if keys[-1] in ("hits_per_base", "cost") and not str(typed).strip():
+        typed = None  # an emptied field takes it back
     for key in reversed(keys):
         typed = {key: typed}
     return scenario.with_rules(**typed)

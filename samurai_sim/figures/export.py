@@ -42,12 +42,12 @@ def write(figures: Iterable[Figure], count: int, path: Path, dpi: float | None =
     return paths
 
 
-def bytes_of(figure: Figure, kind: str, dpi: float | None = None) -> bytes:
+def bytes_of(figure: Figure, kind: str, dpi: float | None = None, sheet: Bbox | None = None) -> bytes:
     """The whole of a "png", "svg" or "pdf" file. Only a PNG takes notice of `dpi`."""
     buffer = BytesIO()
     with paper.file_settings([figure], kind):
         resolution = _resolution(figure, dpi) if kind == "png" else _DPI
-        figure.savefig(buffer, format=kind, dpi=resolution, metadata=paper.METADATA[kind])
+        figure.savefig(buffer, format=kind, dpi=resolution, bbox_inches=sheet, metadata=paper.METADATA[kind])
     return buffer.getvalue()
 
 
@@ -86,7 +86,8 @@ def _sheet_of_paper(figure: Figure) -> Bbox:
 
 
 def small_png(figure: Figure, dpi: float = 90) -> bytes:
-    """A PNG for the screen."""
+    """A PNG for the screen. A story has small text, and knows the resolution that it needs."""
+    dpi = figure.dpi if getattr(figure, "rows", None) else dpi
     figure.savefig(full := BytesIO(), format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
     return with_palette(full.getvalue())
 

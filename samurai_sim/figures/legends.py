@@ -17,6 +17,7 @@ from samurai_sim.drawing.colours import INK, WHITE
 from samurai_sim.drawing.drawing import Drawing, legend_of
 from samurai_sim.drawing.items import Key
 from samurai_sim.figures import fonts, painting
+from samurai_sim.figures.dice import DieSample
 
 Handles = dict[str, Any]
 
@@ -37,6 +38,7 @@ def draw_legend(ax: Axes, samples: Handles, size: float, room: float, *, columns
     legend = ax.legend(
         list(samples.values()),
         ["-"] * len(samples),  # the words come after, as older versions leave out any that start with _
+        handler_map={each: each for each in samples.values() if isinstance(each, DieSample)},
         ncols=len(best),
         fontsize=size,
         frameon=False,

@@ -4,7 +4,7 @@ import math
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -12,11 +12,13 @@ from matplotlib.axes import Axes
 
 from samurai_sim.drawing import annotations, framing, labels
 from samurai_sim.drawing.annotations import Gauge, draw_scale
+from samurai_sim.drawing.dice import LOOKS, Throw
 from samurai_sim.drawing.drawing import Drawing
 from samurai_sim.drawing.items import Bounds, Label
 from samurai_sim.drawing.labels import Lettering
 from samurai_sim.drawing.palette import palette_of
 from samurai_sim.figures import axes, fonts, legends, page_size, paper
+from samurai_sim.figures.dice import DieSample, paint_dice
 from samurai_sim.figures.page_layout import PageLayout, Panel
 from samurai_sim.model.diagram import FigureOptions
 from samurai_sim.model.scenario import Scenario
@@ -28,6 +30,17 @@ _MOST_NAMES = 80  # beyond this, names would hide the table
 _CROWD = 24  # things in view, beyond which labels are a size smaller
 _NAMES = ("label", "faint_label", "piece_label", "zone_label")
 _FOR_MAPS = ("scale", "frame", "measure", "callouts", "setup")
+_LARGE_DIE = 24.0  # points
+_STORY_DPI = 110  # at which the smallest text is over 10 pixels
+
+
+class StoryPanel(NamedTuple):
+    table: Scenario
+    gauge: Gauge | None
+    frame: Bounds
+    heading: str
+    title: str
+    caption: Sequence[str | Throw]
 
 
 class _CrampedError(Exception):
@@ -37,7 +50,7 @@ class _CrampedError(Exception):
 class Page:
     """A figure of our own, or the caller's `host` axes. A `managed` figure belongs to pyplot.
 
-    A picture asks for a `map`, for `panels` or for a `chart`, draws on what it gets, and calls `finish`.
+    A picture asks for a `map`, for `panels`, a `story`, `dice` or a `chart`, draws on what it gets, and calls `finish`.
     """
 
     def __init__(
@@ -57,7 +70,7 @@ class Page:
         """A chart's samples, by their words. Those of maps follow from their drawings."""
         self._may_be_tight, self._tight = True, False
         self._charts: list[Axes] = []
-        self._maps: list[tuple[Drawing, Scenario, Gauge | None, str, Sequence[str]]] = []
+        self._maps: list[tuple[Drawing, Scenario, Gauge | None, str, Sequence[str | Throw], str]] = []
 
     @property
     def exact(self) -> bool:
@@ -103,6 +116,35 @@ class Page:
             self.sizes = page_size.for_maps(self.options, frame, len(panels), tables[0].rules.ud_mm)
         return [self._drawing(frame, table, gauge, title or " ", lines) for table, gauge, title, lines in panels]
 
+    def story(self, panels: Sequence[StoryPanel]) -> list[Drawing]:
+        """Maps that are read in turn, down pages of A4 at most. Their frames are of one size."""
+        framed = [self._framed(each.table, each.frame) for each in panels]
+        size = np.max([np.subtract(frame[2:], frame[:2]) for frame in framed], axis=0)
+        frames = [framing.of_size(each.table, frame, *size) for each, frame in zip(panels, framed, strict=True)]
+        self.sizes = page_size.for_story(self.options, frames[0], len(panels), panels[0].table.rules.ud_mm)
+        self.figure.set_dpi(_STORY_DPI)
+        for each in panels:
+            self._key_dice(part for part in each.caption if isinstance(part, Throw))
+        return [
+            self._drawing(frame, each.table, each.gauge, each.title, each.caption, each.heading)
+            for each, frame in zip(panels, frames, strict=True)
+        ]
+
+    def dice(self, throw: Throw) -> None:
+        """Dice alone, as large as a page of rules wants them."""
+        room = axes.size_of(self.host)[0] if self.host else (self.sizes.width or 380) - 2 * self.sizes.margin
+        laid = throw.laid_out(room / _LARGE_DIE)
+        size = np.array([room, laid.height * _LARGE_DIE + 4])
+        ax = self.host or self.figure.add_axes((0, 0, *size / 72 / self.figure.get_size_inches()))
+        ax.set(
+            xlim=(-0.1, room / _LARGE_DIE - 0.1), ylim=(size[1] / _LARGE_DIE - 0.1, -0.1), aspect="equal", anchor="NW"
+        )
+        ax.set_axis_off()
+        paint_dice(ax, laid, ax.transData, _LARGE_DIE)
+        self._charts.append(ax)
+        self.sizes = replace(self.sizes, beside=0.0)
+        self._key_dice([throw])
+
     def chart(self, width: float, height: float, *, left: float = 45.0) -> Axes:
         """Axes of that many inches, or else of about those proportions, with `left` points for their numbers."""
         size = 72 * np.array([width, height])
@@ -122,13 +164,19 @@ class Page:
             caption, reasons = list(map(printable, options.caption.splitlines())), ()
         panels = [self._lettered(*each) for each in self._maps]
         of_maps = legends.handles(*(panel.drawing for panel in panels))
-        samples = {} if "legend" in options.hide else self.legend | of_maps | self.legend
-        if self.host and self._charts and samples:
+        samples = (
+            {} if "legend" in options.hide else (of_maps if self.sizes.paged else self.legend | of_maps) | self.legend
+        )
+        if self.host and self._charts and samples and self.sizes.beside:
             self._make_room(self.host)
         if not self.host:
             self.figure.exact = self.exact
         layout = PageLayout(self.figure, self.host, self.sizes)
         return layout.set(self._charts, panels, title, [*caption, *(() if self.exact else reasons)], samples)
+
+    def _key_dice(self, throws: Iterable[Throw]) -> None:
+        kinds = {die.kind for throw in throws for die in throw.dice}
+        self.legend |= {say(f"die.{kind}"): DieSample(kind) for kind in LOOKS if kind in kinds}
 
     def _framed(self, scenario: Scenario, frame: Bounds) -> Bounds:
         options = self.options
@@ -162,7 +210,13 @@ class Page:
             host.set_in_layout(True)
 
     def _drawing(
-        self, frame: Bounds, table: Scenario, gauge: Gauge | None, title: str, lines: Sequence[str]
+        self,
+        frame: Bounds,
+        table: Scenario,
+        gauge: Gauge | None,
+        title: str,
+        lines: Sequence[str | Throw],
+        heading: str = "",
     ) -> Drawing:
         look: dict[str, Any] = {
             "text_size": self.sizes.label_size or self.sizes.text_size,
@@ -171,11 +225,17 @@ class Page:
         }
         drawing = Drawing(palette_of(table, self.style), frame, self.sizes.point, **look)
         drawing.measured = [frozenset(ends) for ends in self.options.measure]
-        self._maps.append((drawing, table, gauge, title, lines))
+        self._maps.append((drawing, table, gauge, title, lines, heading))
         return drawing
 
     def _lettered(
-        self, drawing: Drawing, table: Scenario, gauge: Gauge | None, title: str, lines: Sequence[str]
+        self,
+        drawing: Drawing,
+        table: Scenario,
+        gauge: Gauge | None,
+        title: str,
+        lines: Sequence[str | Throw],
+        heading: str,
     ) -> Panel:
         for unseen in annotations.annotate(drawing, table, self.options, gauge):
             warnings.warn(say("figure.out_of_frame", what=unseen), stacklevel=2)
@@ -191,7 +251,7 @@ class Page:
                 raise ScenarioError(why)
             if self.host or self.options.callouts or self.options.measure:
                 warnings.warn(str(why), stacklevel=2)
-        return Panel(drawing, lettering, title, lines)
+        return Panel(drawing, lettering, title, lines, heading)
 
 
 def _what_to_hide(left_out: Sequence[Label], drawing: Drawing) -> Reason:

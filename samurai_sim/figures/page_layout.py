@@ -6,24 +6,32 @@ so that they follow when a window is resized.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
-from matplotlib.transforms import ScaledTranslation, Transform
+from matplotlib.transforms import Affine2D, ScaledTranslation, Transform
 
 from samurai_sim.drawing import metrics
-from samurai_sim.drawing.colours import INK
+from samurai_sim.drawing.colours import GREY, INK
+from samurai_sim.drawing.dice import Throw
 from samurai_sim.drawing.drawing import Drawing
 from samurai_sim.drawing.labels import Lettering
-from samurai_sim.figures import axes, fonts, legends, painting
+from samurai_sim.figures import axes, dice, fonts, legends, painting
 from samurai_sim.figures.page_size import GUTTER, LEGEND_GAP, PageSize
 from samurai_sim.words.reasons import say, sentence
 
 _GAP = 6.0
+_DIE = 13.0
 _LEAST_TEXT_WIDTH = 330.0
+
+
+class Aside(str):
+    """A line of a panel's caption that is set apart, in italics."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +41,9 @@ class Panel:
     drawing: Drawing
     lettering: Lettering
     title: str
-    caption: Sequence[str]
+    caption: Sequence[str | Throw]
+    heading: str = ""
+    """It starts a new row, under those words."""
 
     @property
     def size(self) -> tuple[float, float]:
@@ -53,6 +63,8 @@ class PageLayout:
         self.boxes: dict[Axes, tuple[float, float, float, float]] = {}
         """The left, top, width and height of each axes."""
         self.indent = self.right = self.top = self.bottom = self._legend_right = 0.0
+        self._rows: list[tuple[float, list[Axes]]] = []
+        """Where each row of panels begins, and its axes."""
 
     def set(
         self, charts: Sequence[Axes], panels: Sequence[Panel], title: str, caption: list[str], samples: legends.Handles
@@ -109,24 +121,53 @@ class PageLayout:
     def _panels(self, panels: Sequence[Panel]) -> None:
         (width, height), columns = panels[0].size, self.sizes.columns
         step = (self.room + GUTTER) / columns if self.room else width + GUTTER
-        heading, small = self.sizes.sized(9.6), self.sizes.sized(8.6)
+        bold = self.sizes.sized(9.6)
         if self.host:
             self.host.set_axis_off()
             across, down = axes.size_of(self.host)
             self.boxes[self.host] = 0.0, 0.0, across, down
-        for first in range(0, len(panels), columns):
-            row = panels[first : first + columns]
-            titles = [fonts.wrapped(panel.title.strip(), step - GUTTER, heading, True) for panel in row]
-            captions = [fonts.wrapped("\n".join([*p.caption, *p.notes]).strip(), step - GUTTER, small) for p in row]
-            top = self.bottom + 2 * _GAP * bool(self.bottom) + max(fonts.height(t, heading) for t in titles) + 3
-            for column, (panel, title, caption) in enumerate(zip(row, titles, captions, strict=True)):
-                ax = self._axes(column * step, top, width, height)
+        for row in _in_rows(panels, columns):
+            start = self.bottom + 2 * _GAP * bool(self.bottom)
+            titles = [fonts.wrapped(panel.title.strip(), step - GUTTER, bold, True) for panel in row]
+            above = 2.2 * self.sizes.sized(11) * bool(row[0].heading)
+            top = start + above + max(fonts.height(title, bold) for title in titles) + 3
+            maps = [self._axes(column * step, top, width, height) for column in range(len(row))]
+            self._heading(row[0].heading, maps[0], start + 0.7 * above, columns * step - GUTTER)
+            for ax, panel, title in zip(maps, row, titles, strict=True):
                 axes.set_up_map(ax, panel.drawing.frame, 0)
                 painting.paint(ax, panel.drawing, panel.lettering)
-                self._write(title, ax, column * step, top - 3, heading, va="bottom", fontweight="bold")
-                self._write(caption, ax, column * step, top + height + 4, small, va="top")
-            self.bottom = top + height + max(fonts.height(text, small) + 4 * bool(text) for text in captions)
+                self._write(title, ax, self.boxes[ax][0], top - 3, bold, va="bottom", fontweight="bold")
+                self.bottom = max(self.bottom, self._under(ax, [*panel.caption, *panel.notes], step - GUTTER))
+            self._rows.append((start, maps))
         self.right = max(self.right, columns * step - GUTTER)
+
+    def _heading(self, words: str, ax: Axes, y: float, width: float) -> None:
+        """Words that stand on a rule."""
+        if words:
+            self._write(words, ax, 0, y - 1.5, self.sizes.sized(11), va="bottom", fontweight="bold")
+            rule = Line2D([0, width], [0, 0], color=GREY, linewidth=0.6, transform=self._from(ax, 0, y), clip_on=False)
+            ax.add_artist(rule)
+
+    def _under(self, ax: Axes, caption: Sequence[str | Throw], width: float) -> float:
+        """Write a panel's own words and dice. Return where they end."""
+        (x, top, _, height), size = self.boxes[ax], self.sizes.sized(8.6)
+        y = top + height
+        for kind, run in groupby(caption, key=type):
+            for part in run if kind is Throw else [fonts.wrapped("\n".join(map(str, run)).strip(), width, size)]:
+                if isinstance(part, Throw):
+                    laid = part.laid_out(width / _DIE)
+                    dice.paint_dice(ax, laid, Affine2D().scale(_DIE, -_DIE) + self._from(ax, x, y + 2), _DIE)
+                    y += laid.height * _DIE - 1
+                elif part:
+                    self._write(part, ax, x, y + 4, size, va="top", fontstyle="italic" if kind is Aside else "normal")
+                    y += 4 + fonts.height(part, size)
+        return y
+
+    def _from(self, ax: Axes, x: float, y: float) -> Transform:
+        """From points that are measured from that place, with y upward, to the screen."""
+        left, top, _, _ = self.boxes[ax]
+        to_inches = Affine2D().translate(x - left, top - y).scale(1 / 72)
+        return to_inches + self.figure.dpi_scale_trans + ScaledTranslation(0, 1, ax.transAxes)  # type: ignore[arg-type]
 
     def _title(self, title: str, width: float) -> None:
         if not title:
@@ -156,7 +197,8 @@ class PageLayout:
 
     def _legend_below(self, samples: legends.Handles, width: float) -> None:
         top = self.bottom + _GAP
-        self.bottom = top + self._legend(next(iter(self.boxes)), samples, self.indent, top, width, 6)[1]
+        ax = list(self.boxes)[-1 if self.sizes.paged else 0]  # so that it is on the last page
+        self.bottom = top + self._legend(ax, samples, self.indent, top, width, 6)[1]
 
     def _legend(self, ax: Axes, samples: legends.Handles, x: float, y: float, width: float, columns: int) -> Any:
         corner, transform = self._anchor(ax, x, y)
@@ -200,6 +242,17 @@ class PageLayout:
         self.figure.set_size_inches(size / 72)
         for ax, (x, y, width, height) in self.boxes.items():
             ax.set_position(np.array([x + margin, self.bottom + margin - y - height, width, height]) / np.tile(size, 2))
+        if self.sizes.paged:
+            self.figure.rows = [((start - top + margin - _GAP) / 72, maps) for start, maps in self._rows]
+
+
+def _in_rows(panels: Sequence[Panel], columns: int) -> list[list[Panel]]:
+    rows: list[list[Panel]] = []
+    for panel in panels:
+        if not rows or panel.heading or len(rows[-1]) == columns:
+            rows.append([])
+        rows[-1].append(panel)
+    return rows
 
 
 class _GivingWay(Artist):

@@ -15,10 +15,12 @@ from samurai_sim.words.reasons import Reason
 PER_MM = 72 / 25.4
 GUTTER, LEGEND_GAP = 18.0, 8.0
 PANEL, NARROW = 295.0, 105 * PER_MM
+_STORY_WIDTH = "17 cm"
 
 _LEGEND = 190.0
 _NARROWEST, _COLUMN, _LARGEST = 40 * PER_MM, 60 * PER_MM, 5000 * PER_MM  # a PDF's page ends at 200 inches
 _LEAST_PANEL = 205.0
+_A4 = 210 * PER_MM
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class PageSize:
     columns: int = 1
     ticks: float = 0.0
     """The size of the numbers along a map's edges, if it has them."""
+    paged: bool = False
+    """Whether a PDF may break between two rows of panels."""
 
     def sized(self, size: float) -> float:
         """The size here of what has that size beside text of 9 points."""
@@ -77,6 +81,13 @@ def for_maps(options: FigureOptions, frame: Bounds, count: int, ud_mm: float | N
     return replace(plan, point=max(across, up / 2) / (room - left - right), ticks=ticks)
 
 
+def for_story(options: FigureOptions, frame: Bounds, count: int, ud_mm: float | None) -> PageSize:
+    """The plan for panels that are read in turn, on upright pages."""
+    if options.scale:
+        return replace(_to_scale(options.scale, frame, count, False, ud_mm, _A4), paged=True)
+    return replace(for_maps(options.changed({"width": options.width or _STORY_WIDTH}), frame, count, ud_mm), paged=True)
+
+
 def for_host(size: tuple[float, float], frame: Bounds | None = None, count: int = 1, text: float = 0.0) -> PageSize:
     """The plan for the caller's axes. Each of several panels has `text` points of words above and below it."""
     width, height = size
@@ -98,11 +109,14 @@ def columns_for(panels: int) -> int:
     return 2 if panels == 4 else min(panels, 3 if panels <= 12 else 4)
 
 
-def _to_scale(scale: str, frame: Bounds, count: int, ticked: bool, ud_mm: float | None) -> PageSize:
+def _to_scale(
+    scale: str, frame: Bounds, count: int, ticked: bool, ud_mm: float | None, widest: float = np.inf
+) -> PageSize:
     if ud_mm is None:
         raise ScenarioError(Reason("figure.scale_without_ud"))
     point, columns = reduction(scale) / (ud_mm * PER_MM), columns_for(count)
     across, up = (frame[2] - frame[0]) / point, (frame[3] - frame[1]) / point
+    columns = int(np.clip(np.floor(widest / (across + GUTTER)), 1, columns))
     if max(across * columns, up * -(-count // columns)) > _LARGEST or min(across, up) < 10 * PER_MM:
         sides = {"across": round(across / PER_MM / 10, 1), "up": round(up / PER_MM / 10, 1)}
         raise ScenarioError(Reason("figure.bad_scale", scale=scale, **sides))

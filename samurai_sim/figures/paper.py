@@ -1,7 +1,7 @@
 """A figure that looks the same whatever the user's Matplotlib settings, whenever it is drawn or saved."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from io import BytesIO, TextIOBase
@@ -9,7 +9,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from matplotlib import rcParams, rcParamsDefault
+from matplotlib.axes import Axes
 from matplotlib.backend_bases import FigureCanvasBase, RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -32,6 +34,8 @@ _FILES = {key: value for key, value in _DEFAULTS.items() if key.startswith(_OF_F
     "svg.hashsalt": "samurai-sim",
 }
 METADATA: dict[str, Any] = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
+_A4, _PRINTED_HEIGHT = (210 / 25.4, 297 / 25.4), 240 / 25.4  # inches; the second leaves room for a heading
 
 _lock = threading.RLock()  # the settings are the whole process's, and the studio draws from several threads
 
@@ -72,7 +76,35 @@ class Paper(Figure):
         self.font = fonts.family()
         self.exact = False
         """Whether its size was asked for, so that no margin may be added."""
+        self.rows: list[tuple[float, list[Axes]]] = []
+        """Those between which a page may break: how many inches down each begins, and its axes."""
         super().__init__(*args, **options)
+
+    def sheets(self, *, trimmed: bool = False) -> Iterator[Bbox | None]:
+        """Each page in turn, with all that is on the others hidden meanwhile. None is the whole figure.
+
+        They are all of one height, unless they are `trimmed` to what is on them.
+        """
+        width, height = self.get_size_inches()
+        tallest = min(max(_PRINTED_HEIGHT, width * _A4[1] / _A4[0]), _A4[1] if width <= _A4[0] + 1e-6 else np.inf)
+        if not self.rows or height <= tallest:
+            yield None
+            return
+        pages: list[tuple[float, list[Axes]]] = [(0.0, [])]
+        for (start, maps), end in zip(self.rows, [*(start for start, _ in self.rows[1:]), height], strict=True):
+            if pages[-1][1] and end - pages[-1][0] > tallest:
+                pages.append((start, []))
+            pages[-1][1].extend(maps)
+        try:
+            for (start, maps), end in zip(pages, [*(start for start, _ in pages[1:]), height], strict=True):
+                for ax in self.axes:
+                    ax.set_visible(ax in maps)
+                yield Bbox.from_extents(
+                    0, height - (end if trimmed else max(end, start + tallest)), width, height - start
+                )
+        finally:
+            for ax in self.axes:
+                ax.set_visible(True)
 
     def draw(self, renderer: RendererBase) -> None:
         with own_settings(self.font):
@@ -100,12 +132,21 @@ class Paper(Figure):
         # The pages of a caller's PdfPages are closed under their settings, and a mixture would garble the text.
         a_page = hasattr(filename, "get_pagecount")
         with own_settings(self.font), nullcontext() if a_page else file_settings([self], kind):
+            if kind == "pdf" and self.rows:
+                return self._print_pages(partial(write, **options | {"format": kind}), filename, options["metadata"])
             if kind != "svg":
                 return write(filename, *args, **options)
             layered = svg.layered(self, lambda: _captured(write, args, options | {"format": kind}))
         if named:
             return Path(filename).write_bytes(layered)
         return filename.write(layered.decode() if isinstance(filename, TextIOBase) else layered)
+
+    def _print_pages(self, write: Callable[..., object], file: Any, metadata: Any) -> None:
+        from matplotlib.backends.backend_pdf import PdfPages
+
+        with nullcontext(file) if isinstance(file, PdfPages) else PdfPages(file, metadata=metadata) as pages:
+            for sheet in self.sheets():
+                write(pages, bbox_inches=sheet)
 
 
 def _captured(write: Any, args: tuple[Any, ...], options: dict[str, Any]) -> bytes:

@@ -83,8 +83,12 @@ def between(old: Edition, new: Edition, since: str) -> Changes:
 
 
 def phrasing_for(*editions: Edition) -> Phrasing:
-    """For the rules that differ: with the labels of both versions, and in UD, which may be another length in each."""
+    """For the rules that differ: with both versions' labels, and in the game's unit if UD is one length in both."""
     labels = tuple(label for _, rules in reversed(editions) if rules for label in rules.phrasing.labels)
+    tables = (member.scenario for member in editions[-1][0].values())
+    units = {(table.phrasing.unit, table.phrasing.per_ud) for table in tables if table}
+    if len(units) == 1 and len({rules and rules.ud_mm for _, rules in editions}) == 1:
+        return Phrasing(*units.pop(), labels)
     return Phrasing(labels=labels) if labels else PLAIN
 
 

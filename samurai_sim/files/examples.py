@@ -14,9 +14,14 @@ from samurai_sim.model.assembling import Overlay
 from samurai_sim.model.scenario import Scenario, Source
 from samurai_sim.words.reasons import language
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the scenarios inside the package. A checkout has them beside it.
-FOLDER = _PACKAGE / "scenarios" if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent / "scenarios"
+
+def carried(folder: str) -> Path:
+    """A folder that a wheel carries inside the package, and that a checkout has beside it."""
+    package = Path(__file__).parents[1]
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+FOLDER = carried("scenarios")
 
 
 def examples() -> tuple[str, ...]:
@@ -65,7 +70,7 @@ def translated(example: Scenario) -> Scenario:
     words = {key: shown(example, getattr(example, key)) for key in ("title", "notes")}
     if words == {"title": example.title, "notes": example.notes} or example.source is None:
         return example
-    scenario = example.replace(**words)
+    scenario = example.replace(**words, steps=[step.changed({"note": name_in(step.note)}) for step in example.steps])
     for thing in (*example, *example.zones):
         side = {"side": name_in(side)} if (side := getattr(thing, "side", None)) else {}
         scenario = scenario.change(thing.name, name=name_in(thing.name), **side)
@@ -78,7 +83,7 @@ def translated(example: Scenario) -> Scenario:
 
 
 def name_in(name: str) -> str:
-    """The name of one of the examples' things or sides, in the language in force."""
+    """The name of one of the examples' things or sides, or a step's note, in the language in force."""
     return str(_texts(language()).get("names", {}).get(name, name))
 
 

@@ -68,7 +68,7 @@ def heirs(path: KeyPath, old: Fields, new: Fields) -> dict[str, str]:
     """For a key that goes, the new key that takes over: another outline, another spelling, or a renamed formation."""
 
     def takes_over(heir: str, key: str) -> bool:
-        if len(path) == 3 and path[0] == "expect":
+        if len(path) == 3 and path[0] in ("expect", "step"):
             return new[heir] == old[key]
         return {heir, key} <= set(SHAPES) or squash(heir) == squash(key)
 

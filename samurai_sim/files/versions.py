@@ -216,7 +216,7 @@ def _value(value: Any, path: KeyPath) -> Any:
 
 @lru_cache(maxsize=1024)
 def _key(path: KeyPath, key: str) -> Spelt:
-    return Spelt.of(key if path[0] == "expect" and len(path) == 3 else normal((*path, key))[-1], key)
+    return Spelt.of(key if path[0] in ("expect", "step") and len(path) == 3 else normal((*path, key))[-1], key)
 
 
 @lru_cache(maxsize=16)
@@ -234,7 +234,7 @@ def _tree(version: Version) -> Tree:
         tree[word] = {}
         commented = _comments(version.text, word) if ids else []
         for each, entry, comments in zip(ids, stated.get(word, ()), commented, strict=True):
-            mentioning = () if word in THINGS else _MENTIONING
+            mentioning = () if word in THINGS else {_key((word, 0), key) for key in _MENTIONING}
             fields = {key: _mentions(value, ids_of) if key in mentioning else value for key, value in entry.items()}
             if outline := {key: fields.pop(key) for key in entry if key in (*SHAPES, "holes")}:
                 fields[OUTLINE] = outline

@@ -16,7 +16,7 @@ from samurai_sim.model.script import Expect
 from samurai_sim.model.values import Named
 from samurai_sim.rulings.shooting import shooters
 from samurai_sim.words.errors import Fault, ScenarioError
-from samurai_sim.words.reasons import PLAIN, Phrasing, Reason, say, sentence
+from samurai_sim.words.reasons import PLAIN, Phrasing, Reason, capital, say, sentence
 
 KINDS = ("expect", "figure", "step", "placement", "shot", "added", "removed", "unreadable")
 
@@ -38,7 +38,7 @@ class Side:
         rest = len(self.clauses) - _MOST_CLAUSES
         clauses = [*self.clauses[:_MOST_CLAUSES], *[Reason("change.more", count=rest)] * (rest > 0)]
         text = say("form.semicolon").join(str(clause.phrased(self.phrasing)).rstrip(".") for clause in clauses)
-        return sentence(text if clauses[0].starts_with_a_name else text[0].upper() + text[1:])
+        return sentence(text if clauses[0].starts_with_a_name else capital(text))
 
 
 @dataclass(frozen=True, repr=False)
@@ -184,7 +184,11 @@ class _Pair:
         keys = ["holds", *keys] if kind == "expect" else keys
         lead = [Reason("changes.under", order=order)] * (order != "standard")
         old, new = (
-            Side((*lead, *_clauses(kind, each, dict.fromkeys(keys))), each.subject, rulings.scenario.phrasing)
+            Side(
+                (*lead, *_clauses(kind, each, dict.fromkeys(keys)), *[Reason("turn.seeded")] * each.seeded),
+                each.subject,
+                rulings.scenario.phrasing,
+            )
             for each, rulings in ((before, self.old), (after, self.new))
         )
         yield Change(self.file, kind, name, old, new, block, self.new.scenario.title)

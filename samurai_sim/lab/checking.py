@@ -12,8 +12,9 @@ from samurai_sim.model.problems import Problem
 from samurai_sim.model.scenario import Scenario, read_scenario
 from samurai_sim.model.script import OF_TARGETS, Expect
 from samurai_sim.rulings.movement import Move, Reach, reach
-from samurai_sim.rulings.playing import Event, attempts, play, ruled_move
+from samurai_sim.rulings.playing import Attempt, Event, Game, attempts, game_of, hangs_on_the_seed
 from samurai_sim.rulings.shooting import Shot, Target, shoot
+from samurai_sim.rulings.stepping import ruled_move
 from samurai_sim.words.errors import RuleError, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason
 
@@ -48,10 +49,17 @@ class Rulings:
         self._move: Callable[[Expect | Diagram | ShownMove], Move] = cache(lambda block: ruled_move(scenario, block))
 
     @cached_property
-    def steps(self) -> list[Event | SamuraiError]:
+    def steps(self) -> list[Attempt]:
+        """Any dice that the script does not give are rolled with seed 0."""
         return list(attempts(self.scenario, 0)) if self.scenario.steps else []
 
+    def seeded(self, steps: int | None = None) -> bool:
+        """Whether the table after that many steps hangs on that seed."""
+        return hangs_on_the_seed(each for each, _ in self.steps[:steps] if isinstance(each, Event))
+
     def subject(self, block: Expect | Diagram) -> Subject:
+        if isinstance(block, Diagram) and block.steps:
+            return self._example(*block.steps)
         if isinstance(block, Diagram) and (block.moves or block.map):
             return self._plate(block)
         if block.shooter:
@@ -59,6 +67,12 @@ class Rulings:
         if block.move or block.contact:
             return self._move(block)
         return self.reach(block.formation, block.order) if block.formation else self.scenario
+
+    def _example(self, first: int, last: int) -> Plate:
+        if last > (count := len(self.scenario.steps)):
+            raise ScenarioError(Reason("error.no_such_step", number=last, count=count))
+        events = game_of(self.scenario, self.steps[:last]).events[first - 1 :]
+        return Plate(self.scenario, game=Game(events[0].before, events), seeded=self.seeded(last))
 
     def _plate(self, block: Diagram) -> Plate:
         # What no map depends on is left out, so that one is known again when only its figure has changed.
@@ -105,7 +119,7 @@ def findings(rulings: Rulings, strict: bool) -> tuple[Problem | Failure, ...]:
         if expect.problems is not None or not surprises:  # or the errors already say why there is no ruling
             found += [Failure(number, why) for why in rulings.unmet(expect)]
     if strict and not surprises:
-        found += [*_unplayable(scenario), *broken_figures(rulings)]
+        found += [*unplayable(rulings), *broken_figures(rulings)]
     return tuple(found)
 
 
@@ -180,14 +194,19 @@ def _has(target: Target, key: str, wanted: str | float) -> bool:
     return target.stated(key) == wanted
 
 
-def _unplayable(scenario: Scenario) -> Iterator[Failure]:
+def unplayable(rulings: Rulings) -> Iterator[Failure]:
     try:
-        if scenario.steps:
-            play(scenario, seed=0)
+        game_of(rulings.scenario, rulings.steps)
     except SamuraiError as error:
         fault = error.faults[0]
         number = int(fault.entry[1]) + 1 if fault.entry else 1
-        yield Failure(number, fault.why.phrased(scenario.phrasing), "step")
+        why = fault.why
+        why = (
+            Reason("form.both", first=Reason("turn.seeded"), second=why)
+            if fault.entry and rulings.seeded(number)
+            else why
+        )
+        yield Failure(number, why.phrased(rulings.scenario.phrasing), "step")
 
 
 def _misleading(subject: Subject, block: Diagram) -> Reason | None:

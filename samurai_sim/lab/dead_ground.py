@@ -70,7 +70,7 @@ def dead_to(ground: Ground, rows: Sequence[int], advance: Callable[[int], None])
     dead: Polygon | MultiPolygon = ground.surface
     for row in rows:
         blocking = ground.opaque[: len(ground.pieces)].copy()
-        blocking[ground.standing.occupied.get(row, [])] = False
+        blocking[ground.placement.occupied.get(row, [])] = False
         hidden = []
         for shadow in shadows(ground.solids.centres[row], ground.pieces[blocking], hypot(*ground.size)):
             hidden.append(shadow)

@@ -17,9 +17,11 @@ from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.script import OF_TARGETS, Expect, Step
 from samurai_sim.model.terrain import Terrain, Zone
 from samurai_sim.rulings.dice import Odds
+from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.movement import Move, Reach
-from samurai_sim.rulings.playing import Event, ruled_move
-from samurai_sim.rulings.shooting import Shot, Target, shoot
+from samurai_sim.rulings.playing import Game, hangs_on_the_seed
+from samurai_sim.rulings.shooting import Shot, Target
+from samurai_sim.rulings.stepping import Event, Position, Skip, rule_on
 from samurai_sim.rulings.traces import spans_of
 from samurai_sim.words.errors import SamuraiError
 from samurai_sim.words.reasons import Reason
@@ -41,6 +43,8 @@ class Meaning:
 
     subject: Subject
     facts: Facts
+    seeded: bool = False
+    """Whether they hang on dice that the script does not give."""
 
     def differing(self, other: "Meaning") -> list[Hashable]:
         mine, theirs = ({key: fact.value for key, fact in each.facts.items()} for each in (self, other))
@@ -96,29 +100,57 @@ def of_figure(rulings: Rulings, block: Diagram, look: Diagram) -> Meaning:
         facts = {} if "warnings" in look.hide else _problems(scenario.problems)
     for ends in (ends for ends in look.measure if all(end in scenario for end in ends if isinstance(end, str))):
         facts[ends] = _measured(scenario, subject, ends)
-    return Meaning(subject, facts | (_set_up(scenario) if look.setup else {}))
+    facts |= _empty_places(scenario, look) | (_set_up(scenario) if look.setup else {})
+    return Meaning(subject, facts, isinstance(subject, Plate) and subject.seeded)
 
 
 def of_steps(rulings: Rulings) -> Iterator[Meaning]:
     """Each step's legality, dice and odds."""
-    table = rulings.scenario
-    for step, event in zip(table.steps, rulings.steps, strict=True):
-        if isinstance(event, Event):
-            facts: Facts = {("odds", name): _received(name, odds) for name, odds in event.odds.items()}
-            played = _legality(event.ruling) if isinstance(event.ruling, Move) else Fact(True, Reason("changes.played"))
-            yield Meaning(event.ruling if isinstance(event.ruling, Shot | Move) else table, {"legal": played} | facts)
-            table = event.scenario
-        else:
-            refused = Fact(False, Reason("changes.refused", why=event.faults[0].why))
-            yield Meaning(_refused(table, step), {"legal": refused})
+    before, seeded = Position(rulings.scenario), False
+    for step, (event, after) in zip(rulings.scenario.steps, rulings.steps, strict=True):
+        ruling = event.ruling if isinstance(event, Event) else _refused(before, step)
+        yield Meaning(ruling if isinstance(ruling, Shot | Move) else before.table, _played(event), seeded)
+        before, seeded = after, seeded or (isinstance(event, Event) and hangs_on_the_seed([event]))
 
 
-def _refused(table: Scenario, step: Step) -> Subject:
+def _played(event: Event | SamuraiError) -> Facts:
+    if isinstance(event, SamuraiError):
+        return {"legal": Fact(False, Reason("changes.refused", why=event.faults[0].why))}
+    if isinstance(event.ruling, Skip):
+        return {"legal": Fact(None, Reason("changes.skipped", why=event.ruling.why))}
+    played = _legality(event.ruling) if isinstance(event.ruling, Move) else Fact(True, Reason("changes.played"))
+    return {"legal": played} | {("odds", name): _received(name, odds) for name, odds in event.odds.items()}
+
+
+def _refused(position: Position, step: Step) -> Shot | Move | Melee | Skip | None:
     """The ruling that shows why a step is refused, if there is one."""
     with suppress(SamuraiError):
-        if step.melee is None:
-            return shoot(table, step.formation, order=step.order) if step.shoot else ruled_move(table, step)
-    return table
+        return rule_on(position.in_turn(step.turn), step)
+    return None
+
+
+def _shown_of_steps(game: Game) -> Facts:
+    """What an example of play tells of each: a move's length, the dice and their hits, and the bases that are left."""
+    facts = Facts()
+    for event in game.events:
+        told = Facts() if event.rolls else _played(event)
+        if isinstance(event.ruling, Move):
+            told["legal"] = Fact(round(event.ruling.length or 0, 2), told["legal"].words)
+        for name, roll in event.rolls.items():
+            left = event.scenario.standing(name) if name in event.scenario else 0
+            words = Reason("changes.rolled", name=name, dice=len(roll.faces), hits=roll.hits, left=left)
+            told["odds", name] = Fact((roll, left), words)
+        for key, fact in told.items():
+            fact = Fact(fact.value, Reason("changes.at_step", number=event.number, why=fact.words))
+            facts[event.number - game.events[0].number, key] = fact
+    return facts
+
+
+def _empty_places(scenario: Scenario, look: Diagram) -> Facts:
+    bodies = () if "formations" in look.hide else scenario.ground.bodies
+    seen = (body for body in bodies if not look.frame or shapely.box(*look.frame).intersects(body.shape))
+    left = {body.formation.name: len(body.standing) for body in seen if body.formation.hits}
+    return {("left", name): Fact(count, Reason("changes.left", name=name, left=count)) for name, count in left.items()}
 
 
 def _problems(problems: tuple[Problem, ...]) -> Facts:
@@ -196,6 +228,8 @@ def _shown_of_move(move: Move, look: Diagram) -> Facts:
 
 
 def _shown_of_plate(plate: Plate, block: Diagram, look: Diagram) -> Facts:
+    if plate.game:
+        return _shown_of_steps(plate.game)
     facts = _shown_of_shot(plate.shot, block, look) if plate.shot else {}
     facts |= {("move", number): _shown_of_move(move, look)["move"] for number, move in enumerate(plate.moves)}
     for found in () if "ruling" in look.hide else plate.maps:

@@ -11,6 +11,7 @@ from samurai_sim.lab.threat_map import ThreatMap, threat_map
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.rulings.aim import shooting_order
 from samurai_sim.rulings.movement import Move, Reach, reach
+from samurai_sim.rulings.playing import Game
 from samurai_sim.rulings.shooting import Shot, shooters
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
@@ -60,12 +61,15 @@ class MapLayer:
 
 @dataclass(frozen=True)
 class Plate:
-    """What a figure shows when that is more than one ruling: several moves, or maps with or without a shot."""
+    """What a figure shows when that is more than one ruling: several moves, maps with or without a shot, or steps."""
 
     scenario: Scenario
     shot: Shot | None = None
     moves: tuple[Move, ...] = ()
     layers: tuple[MapLayer, ...] = ()
+    game: Game | None = None
+    seeded: bool = False
+    """Whether that game hangs on dice that its script does not give."""
 
     @cached_property
     def maps(self) -> list[Map]:

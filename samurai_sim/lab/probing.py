@@ -11,7 +11,7 @@ from samurai_sim.geometry.frames import dot, norm, place
 from samurai_sim.geometry.obstacles import Obstacles
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, touch
 from samurai_sim.model.formation import Formation
-from samurai_sim.model.ground import Standing, as_grid, pair_list
+from samurai_sim.model.ground import Placement, as_grid, pair_list
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.aim import Aim
 from samurai_sim.rulings.pairs import Pairs, Tables
@@ -70,11 +70,11 @@ class MovedFormation(Moved):
 
     @cached_property
     def legal(self) -> Array:
-        standing = self._standing
-        legal = self.ground.legal(standing, self._who)
+        placement = self._placement
+        legal = self.ground.legal(placement, self._who)
         for attacker, piece in self._dependants():
-            held = standing.inside[0, standing.inside[1] == piece]
-            touched = standing.touching[0, standing.touching[1] == attacker]
+            held = placement.inside[0, placement.inside[1] == piece]
+            touched = placement.touching[0, placement.touching[1] == attacker]
             legal &= np.isin(np.arange(self.count), np.intersect1d(held, touched))
         return legal
 
@@ -91,7 +91,7 @@ class MovedFormation(Moved):
     def stance(self, aim: Aim, table: Array) -> Stance:
         if aim.row != self.mover:
             return aim.stance
-        return aim.standing(self.at[table], self.facing if isinstance(self.facing, float) else self.facing[table])
+        return aim.posed(self.at[table], self.facing if isinstance(self.facing, float) else self.facing[table])
 
     def obstacles(self, table: Array, eye: int, rows: Array) -> Obstacles:
         blocking, involved = (
@@ -124,29 +124,29 @@ class MovedFormation(Moved):
         return np.full(self.count, self.mover)
 
     @cached_property
-    def _standing(self) -> Standing:
+    def _placement(self) -> Placement:
         return self.ground.stand(self.footprints, self._who)
 
     @cached_property
     def _held(self) -> Array:
-        return as_grid(self._standing.inside, self.count, len(self.ground.pieces))
+        return as_grid(self._placement.inside, self.count, len(self.ground.pieces))
 
     @cached_property
     def _engaged(self) -> Array:
         """The enemies that it touches: `(tables, formations)`."""
-        return as_grid(self.ground.contacts(self._standing, self._who), self.count, len(self.ground.bodies))
+        return as_grid(self.ground.contacts(self._placement, self._who), self.count, len(self.ground.bodies))
 
     @cached_property
     def _occupied(self) -> Array:
         """The pieces that it is in or astride: `(tables, pieces)`."""
-        return self._held | as_grid(self._standing.astride, self.count, len(self.ground.pieces))
+        return self._held | as_grid(self._placement.astride, self.count, len(self.ground.pieces))
 
     def _dependants(self) -> list[tuple[int, int]]:
         """Attackers astride a piece, who stay legal only while this formation stays inside it and in contact."""
         ground = self.ground
         return [
             (attacker, piece)
-            for attacker, piece in pair_list(ground.standing.astride)
+            for attacker, piece in pair_list(ground.placement.astride)
             if [row for row in ground.enemies_touching(attacker) if piece in ground.holders[row]] == [self.mover]
         ]
 
@@ -174,20 +174,20 @@ class MovedPiece(Moved):
     @cached_property
     def legal(self) -> Array:
         """Only a straddle can come of moving a piece. It is excused by touching an enemy that is inside."""
-        occupied, held = self._standing
+        occupied, held = self._placement
         astride = occupied & ~held
-        for attacker, enemy in pair_list(self.ground.contacts(self.ground.standing, np.arange(held.shape[1]))):
+        for attacker, enemy in pair_list(self.ground.contacts(self.ground.placement, np.arange(held.shape[1]))):
             astride[:, attacker] &= ~held[:, enemy]
         return np.logical_not(astride.any(axis=1))
 
     def obstacles(self, table: Array, eye: int, rows: Array) -> Obstacles:
-        blocking, (occupied, _) = blocking_between(self.ground, eye, rows), self._standing
+        blocking, (occupied, _) = blocking_between(self.ground, eye, rows), self._placement
         blocking[:, self.index] = self.ground.opaque[self.index] & ~occupied[table, eye] & ~occupied[table, rows]
         return Obstacles(self.ground.opaque_tree, blocking, self.index, self.shapes[table])
 
     def held(self, table: Array, rows: Array) -> Array:
         held = super().held(table, rows)
-        held[:, self.index] = self._standing[1][table, rows]
+        held[:, self.index] = self._placement[1][table, rows]
         return held
 
     def met_by(self, table: Array, lines: Array, pieces: Array) -> Array:
@@ -197,7 +197,7 @@ class MovedPiece(Moved):
         return met
 
     @cached_property
-    def _standing(self) -> tuple[Array, Array]:
+    def _placement(self) -> tuple[Array, Array]:
         """Which formations are in or astride it, and which wholly in it: each `(tables, formations)`."""
         occupied, held = np.zeros((2, self.count, len(self.ground.bodies)), dtype=bool)
         cores = self.ground.solids.cores

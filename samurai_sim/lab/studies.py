@@ -12,11 +12,12 @@ from samurai_sim import _late
 from samurai_sim.lab.batches import read_executor, results
 from samurai_sim.lab.progress import progressing
 from samurai_sim.lab.subjects import Subjects, read_subjects
-from samurai_sim.lab.trials import Bench, Outcome, Ruling, Trial, where
+from samurai_sim.lab.trials import Bench, ChanceToWin, Outcome, Ruling, Trial, where
 from samurai_sim.lab.varying import changed, combinations, plain, read_keys, refuse_unusable
 from samurai_sim.model import limits, readers
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.aim import shooting_order
+from samurai_sim.rulings.duelling import Duel
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import ScenarioError
 from samurai_sim.words.reasons import Reason
@@ -33,7 +34,7 @@ class Study(_late.Drawn):
 
     _internal = (
         *("varied", "outcomes", "planned", "combinations", "measure", "random", "first_illegal", "scenario"),
-        "rows_of",
+        *("rows_of", "duel"),
     )
 
     varied: tuple[tuple[str, tuple[Any, ...]], ...]
@@ -46,6 +47,8 @@ class Study(_late.Drawn):
     first_illegal: Reason | None = field(compare=False)
     scenario: Scenario | None = field(compare=False)
     """The table that was studied, if there was only one."""
+    duel: Duel | None = field(default=None, compare=False)
+    """The first of its duels, if it is a study of duels."""
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -147,6 +150,7 @@ def study(
         interrupted=interrupted,
         first_illegal=_first_illegal(bench, subjects, outcomes),
         scenario=subjects.specimens()[0] if len(subjects) == 1 else None,
+        duel=_first_duel(bench, subjects, outcomes),
     )
 
 
@@ -160,6 +164,8 @@ def _bench(subjects: Subjects, vary: Any, shooters: Any, order: Any, measure: An
         raise readers.wrong("measure_function", measure)
     if shooters is not None:
         shooters = readers.argument("shooters", lambda given: _read_shooters(given, tables), shooters)
+    if isinstance(measure, ChanceToWin):
+        _read_shooters([measure.attacker, measure.defender], tables)
     if measure is None:
         for rules in {table.rules for table in tables}:
             shooting_order(rules, order)
@@ -181,11 +187,23 @@ def _column(key: str) -> str:
     return f"rules.{key}" if key in Ruling._fields else key
 
 
+def _trial_of(outcome: Outcome, subjects: Subjects) -> Trial:
+    return next(Trial(label, table, outcome.combination) for label, table in subjects if label == outcome.label)
+
+
+def _first_duel(bench: Bench, subjects: Subjects, outcomes: Sequence[Outcome]) -> Duel | None:
+    """It tells which values the study rests on."""
+    fought = next((outcome for outcome in outcomes if outcome.value is not None), None)
+    if fought is None or not isinstance(bench.measure, ChanceToWin):
+        return None
+    return bench.measure.duel_on(changed(bench.as_given(_trial_of(fought, subjects)), bench.keys, fought.combination))
+
+
 def _first_illegal(bench: Bench, subjects: Subjects, outcomes: Sequence[Outcome]) -> Reason | None:
     """Why the first illegal table is so. Only that one is explained, as a straddle's remedy is slow to find."""
     if (outcome := next((outcome for outcome in outcomes if not outcome.legal), None)) is None:
         return None
-    trial = next(Trial(label, table, outcome.combination) for label, table in subjects if label == outcome.label)
+    trial = _trial_of(outcome, subjects)
     given = bench.as_given(trial)
     try:
         why = changed(given, bench.keys, trial.combination).errors[0].why

@@ -13,6 +13,7 @@ from samurai_sim.lab.variants import typed
 from samurai_sim.lab.varying import Combination, Key, changed
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.rulings.duelling import Duel, duel
 from samurai_sim.rulings.shooting import Shot, shoot, shooters
 from samurai_sim.words.errors import Fault, HuntError, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Phrasing, Reason
@@ -53,6 +54,24 @@ class Outcome(NamedTuple):
     value: Any = None
 
 
+@dataclass(frozen=True)
+class ChanceToWin:
+    """The measure of a study of duels. A table that lacks one of the two has no value."""
+
+    attacker: str
+    defender: str
+    order: str
+    tactic: str
+
+    def __call__(self, table: Scenario) -> float | None:
+        if self.attacker not in table or self.defender not in table or table.errors:
+            return None
+        return self.duel_on(table).wins[self.attacker]
+
+    def duel_on(self, table: Scenario) -> Duel:
+        return duel(table, self.attacker, self.defender, order=self.order, tactic=self.tactic)
+
+
 @dataclass
 class Bench:
     """Runs trials. A table's come together, so it keeps the last table and its shots as given."""
@@ -72,7 +91,7 @@ class Bench:
             table = changed(given, self.keys, trial.combination)
         except ScenarioError:  # each value is sound, but they do not go together, or not on this table
             table = None
-        wanted = dict.fromkeys([*(key.owner for key in self.keys), *(self.shooters or ())])
+        wanted = dict.fromkeys([*(key.owner for key in self.keys), *(self.shooters or ()), *self.duellists])
         lacking = tuple(name for name in wanted if name is not None and name not in given)
         legal = table is not None and not table.errors
         phrasing = (given if table is None else table).phrasing
@@ -89,6 +108,10 @@ class Bench:
             raise
         best = tuple(max((target.mean_hits for target in shot if target.allowed), default=0.0) for shot in shots)
         return outcome._replace(rulings=rulings, best=best)
+
+    @property
+    def duellists(self) -> tuple[str, ...]:
+        return (self.measure.attacker, self.measure.defender) if isinstance(self.measure, ChanceToWin) else ()
 
     def as_given(self, trial: Trial) -> Scenario:
         if trial.label != self._label:
@@ -123,6 +146,8 @@ class Bench:
         except Exception as cause:
             if table.errors and isinstance(cause, ScenarioError):
                 return None  # it asked for a ruling, and an illegal table has none
+            if self.duellists and isinstance(cause, SamuraiError):  # it is ours, and says what to do
+                raise
             why = described(cause).rstrip(".")
             error = HuntError(Reason("study.raised", cause=why, where=where(self.keys, trial)))
             error.scenario = table

@@ -11,7 +11,7 @@ from samurai_sim.model import lengths, limits, readers
 from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.faults import Faults
 from samurai_sim.model.formation import Formation
-from samurai_sim.model.layout import lay_out
+from samurai_sim.model.layout import layouts_under
 from samurai_sim.model.readers import Reader
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
 from samurai_sim.model.script import Expect, Step
@@ -90,7 +90,7 @@ def checks_under(rules: Rules | None) -> dict[str, Callable[[Any], object]]:
     if rules is None:
         return checks
     return checks | {
-        "ranks": lambda ranks: lay_out(ranks, rules),
+        "ranks": layouts_under(rules),
         "kind": rules.terrain.__getitem__,
         "order": rules.orders.__getitem__,
     }

@@ -8,7 +8,7 @@ import attrs
 from attrs import field
 
 from samurai_sim.geometry.tolerance import Point
-from samurai_sim.model import readers
+from samurai_sim.model import limits, readers
 from samurai_sim.model.readers import each, name, optional, point
 from samurai_sim.model.script import Entry, one_of, only
 from samurai_sim.model.values import Fields, Named, Value, read_once, record
@@ -128,9 +128,18 @@ def _read_maps(given: Any) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each(readers.choice(MAPS, "map"), "annotations")(given)))
 
 
+def _read_steps(given: Any) -> tuple[int, int]:
+    """The first and the last. One number is both."""
+    listed = given if isinstance(given, list | tuple) else [given]
+    ends = each(readers.whole(1, limits.MOST["steps"]), "steps")(listed)
+    if len(ends) not in (1, 2) or ends[0] > ends[-1]:
+        raise readers.wrong("steps", given)
+    return ends[0], ends[-1]
+
+
 @attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
 class Diagram(FigureOptions):
-    """A named figure: of a shot, of moves or a reach, or of the table alone. It may lay maps over the table."""
+    """A named figure: of a shot, of moves, a reach or some steps, or of the table alone, with or without maps."""
 
     name: str = field(converter=readers.name)
     shooter: str | None = field(converter=optional(readers.name), default=None)
@@ -143,6 +152,7 @@ class Diagram(FigureOptions):
     legal: bool | None = field(converter=optional(readers.flag), default=None)
     moves: tuple[Named[Any], ...] = field(converter=each(_read_move, "annotations"), default=())
     map: tuple[str, ...] = field(converter=_read_maps, default=())
+    steps: tuple[int, int] | None = field(converter=optional(_read_steps), default=None)
 
     _internal = ("all_moves",)
 
@@ -166,6 +176,7 @@ class Diagram(FigureOptions):
     def _validate(cls, fields: Fields) -> None:
         super()._validate(fields)
         own = {
+            "steps": ("steps",),
             "moves": ("moves",),
             "shooter": ("shooter", "order", "target", "map", *["formation"] * bool(fields["map"])),
             "move": ("formation", "order", "move", "facing", "legal"),
@@ -173,7 +184,7 @@ class Diagram(FigureOptions):
             "formation": ("formation", "order", "map"),
         }
         kind = next((key for key in own if fields[key]), None)
-        of_nobody = not (fields["shooter"] or fields["formation"] or fields["moves"])
+        of_nobody = not (fields["shooter"] or fields["formation"] or fields["moves"] or fields["steps"])
         if of_nobody and (kind or fields["map"] or fields["target"]):
             raise ScenarioError(Reason("error.missing", key="formation" if kind or fields["map"] else "shooter"))
         only(fields, (*FigureOptions.readers(), "name", *own.get(kind or "", ())), kind or "table", cls.defaults())

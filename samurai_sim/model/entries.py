@@ -30,6 +30,8 @@ read_factor = readers.number(0.0, 100.0, units=("",))
 read_base = readers.dimensions(readers.number(limits.SMALLEST, 100.0))
 _read_label = optional(readers.name)
 _read_bonus = whole(-5, 5)
+read_share = optional(whole(1, 100))
+_read_cost = optional(readers.number(0.0, units=("", "pt", "pts", "point", "points")))
 
 
 def _read_weapon(given: Any) -> str | None:
@@ -59,13 +61,16 @@ class Weapon(Value):
 
 @attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)
 class Troop(Value):
-    """A kind of base: its weapon, its width and depth, its move, and how it is shown."""
+    """A kind of base: its weapon, its width and depth, its move, how it fights, its points, and how it is shown."""
 
     weapon: str | None = field(converter=_read_weapon, default=None, metadata=FROM_BOOK)
     base: Point = field(converter=read_base, default=BASES["foot"], metadata=FROM_HOUSE)
     move: float = field(converter=length, default=MOVES["foot"], metadata=FROM_HOUSE)
     mounted: bool = field(converter=flag, default=False, metadata=FROM_HOUSE)
     bonus: int = field(converter=_read_bonus, default=0, metadata=FROM_HOUSE)
+    melee_dice: int = field(converter=whole(0, limits.MOST["dice"]), default=1, metadata=FROM_HOUSE)
+    hits_per_base: int | None = field(converter=read_share, default=None, metadata=FROM_HOUSE)
+    cost: float | None = field(converter=_read_cost, default=None, metadata=FROM_HOUSE)
     label: str | None = field(converter=_read_label, default=None, metadata=FROM_HOUSE)
     symbol: str | None = field(converter=optional(_read_symbol), default=None, metadata=FROM_HOUSE)
 

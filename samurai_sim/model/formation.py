@@ -70,6 +70,8 @@ class Formation(Value):
         Degrees clockwise from north, or a word such as "south-east".
     ranks
         One string for each rank, such as "2 ashigaru_teppo, 3 samurai_yumi", from its own left to its right.
+    hits
+        Those that it has taken so far. They remove bases once the rules state `hits_per_base`.
 
     >>> horse = ss.Formation(name="Horse", side="blue", at=(10, 6), facing="south", ranks="2x Samurai Cavalry")
     >>> horse.facing, horse.ranks, horse.bases
@@ -83,6 +85,7 @@ class Formation(Value):
     at: Point = field(converter=readers.point)
     facing: float = field(converter=readers.bearing, default=0.0)
     ranks: tuple[str, ...] = field(converter=_read_ranks)
+    hits: int = field(converter=readers.whole(0, 10**6), default=0)
 
     @cached_property
     def bases(self) -> int:
@@ -93,4 +96,4 @@ class Formation(Value):
         return side_key(self.side)
 
     def _compared(self) -> tuple[Any, ...]:
-        return self.name, self.side_key, self.at, self.facing, self.ranks
+        return self.name, self.side_key, self.at, self.facing, self.ranks, self.hits

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,7 +15,7 @@ from samurai_sim.geometry.frames import place
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Solids, shape_array
 from samurai_sim.model.entries import COVERS
 from samurai_sim.model.formation import Formation
-from samurai_sim.model.layout import Layout, lay_out, solids_of
+from samurai_sim.model.layout import Base, Layout, layouts_under, solids_of
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.terrain import Terrain
 
@@ -31,16 +32,26 @@ class Body:
 
     @classmethod
     def of(cls, formation: Formation, rules: Rules) -> "Body":
-        layout = lay_out(formation.ranks, rules)
+        layout = layouts_under(rules)(formation.ranks)
         return cls(formation, layout, layout.solids(formation.at, formation.facing))
 
     @classmethod
     def all_of(cls, formations: Sequence[Formation], rules: Rules) -> list["Body"]:
         """A whole table at once, as Shapely makes many polygons nearly as quickly as one."""
-        by_ranks = {ranks: lay_out(ranks, rules) for ranks in dict.fromkeys(each.ranks for each in formations)}
-        layouts = [by_ranks[formation.ranks] for formation in formations]
+        layout_of = layouts_under(rules)
+        layouts = [layout_of(formation.ranks) for formation in formations]
         solids = solids_of(layouts, [each.at for each in formations], [each.facing for each in formations])
         return [cls(formations[row], layouts[row], solids[row : row + 1]) for row in range(len(formations))]
+
+    @property
+    def standing(self) -> tuple[Base, ...]:
+        """The bases that it has not lost. The others leave empty places, so its shape stays the same."""
+        return self.layout.standing(self.formation.hits)
+
+    @property
+    def words(self) -> set[str]:
+        """Those by which a special rule can pick it."""
+        return self.layout.words[len(self.standing)]
 
     @property
     def shape(self) -> shapely.Polygon:
@@ -60,7 +71,7 @@ class Body:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Placement:
     """How some footprints stand. Relations are pairs `(2, n)`: a footprint's row, and a piece's or formation's."""
 
     off_table: Array
@@ -124,6 +135,13 @@ class Ground:
         )
         self.pieces = shape_array(piece.shape for piece in terrain)
 
+    def with_casualties(self, bodies: Sequence[Body]) -> "Ground":
+        """The same ground under bodies that differ only by their hits. It keeps all that is known of the shapes."""
+        same = copy(self)
+        same.bodies = bodies
+        vars(same).pop("bases", None)
+        return same
+
     @cached_property
     def surface(self) -> shapely.Polygon:
         """The table itself."""
@@ -136,8 +154,8 @@ class Ground:
 
     @cached_property
     def bases(self) -> Array:
-        """How many bases each formation has."""
-        return np.array([body.formation.bases for body in self.bodies], dtype=int)
+        """How many bases each formation has left."""
+        return np.array([len(body.standing) for body in self.bodies], dtype=int)
 
     @cached_property
     def radii(self) -> Array:
@@ -165,17 +183,17 @@ class Ground:
         return STRtree(np.where(self.opaque, np.concatenate([self.pieces, self.solids.shapes]), np.array(None)))
 
     @cached_property
-    def standing(self) -> Standing:
+    def placement(self) -> Placement:
         """How the formations stand now."""
         return self.stand(self.solids, np.arange(len(self.bodies)))
 
-    def stand(self, solids: Solids, who: Array) -> Standing:
+    def stand(self, solids: Solids, who: Array) -> Placement:
         """How footprints would stand, each in place of the formation whose row is in `who`."""
         bounds = shapely.bounds(solids.cores)
         cores = STRtree(solids.cores)
         touching = self._formations.query(solids.shapes, "dwithin", TOLERANCE)
         touching = touching[:, touching[1] != who[touching[0]]]
-        return Standing(
+        return Placement(
             off_table=np.logical_or.reduce((bounds[:, :2] < 0) | (bounds[:, 2:] > self.size), axis=1),
             inside=cores.query(self.pieces, "contains_properly")[::-1],
             astride=cores.query(self._outlines, "intersects")[::-1],
@@ -197,48 +215,48 @@ class Ground:
         left, bottom, right, top = body.shape.bounds
         return max(-left, -bottom, right - self.size[0], top - self.size[1])
 
-    def straddles(self, standing: Standing, who: Array) -> Array:
+    def straddles(self, placement: Placement, who: Array) -> Array:
         """The straddles that are errors: all but those of an attacker who touches an enemy inside the piece."""
-        if not standing.astride.size:
-            return standing.astride
+        if not placement.astride.size:
+            return placement.astride
         excused = [
             row * len(self.pieces) + piece
-            for row, enemy in pair_list(self.contacts(standing, who))
+            for row, enemy in pair_list(self.contacts(placement, who))
             for piece in self.holders[enemy]
         ]
-        astride = standing.astride
+        astride = placement.astride
         return astride[:, ~np.isin(astride[0] * len(self.pieces) + astride[1], excused)] if excused else astride
 
-    def contacts(self, standing: Standing, who: Array) -> Array:
+    def contacts(self, placement: Placement, who: Array) -> Array:
         """The pairs of enemies that touch."""
-        row, other = standing.touching
-        return standing.touching[:, self.sides[who[row]] != self.sides[other]]
+        row, other = placement.touching
+        return placement.touching[:, self.sides[who[row]] != self.sides[other]]
 
-    def legal(self, standing: Standing, who: Array) -> Array:
+    def legal(self, placement: Placement, who: Array) -> Array:
         """Whether each footprint is legally placed."""
-        legal = ~standing.off_table
-        legal[standing.overlapping[0]] = False
-        legal[self.straddles(standing, who)[0]] = False
+        legal = ~placement.off_table
+        legal[placement.overlapping[0]] = False
+        legal[self.straddles(placement, who)[0]] = False
         return legal
 
     @cached_property
     def holders(self) -> dict[int, list[int]]:
         """The pieces that wholly hold each formation."""
-        return grouped(self.standing.inside)
+        return grouped(self.placement.inside)
 
     def enemies_touching(self, row: int) -> list[int]:
-        return [other for other in partners(self.standing.touching, row) if self.sides[other] != self.sides[row]]
+        return [other for other in partners(self.placement.touching, row) if self.sides[other] != self.sides[row]]
 
     @cached_property
     def held(self) -> Array:
         """The same, as `(formations, pieces)`."""
-        return as_grid(self.standing.inside, len(self.bodies), len(self.pieces))
+        return as_grid(self.placement.inside, len(self.bodies), len(self.pieces))
 
     @cached_property
     def engaged(self) -> Array:
         """Which formations are in contact with which: `(formations, formations)`."""
         count = len(self.bodies)
-        return as_grid(self.contacts(self.standing, np.arange(count)), count, count)
+        return as_grid(self.contacts(self.placement, np.arange(count)), count, count)
 
     @cached_property
     def kinds(self) -> list[str | None]:

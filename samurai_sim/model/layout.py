@@ -1,9 +1,11 @@
 """Where a formation's bases lie in its own frame: x to its right, y ahead, the origin at `at`."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -62,6 +64,17 @@ class Band:
 class Layout:
     bases: tuple[Base, ...]
     ranks: tuple[Band, ...]
+    losses: tuple[int, ...]
+    """The total of hits at which each base is lost, from the last to the first. It is empty if hits remove nothing."""
+
+    def standing(self, hits: int) -> tuple[Base, ...]:
+        """The bases that are left after that many hits."""
+        return self.bases[: len(self.bases) - bisect_right(self.losses, hits)]
+
+    @cached_property
+    def words(self) -> list[set[str]]:
+        """Those of its standing bases, by how many these are."""
+        return list(accumulate((base.words for base in self.bases), set.union, initial=set[str]()))
 
     @property
     def move(self) -> float:
@@ -71,10 +84,6 @@ class Layout:
     @property
     def front_rank(self) -> tuple[Base, ...]:
         return tuple(base for base in self.bases if base.rank == 0)
-
-    @cached_property
-    def words(self) -> set[str]:
-        return {word for base in self.bases for word in base.words}
 
     @cached_property
     def centre(self) -> Array:
@@ -148,8 +157,13 @@ def solids_of(layouts: Sequence[Layout], at: Sequence[Point], facing: Sequence[f
     return Solids(polygons[::2], polygons[1::2], points[centres])
 
 
-@lru_cache(maxsize=1024)
-def lay_out(ranks: tuple[str, ...], rules: Rules) -> Layout:
+@lru_cache(maxsize=128)
+def layouts_under(rules: Rules) -> Callable[[tuple[str, ...]], Layout]:
+    """The layout of any ranks. Two equal sets of rules are slow to compare, so a whole table asks for this once."""
+    return lru_cache(maxsize=256)(partial(_lay_out, rules))
+
+
+def _lay_out(rules: Rules, ranks: tuple[str, ...]) -> Layout:
     """Bases touch and line up on their rank's front edge. Ranks are centred, and as deep as their deepest base."""
     faults, troops = Faults(), {}
     for index, rank in enumerate(ranks):
@@ -172,4 +186,13 @@ def lay_out(ranks: tuple[str, ...], rules: Rules) -> Layout:
             bases.append(Base(index, name, troops[name], left, front))
             left = bases[-1].right
     faults.raise_any()
-    return Layout(tuple(bases), tuple(bands))
+    shares = (
+        [base.troop.hits_per_base or rules.hits_per_base for base in reversed(bases)] if rules.hits_per_base else []
+    )
+    return Layout(tuple(bases), tuple(bands), tuple(accumulate(shares)))
+
+
+def cost_of(bases: Sequence[Base]) -> float | None:
+    """Their points, or None if one of them has no cost."""
+    costs = [base.troop.cost for base in bases if base.troop.cost is not None]
+    return round(sum(costs), 6) if len(costs) == len(bases) else None

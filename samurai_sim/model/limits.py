@@ -31,6 +31,8 @@ MOST = {
     "study_tables": 500_000,
     "facings": 360,
     "panels": 60,
+    "duel_hits": 300,
+    "duel_rounds": 1_000,
 }
 LARGEST = 10_000.0
 """The largest coordinate or length, in UD. Floating point is still a million times finer than the tolerance there."""

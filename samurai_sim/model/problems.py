@@ -11,7 +11,7 @@ from samurai_sim.geometry.frames import as_point, norm
 from samurai_sim.geometry.growing import outline_escape
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, Point, at_most
 from samurai_sim.model import limits
-from samurai_sim.model.ground import Body, Ground, Standing, pair_list
+from samurai_sim.model.ground import Body, Ground, Placement, pair_list
 from samurai_sim.model.terrain import Terrain
 from samurai_sim.words.reasons import PLAIN, Phrasing, Reason
 
@@ -57,8 +57,11 @@ class Problem(Shown):
 
 def errors_of(ground: Ground) -> Iterator[Problem]:
     rules, rows = ground.rules, np.arange(len(ground.bodies))
-    yield from misplacements(ground, ground.standing, rows, ground.bodies)
-    for formation in (body.formation for body in ground.bodies):
+    yield from misplacements(ground, ground.placement, rows, ground.bodies)
+    for body in ground.bodies:
+        if (formation := body.formation).hits and not body.standing:
+            why = Reason("problem.destroyed", name=formation.name, hits=formation.hits, most=body.layout.losses[-1] - 1)
+            yield Problem("error", "destroyed", (formation.name,), why)
         if formation.bases > rules.max_bases:
             why = Reason("problem.too_many_bases", name=formation.name, bases=formation.bases, most=rules.max_bases)
             yield Problem("error", "too_many_bases", (formation.name,), why)
@@ -78,14 +81,14 @@ def warnings_of(ground: Ground) -> Iterator[Problem]:
             yield Problem("warning", "terrain_narrow", (piece.name,), why)
 
 
-def misplacements(ground: Ground, standing: Standing, who: Array, bodies: Sequence[Body]) -> Iterator[Problem]:
+def misplacements(ground: Ground, placement: Placement, who: Array, bodies: Sequence[Body]) -> Iterator[Problem]:
     """What is wrong with how `bodies` stand, each in place of the formation whose row is in `who`."""
-    for row in np.flatnonzero(standing.off_table).tolist():
+    for row in np.flatnonzero(placement.off_table).tolist():
         yield Problem("error", "off_table", (ground.names[who[row]],), _why_off_table(ground, bodies[row]))
-    pairs = pair_list(standing.overlapping[:, : 2 * limits.OVERLAPS])
+    pairs = pair_list(placement.overlapping[:, : 2 * limits.OVERLAPS])
     for names in sorted({ground.names_of([who[row], other]) for row, other in pairs})[: limits.OVERLAPS]:
         yield Problem("error", "overlap", names, Reason("problem.overlap", names=names))
-    straddles = pair_list(ground.straddles(standing, who)[:, : limits.OVERLAPS])
+    straddles = pair_list(ground.straddles(placement, who)[:, : limits.OVERLAPS])
     for body, piece in sorted(((bodies[row], ground.terrain[p]) for row, p in straddles), key=_names):
         yield Problem("error", "straddle", _names((body, piece)), None, (body, piece))
 

@@ -24,6 +24,7 @@ from samurai_sim.model.entries import (
     Weapon,
     gait,
     read_factor,
+    read_share,
 )
 from samurai_sim.model.faults import Faults
 from samurai_sim.model.marks import Setting, settings_of
@@ -127,6 +128,8 @@ class Rules(Value):
         The lowest score of a die that hits.
     fumble_on
         The highest face of a die that is a fumble.
+    hits_per_base
+        How many hits remove a base. Until it is stated, hits remove nothing.
     ud
         The real length of one UD, such as "4 cm". With it, any length may be typed in mm, cm, m, in or ft.
     cover
@@ -136,7 +139,8 @@ class Rules(Value):
     weapons
         By name: `range`, `support` (it fires from the second rank), `dice` for each base, `bonus` and `label`.
     troops
-        By name: `weapon`, `base`, `move`, `mounted`, `bonus`, `label` and `symbol`.
+        By name: `weapon`, `base`, `move`, `mounted`, `bonus`, `melee_dice`, `hits_per_base`, `cost` in points for
+        each base, `label` and `symbol`.
     terrain
         By kind: `cover`, `blocks_sight` and `label`.
     orders
@@ -181,6 +185,7 @@ class Rules(Value):
     min_terrain_diameter: float = field(converter=length, default=4.0, metadata=FROM_BOOK)
     hit_on: int = field(converter=_read_score, default=4, metadata=FROM_HOUSE)
     fumble_on: int = field(converter=whole(0, DIE_FACES), default=1, metadata=FROM_HOUSE)
+    hits_per_base: int | None = field(converter=read_share, default=None, metadata=FROM_HOUSE)
     ud: str | None = field(converter=optional(readers.real_length), default=None, metadata=FROM_HOUSE)
     cover: Named[int] = field(
         converter=_table, default=Named({"none": 0, "light": 1, "heavy": 2}, "cover"), metadata=FROM_BOOK
@@ -313,7 +318,9 @@ class Rules(Value):
         typed = {key_of(CATALOGUES["troops"], name): name for name in stated.get("troops", ())}
         for key, troop in fields["troops"].items():
             if troop.weapon and troop.weapon not in weapons:
-                faults.add(spelling.unknown("weapon", troop.weapon, weapons), "troops", typed[key], "weapon")
+                why = spelling.unknown("weapon", troop.weapon, weapons)
+                why = why if spelling.closest(troop.weapon, weapons, "weapon") else Reason("error.no_weapon", why=why)
+                faults.add(why, "troops", typed[key], "weapon")
         return fields
 
     def _compared(self) -> tuple[Any, ...]:

@@ -22,7 +22,7 @@ from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.faults import Faults
 from samurai_sim.model.formation import Formation
 from samurai_sim.model.ground import Body, Ground, bodies_of
-from samurai_sim.model.layout import lay_out
+from samurai_sim.model.layout import layouts_under
 from samurai_sim.model.problems import Problem, errors_of, warnings_of
 from samurai_sim.model.readers import Reader, optional
 from samurai_sim.model.rules import DEFAULT_RULES, Rules
@@ -110,7 +110,7 @@ class Scenario(Value, _late.Drawn):
 
     _internal = (
         *("source", "with_source", "included", "read_under", "argument", "phrasing", "ground", "errors"),
-        *("body", "formation", "row", "entry_of", "question_of", "with_things"),
+        *("body", "formation", "row", "entry_of", "question_of", "with_things", "with_hits"),
     )
 
     title: str = field(converter=_read_title, default="")
@@ -153,6 +153,15 @@ class Scenario(Value, _late.Drawn):
         ['forest']
         """
         return tuple(self.terrain[piece] for piece in sorted(self.ground.holders.get(self.row(name), ())))
+
+    def standing(self, name: str) -> int:
+        """How many bases the formation called `name` has left.
+
+        >>> s = ss.example("rulebook_example").change("Spears", hits=5)
+        >>> s.standing("Spears"), s.with_rules(hits_per_base=2).standing("Spears")
+        (12, 10)
+        """
+        return len(self.body(name).standing)
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
@@ -208,7 +217,7 @@ class Scenario(Value, _late.Drawn):
         rules, faults = self.rules.changed(options), Faults()
         for formation in self.formations:
             with faults.at(formation.name, "ranks"):
-                lay_out(formation.ranks, rules)
+                layouts_under(rules)(formation.ranks)
         with faults.at("ud"):
             per_ud(self.style.units, rules.ud_mm)
         faults.raise_any()
@@ -319,6 +328,15 @@ class Scenario(Value, _late.Drawn):
         """A copy with each of those in place of the thing of its name."""
         new = {thing.name: thing for thing in things}
         return self._holding([new.get(thing.name, thing) for thing in self._things], new.values())
+
+    def with_hits(self, hits: Mapping[str, int]) -> Self:
+        """A copy in which those formations carry those totals. Nothing moves, so no shape is made again."""
+        bodies = dict(self._bodies)
+        for name, total in hits.items():
+            bodies[name] = dataclasses.replace(bodies[name], formation=bodies[name].formation.changed({"hits": total}))
+        copy = self._with(formations=tuple(body.formation for body in bodies.values()), _known=bodies)
+        vars(copy)["ground"] = self.ground.with_casualties(list(bodies.values()))
+        return copy
 
     def entry_of(self, name: str) -> KeyPath:
         """The list that a formation, piece or zone is in, and its place there."""

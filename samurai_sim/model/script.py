@@ -1,6 +1,8 @@
 """What a scenario says beyond its table: the steps that `play` runs, and what `check` expects."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Protocol, Self, runtime_checkable
 
 import attrs
@@ -10,12 +12,13 @@ from samurai_sim.geometry.tolerance import Point
 from samurai_sim.model import limits, readers
 from samurai_sim.model.entries import read_cover
 from samurai_sim.model.readers import Reader, bearing, choice, each, flag, name, optional, point
+from samurai_sim.model.rules import DIE_FACES
 from samurai_sim.model.values import Fields, Named, Value, by_key, read_once
 from samurai_sim.words.errors import Fault, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 STATUSES = ("outside_corridor", "hidden", "out_of_range", "forbidden", "priority", "larger", "free_choice", "screened")
-ERROR_CODES = ("straddle", "overlap", "off_table", "too_many_bases", "terrain_too_small")
+ERROR_CODES = ("straddle", "overlap", "off_table", "too_many_bases", "terrain_too_small", "destroyed")
 ACTIONS = ("shoot", "move", "contact", "melee")
 OF_TARGETS = ("status", "dice", "cover", "mean_hits")
 """What an expectation can state of each target."""
@@ -34,6 +37,26 @@ def _read_target(given: Any) -> str | bool | None:
     if given is False:
         raise readers.wrong("target", given)
     return given if given is True or given is None else name(given)
+
+
+def read_faces(given: Any) -> tuple[int, ...]:
+    """As a list or as text, in which each digit is a die: "6 4 1", "6, 4, 1" or "641"."""
+    listed = re.findall(r"[^\s,;./+-]", given) if isinstance(given, str) else given
+    return each(_read_face, "dice")(listed)
+
+
+def _read_face(given: Any) -> int:
+    with suppress(ScenarioError):
+        return readers.whole(1, DIE_FACES)(given)
+    raise readers.wrong("face", given)
+
+
+def _read_dice(given: Any) -> tuple[int, ...] | Named[tuple[int, ...]]:
+    return by_key(name, read_faces)(given) if isinstance(given, Mapping) else read_faces(given)
+
+
+class _Unstated(str):
+    """The order of a step that gives none. It reads as "standard", but gives way to the formation's for the turn."""
 
 
 class Entry(Value):
@@ -66,13 +89,31 @@ def one_of(fields: Fields, keys: tuple[str, ...]) -> str:
 class Step(Entry):
     """One action of a script."""
 
+    _internal = ("names", "stated_order")
+
+    turn: int | None = field(converter=optional(readers.whole(0, 10**6)), default=None)
     formation: str = field(converter=name)
-    order: str = field(converter=_read_order, default="standard")
+    order: str = field(converter=_read_order, default=_Unstated("standard"))
     shoot: str | bool | None = field(converter=_read_target, default=None)
     move: Point | None = field(converter=optional(point), default=None)
     facing: float | None = field(converter=optional(bearing), default=None)
     contact: str | None = field(converter=optional(name), default=None)
     melee: str | None = field(converter=optional(name), default=None)
+    dice: tuple[int, ...] | Named[tuple[int, ...]] | None = field(converter=optional(_read_dice), default=None)
+    note: str = field(converter=readers.text, default="")
+
+    @property
+    def stated_order(self) -> str | None:
+        return None if isinstance(self.order, _Unstated) else self.order
+
+    @property
+    def names(self) -> list[str]:
+        """The formation that acts, and any enemy."""
+        return [each for each in (self.formation, self.shoot, self.contact, self.melee) if isinstance(each, str)]
+
+    def stated(self) -> Fields:
+        kept = super().stated().keys() | ({"order"} if self.stated_order else set())
+        return {key: value for key, value in self.fields().items() if key in kept}
 
     @property
     def action(self) -> str:
@@ -80,12 +121,16 @@ class Step(Entry):
 
     @classmethod
     def _related(cls) -> set[str]:
-        return {*ACTIONS, "facing"}
+        return {*ACTIONS, "facing", "dice"}
 
     @classmethod
     def _validate(cls, fields: Fields) -> None:
         if (action := one_of(fields, ACTIONS)) != "move" and fields["facing"] is not None:
             raise ScenarioError(Fault(Reason("error.stray_key", key="facing", kind=action), ("facing",)))
+        if (dice := fields["dice"]) is not None and action not in ("shoot", "melee"):
+            raise ScenarioError(Fault(Reason("error.stray_key", key="dice", kind=action), ("dice",)))
+        if dice is not None and isinstance(dice, Mapping) != (action == "melee"):
+            raise ScenarioError(Fault(Reason(f"error.dice_of_{action}"), ("dice",)))
 
 
 @attrs.frozen(kw_only=True, field_transformer=read_once, slots=False, eq=False, repr=False)

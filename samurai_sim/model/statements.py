@@ -183,11 +183,12 @@ def _entries(catalogue: Catalogue, below: Stated, given: Any, faults: Faults) ->
         entries.setdefault(name, {} if key in known else next(iter(catalogue.ours.values())))
         with faults.at(name):
             entry = entry.fields() if isinstance(entry, catalogue.entry) else entry
-            required = () if key in known else field_readers.keys() - catalogue.entry.defaults().keys()
-            fields = readers.table(entry, field_readers, required, inner)
+            fields = readers.table(entry, field_readers, (), inner)
             inner.raise_any()
             if key not in known:
                 _refuse_misspelling(catalogue, key, fields, known)
+                if catalogue.kind == "weapon" and "range" not in fields:
+                    raise ScenarioError(Reason("error.no_range", name=name))
             if "weapon" in fields:
                 fields["weapon"] = fields["weapon"] or "none"
             entries[name] = {k: value for k, value in (below.get(name, {}) | fields).items() if value is not None}

@@ -38,9 +38,9 @@ class Aim:
         """How far each of those lines runs outward for each UD ahead."""
         self.cuts_targets = self.rules.range_to == "corridor"
         """Whether range and distance run only to the part of a formation that is in the corridor."""
-        self.stance = self.standing(np.array([self.body.formation.at]), self.body.formation.facing)
+        self.stance = self.posed(np.array([self.body.formation.at]), self.body.formation.facing)
 
-    def standing(self, at: Array, facing: Array | float) -> Stance:
+    def posed(self, at: Array, facing: Array | float) -> Stance:
         """The shooter in other poses."""
         left, right = self.ends
         return Stance(at, facing, (left.left, right.right), self.edges, self.lean, self.ground.size, self._muzzles)
@@ -105,7 +105,7 @@ def armed_bases(body: Body, rules: Rules) -> tuple[Base, ...]:
     """Every weapon of the front rank fires, and those of the second rank that can give support."""
     return tuple(
         base
-        for base in body.layout.bases
+        for base in body.standing
         if base.troop.weapon and (base.rank == 0 or (base.rank == 1 and rules.weapons[base.troop.weapon].support))
     )
 

@@ -1,8 +1,6 @@
 """A charge: move after move toward an enemy, under fire."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import count
 
 import numpy as np
 import shapely
@@ -12,11 +10,13 @@ from samurai_sim.geometry.frames import as_point
 from samurai_sim.geometry.tolerance import TOLERANCE
 from samurai_sim.model import limits
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.model.script import Step
 from samurai_sim.rulings.dice import Seed, generator
 from samurai_sim.rulings.movement import Move, contact, move
 from samurai_sim.rulings.mover import Mover
-from samurai_sim.rulings.playing import Event, Game, moved, rolled
-from samurai_sim.rulings.shooting import Shot, shoot
+from samurai_sim.rulings.playing import Game
+from samurai_sim.rulings.shooting import Target, shoot
+from samurai_sim.rulings.stepping import Event, Position, take
 from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Reason
 
@@ -36,7 +36,7 @@ class Charge(Game):
 
     @property
     def arrived(self) -> bool:
-        return self.enemy in _enemies_touching(self.scenario, self.charger)
+        return self.charger in self.scenario and self.enemy in enemies_touching(self.scenario, self.charger)
 
     @property
     def reason(self) -> str:
@@ -48,7 +48,8 @@ def charge(scenario: Scenario, charger: str, enemy: str, *, order: str = "standa
     """Move a formation toward an enemy until they touch, and find the exact odds of the hits taken on the way.
 
     Each move follows the shortest slide to contact as far as the order allows, and ends at the last legal place
-    on it. After each move that does not end in contact, every enemy that may shoot the charger does so once.
+    on it. After each move that does not end in contact, every enemy that may shoot the charger does so once. With
+    `hits_per_base`, it loses bases as it goes.
 
     Parameters
     ----------
@@ -61,7 +62,7 @@ def charge(scenario: Scenario, charger: str, enemy: str, *, order: str = "standa
     order
         The order of every move, such as "standard" or "run". The enemy shoots under the standard order.
     seed
-        A whole number that fixes the rolls, or a NumPy generator. The moves and the odds do not depend on it.
+        A whole number that fixes the rolls, or a NumPy generator. Without casualties, the odds do not depend on it.
 
     Examples
     --------
@@ -72,23 +73,28 @@ def charge(scenario: Scenario, charger: str, enemy: str, *, order: str = "standa
     """
     slide = contact(scenario, charger, enemy, order=order)
     charger, enemy, order = slide.formation, slide.enemy or enemy, slide.order
-    dice, table, numbers = generator(seed), scenario, count(1)
-    events: list[Event] = []
-    while step := _next_move(slide):
-        assert step.scenario is not None
-        table = step.scenario
-        events.append(moved(next(numbers), step))
-        if not _enemies_touching(table, charger):
-            for shot in _shots_at(table, charger):
-                events.append(rolled(next(numbers), shot.shooter, shot, {charger: shot[charger].odds}, dice))
-        if len(events) > limits.MOST["steps"]:
-            raise RuleError(Reason("error.endless_charge", name=charger, most=limits.MOST["steps"]))
-        slide = contact(table, charger, enemy, order=order)
+    dice, position, events = generator(seed), Position(scenario), list[Event]()
+    while onward := next_move(slide):
+        event, position = take_move(position, onward, dice)
+        events.append(event)
+        for shooter in () if enemies_touching(position.table, charger) else _enemies_of(scenario, charger):
+            if charger in position.table and target_of(position.table, shooter, charger):
+                event, position = take(position, Step(formation=shooter, shoot=charger), dice)
+                events.append(event)
+        hold_length(len(events), charger)
+        if charger not in position.table:
+            break
+        slide = contact(position.table, charger, enemy, order=order)
     moves = sum(isinstance(event.ruling, Move) for event in events)
-    return Charge(scenario, tuple(events), charger, enemy, order, _ending(slide, enemy, moves).phrased(table.phrasing))
+    why = (
+        _ending(slide, enemy, moves)
+        if charger in position.table
+        else Reason("charge.removed", name=charger, enemy=enemy)
+    )
+    return Charge(scenario, tuple(events), charger, enemy, order, why.phrased(scenario.phrasing))
 
 
-def _next_move(slide: Move) -> Move | None:
+def next_move(slide: Move) -> Move | None:
     """The whole slide if it is legal, else the move to the last legal place on it, if that is any progress."""
     if slide.legal:
         return slide
@@ -106,22 +112,42 @@ def _next_move(slide: Move) -> Move | None:
     return None
 
 
+def take_move(position: Position, onward: Move, dice: np.random.Generator) -> tuple[Event, Position]:
+    """Play what `next_move` gave. Its event keeps the reason for which it stops short, if it does."""
+    way = {"move": onward.to} if onward.enemy is None else {"contact": onward.enemy}
+    event, position = take(position, Step.read({"formation": onward.formation, "order": onward.order, **way}), dice)
+    assert isinstance(event.ruling, Move)
+    return replace(event, ruling=replace(event.ruling, why=onward.why)), position
+
+
+def target_of(table: Scenario, shooter: str, name: str) -> Target | None:
+    """That enemy, if it may be shot under the standard order."""
+    if not table.rules.orders["standard"].shoots:
+        return None
+    return target if (target := shoot(table, shooter)[name]).allowed else None
+
+
+def hold_length(steps: int, charger: str) -> None:
+    if steps > limits.MOST["steps"]:
+        raise RuleError(Reason("error.endless_charge", name=charger, most=limits.MOST["steps"]))
+
+
+def enemies_touching(table: Scenario, name: str) -> tuple[str, ...]:
+    return table.ground.names_of(table.ground.enemies_touching(table.row(name)))
+
+
 def _cut_short(step: Move, slide: Move) -> Move:
     """A move that stops before its allowance is spent says why."""
     return replace(step, why=Reason("charge.short", step.phrasing, why=step.why, further=_why_stuck(slide)))
 
 
-def _shots_at(table: Scenario, charger: str) -> Iterator[Shot]:
-    """The shot of every enemy that may shoot the charger under the standard order."""
-    if table.rules.orders["standard"].shoots:
-        side = table.formation(charger).side_key
-        shots = (shoot(table, formation.name) for formation in table.formations if formation.side_key != side)
-        yield from (shot for shot in shots if charger in shot.allowed)
+def _enemies_of(table: Scenario, name: str) -> list[str]:
+    return [each.name for each in table.formations if each.side_key != table.formation(name).side_key]
 
 
 def _ending(slide: Move, enemy: str, moves: int) -> Reason:
     """Why no move follows that last try at contact."""
-    name, touched = slide.formation, _enemies_touching(slide.before, slide.formation)
+    name, touched = slide.formation, enemies_touching(slide.before, slide.formation)
     if enemy in touched:
         return Reason("charge.arrived" if moves else "charge.already", name=name, enemy=enemy, moves=moves)
     if touched and moves:
@@ -138,7 +164,3 @@ def _why_stuck(slide: Move) -> Reason:
         return slide.why
     to = as_point(slide.path.interpolate(slide.allowance).coords[0])
     return move(slide.before, slide.formation, to, order=slide.order).why
-
-
-def _enemies_touching(table: Scenario, name: str) -> tuple[str, ...]:
-    return table.ground.names_of(table.ground.enemies_touching(table.row(name)))

@@ -35,7 +35,7 @@ class Circumstances:
         rows = self._attackers if who == "attacker" else self.pairs.target
         match what or condition:
             case "has":
-                return np.array([not body.layout.words.isdisjoint(value) for body in self.ground.bodies])[rows]
+                return np.array([not body.words.isdisjoint(value) for body in self.ground.bodies])[rows]
             case "in":
                 held = self._attackers_held if who == "attacker" else self._targets_held
                 inside = held[:, self._pieces(value)].any(axis=1)

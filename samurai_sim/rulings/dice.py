@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
 
 import numpy as np
 
-from samurai_sim._late import Drawn, Shown
+from samurai_sim._late import Drawn
 from samurai_sim.model import limits, readers
 from samurai_sim.model.entries import read_cover
-from samurai_sim.model.rules import DIE_FACES, Rules, read_rules
+from samurai_sim.model.rules import DEFAULT_RULES, DIE_FACES, Rules, read_rules
 from samurai_sim.words.errors import RuleError
 from samurai_sim.words.reasons import Reason
 
@@ -68,7 +68,7 @@ class Odds(Drawn):
 
 
 @dataclass(frozen=True, repr=False)
-class Roll(Shown):
+class Roll(Drawn):
     """One throw. `hits` is what is left after the defender has spent fumbles. Each face has its own of `bonuses`."""
 
     faces: tuple[int, ...]
@@ -78,6 +78,9 @@ class Roll(Shown):
     fumbles_left: int
     hits: int
     bonuses: tuple[int, ...] = ()
+    rules: Rules = field(default=DEFAULT_RULES, compare=False)
+
+    _internal = ("rules",)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "bonuses", self.bonuses or (0,) * len(self.faces))
@@ -126,7 +129,8 @@ def roll(
     >>> ss.roll(6, cover="light", seed=1) == ss.roll(6, cover="light", seed=1)
     True
     """
-    return _thrown(*_read(dice, cover, rules), seed, spend)
+    bonuses, cover, rules = _read(dice, cover, rules)
+    return _scored(random_faces(len(bonuses), seed), bonuses, cover, rules, spend)
 
 
 def mixed_odds(bonuses: Sequence[int], cover: str, rules: Rules) -> Odds:
@@ -145,7 +149,17 @@ def mean_hits(bonuses: tuple[int, ...], cover: str, rules: Rules) -> float:
 def roll_of(chances: Odds, seed: Seed) -> Roll:
     """Throw the very dice whose odds those are."""
     assert chances.cover is not None  # a total is not one throw
-    return _thrown(chances.bonuses, chances.cover, chances.rules, seed)
+    return _scored(random_faces(chances.dice, seed), chances.bonuses, chances.cover, chances.rules)
+
+
+def given_roll(chances: Odds, faces: tuple[int, ...]) -> Roll:
+    """The same dice, showing those faces: the first is that of the strongest."""
+    assert chances.cover is not None
+    return _scored(faces, tuple(sorted(chances.bonuses, reverse=True)), chances.cover, chances.rules)
+
+
+def random_faces(dice: int, seed: Seed) -> tuple[int, ...]:
+    return tuple(generator(seed).integers(1, DIE_FACES + 1, dice).tolist())
 
 
 def pool_of(bonuses: Sequence[int]) -> Reason:
@@ -221,8 +235,9 @@ def _faces(bonus: int, rules: Rules) -> tuple[int, int, int]:
     return hit, DIE_FACES - hit - fumble, fumble
 
 
-def _thrown(bonuses: tuple[int, ...], cover: str, rules: Rules, seed: Seed, spend: int | None = None) -> Roll:
-    faces = tuple(generator(seed).integers(1, DIE_FACES + 1, len(bonuses)).tolist())
+def _scored(
+    faces: tuple[int, ...], bonuses: tuple[int, ...], cover: str, rules: Rules, spend: int | None = None
+) -> Roll:
     hits = sum(is_hit(face, bonus, rules) for face, bonus in zip(faces, bonuses, strict=True))
     fumbles, worth = sum(is_fumble(face, rules) for face in faces), rules.cover[cover]
     spent = best_spend(hits, fumbles, worth) if spend is None else readers.argument("spend", read_dice, spend)
@@ -230,7 +245,7 @@ def _thrown(bonuses: tuple[int, ...], cover: str, rules: Rules, seed: Seed, spen
         raise RuleError(Reason("error.overspent", spend=spent, fumbles=fumbles))
     if spent and cover == "none" and not worth:
         raise RuleError(Reason("error.spend_in_open"))
-    return Roll(faces, cover, hits, spent, fumbles - spent, after_cover(hits, spent, worth), bonuses)
+    return Roll(faces, cover, hits, spent, fumbles - spent, after_cover(hits, spent, worth), bonuses, rules)
 
 
 def _read(dice: object, cover: object, rules: object) -> tuple[tuple[int, ...], str, Rules]:

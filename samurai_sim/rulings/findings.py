@@ -37,6 +37,7 @@ class _Hearing:
         self.judge, self.pairs = judge, verdicts.pairs
         self.cover = judge.cover.ask(self.pairs, verdicts.corridor.asked)
         self.formations = [judge.aim.ground.bodies[row].formation for row in judge.enemies.tolist()]
+        self.bases: list[int] = judge.aim.ground.bases[judge.enemies].tolist()
         self.status: list[int] = verdicts.status.tolist()
         self.distances, self.lines, self.firing = self._distances(), self._lines(), verdicts.dice.evidence.tolist()
         holding = [()] * len(self.pairs) if self.pairs.holding is None else self.pairs.holding.tolist()
@@ -59,7 +60,7 @@ class _Hearing:
         judge, status = self.judge, self.status[index]
         return Target(
             name=self.formations[index].name,
-            bases=self.formations[index].bases,
+            bases=self.bases[index],
             status=STATUSES[status],
             distance=self.distances[index],
             visible=None if status == OUTSIDE else status != HIDDEN,
@@ -141,7 +142,7 @@ class _Hearing:
 
     def _ranked(self, index: int) -> Ranked:
         formation, allowed = self.formations[index], self.verdicts.allowed.given.item(index)
-        return Ranked(formation.name, formation.bases, self.distances[index], allowed, self._compulsory.item(index))
+        return Ranked(formation.name, self.bases[index], self.distances[index], allowed, self._compulsory.item(index))
 
     @cached_property
     def _compulsory(self) -> Array:

@@ -9,7 +9,9 @@ import numpy as np
 
 from samurai_sim._late import Drawn
 from samurai_sim.geometry.tolerance import Array
-from samurai_sim.model import readers
+from samurai_sim.model import limits, readers
+from samurai_sim.model.ground import Body
+from samurai_sim.model.layout import Base
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.model.special import MELEE
 from samurai_sim.model.values import Named
@@ -53,7 +55,7 @@ class Melee(Drawn):
 def melee(
     scenario: Scenario, first: str, second: str, *, round: int = 1, dice: Mapping[str, int] | None = None
 ) -> Melee:
-    """The odds for two enemies in contact. Each rolls a die for each front-rank base, with that troop's bonus.
+    """The odds for two enemies in contact. Each standing front-rank base rolls its troop's dice, with its bonus.
 
     Parameters
     ----------
@@ -98,6 +100,10 @@ def melee(
     )
 
 
+def fighting(body: Body) -> list[Base]:
+    return [base for base in body.standing if base.rank == 0]
+
+
 class _Blow(NamedTuple):
     """One formation's roll, with the cover that it meets and what special rules did to it."""
 
@@ -109,7 +115,9 @@ class _Blow(NamedTuple):
 def _blow(scenario: Scenario, attacker: int, target: int, round: int, given: Mapping[str, int]) -> _Blow:
     """A weapon's dice and bonus are for shooting alone. No rule changes dice that are `given`."""
     ground, special = scenario.ground, effects_of(scenario.rules, MELEE)
-    name, front = ground.names[attacker], ground.bodies[attacker].layout.front_rank
+    name = ground.names[attacker]
+    front = [base for base in fighting(ground.bodies[attacker]) for _ in range(base.troop.melee_dice)]
+    limits.hold("dice", len(front))
     pair = Pairs(Aim(ground, attacker), "", Tables(scenario), np.array([0]), np.array([target]))
     holding = Circumstances(pair, round=round).holding(special.rules)
 

@@ -1,6 +1,6 @@
 """Sliding a formation: to a place, into contact, or anywhere that it can reach."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import shapely
@@ -37,8 +37,10 @@ class Move(Drawn):
     scenario: Scenario | None
     before: Scenario = field(compare=False)
     enemy: str | None = None
+    around: tuple[str, ...] = field(default=(), compare=False)
+    """What a legal move goes round."""
 
-    _internal = ("why", "phrasing", "expectation")
+    _internal = ("why", "around", "phrasing", "expectation")
 
     @property
     def legal(self) -> bool:
@@ -223,7 +225,7 @@ def _judged(mover: Mover, route: Route, to: Point, facing: float, enemy: str | N
     if not fault and facing != mover.facing and (turned := mover.why_bad_end(*mover.posed(np.array(to), facing))):
         fault = Reason("move.after_turn", why=turned)
     after = None if fault else mover.scenario.change(mover.name, at=to, facing=facing)
-    return _ruled(mover, fault or measured, route.points, to, facing, enemy, after)
+    return replace(_ruled(mover, fault or measured, route.points, to, facing, enemy, after), around=around)
 
 
 def _if_turning(mover: Mover, facing: float, why: Reason) -> Reason:

@@ -13,7 +13,7 @@ from samurai_sim.geometry.growing import grown, grown_outline
 from samurai_sim.geometry.paths import Slider, segments_outside
 from samurai_sim.geometry.shapes import holds_circle
 from samurai_sim.geometry.tolerance import TOLERANCE, Array, at_most, shape_array
-from samurai_sim.model.ground import Body, Ground, Standing, partners
+from samurai_sim.model.ground import Body, Ground, Placement, partners
 from samurai_sim.model.problems import misplacements
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.rulings.aim import read_order
@@ -58,7 +58,7 @@ class Mover:
         found = self.ground.tree.query(shape, "dwithin", distance + self.slider.radius)
         return sorted(found[found < len(self.ground.pieces)].tolist())
 
-    def posed(self, at: Array, facing: float) -> tuple[Body, Standing]:
+    def posed(self, at: Array, facing: float) -> tuple[Body, Placement]:
         body = Body.of(self.body.formation.changed({"at": at, "facing": facing}), self.ground.rules)
         return body, self.ground.stand(body.solid, np.array([self.row]))
 
@@ -111,26 +111,26 @@ class Mover:
             return Reason("move.runs_out", name=self.name, pieces=self.ground.piece_names(pieces))
         return None
 
-    def why_blocked(self, body: Body, standing: Standing) -> Reason | None:
+    def why_blocked(self, body: Body, placement: Placement) -> Reason | None:
         """No slide even reaches a place off the table, on another formation or, for a runner, in terrain."""
-        if standing.off_table[0]:
+        if placement.off_table[0]:
             return Reason("move.off_table", name=self.name, over=self.ground.overhang(body))
-        if others := partners(standing.overlapping, 0):
+        if others := partners(placement.overlapping, 0):
             return Reason("move.onto", name=self.name, others=self.ground.names_of(others))
-        if self.runs and (pieces := standing.occupied[0]):
+        if self.runs and (pieces := placement.occupied[0]):
             return Reason("move.runs_in", name=self.name, pieces=self.ground.piece_names(pieces))
         return None
 
-    def why_bad_end(self, body: Body, standing: Standing) -> Reason | None:
+    def why_bad_end(self, body: Body, placement: Placement) -> Reason | None:
         """A move ends legally placed, and a runner does not surprise a formation inside terrain."""
         ground, who = self.ground, np.array([self.row])
-        if blocked := self.why_blocked(body, standing):
+        if blocked := self.why_blocked(body, placement):
             return blocked
-        for problem in misplacements(ground, standing, who, [body]):
+        for problem in misplacements(ground, placement, who, [body]):
             assert problem.slide is not None  # only a straddle is left
             short = float(norm(np.array(problem.slide)))
             return Reason("move.straddle", name=self.name, piece=problem.names[1], slide=short)
-        for enemy in partners(ground.contacts(standing, who), 0):
+        for enemy in partners(ground.contacts(placement, who), 0):
             if self.runs and ground.holders[enemy]:
                 return self.surprise(enemy)
         return None

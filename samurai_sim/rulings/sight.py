@@ -136,6 +136,6 @@ def blocking_between(ground: Ground, eye: int, rows: Array, lifted: int = -1) ->
     blocking, pieces = ground.opaque[None].repeat(len(rows), axis=0), len(ground.pieces)
     for row in {eye, *rows.tolist()}:
         asked = slice(None) if row == eye or len(rows) == 1 else rows == row
-        for index in (pieces + row, *(() if row == lifted else ground.standing.occupied.get(row, ()))):
+        for index in (pieces + row, *(() if row == lifted else ground.placement.occupied.get(row, ()))):
             blocking[asked, index] = False
     return blocking

@@ -5,9 +5,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from samurai_sim.editing import armies, fields, groups
 from samurai_sim.editing.document import when
+from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.fields import ranks_of
 from samurai_sim.editing.history import Entry
 from samurai_sim.editing.pointer import Pointer
@@ -23,6 +25,7 @@ from samurai_sim.model.values import Named
 from samurai_sim.studio import downloads
 from samurai_sim.studio.book import Book
 from samurai_sim.studio.diagram_actions import Desk
+from samurai_sim.studio.guide import guide
 from samurai_sim.studio.history_tab import PAGE, Past
 from samurai_sim.studio.prompts import ASKED, nth, other_armies
 from samurai_sim.studio.requests import Outcome
@@ -30,9 +33,9 @@ from samurai_sim.studio.standalone import stem_of
 from samurai_sim.studio.window import Window
 from samurai_sim.words import spelling
 from samurai_sim.words.errors import ScenarioError
-from samurai_sim.words.reasons import Reason, say, term
+from samurai_sim.words.reasons import Reason, language, say, term
 
-_FINE, _NOTCH = 0.01, 15
+_FINE, NOTCH = 0.01, 15
 
 
 class Actions:
@@ -111,7 +114,7 @@ class Actions:
         self.editor.nudge(*(step * (_FINE if fine else GRID) for step in readers.point(way)))
 
     def turn(self, way: float) -> None:
-        self.editor.turn(_NOTCH * readers.coordinate(way))
+        self.editor.turn(NOTCH * readers.coordinate(way))
 
     def select(self, value: str) -> None:
         self.editor.select(value)
@@ -133,11 +136,17 @@ class Actions:
     def undo(self) -> Outcome:
         if self.pointer.take_back():
             return None
+        if self.view.playing and self.view.play.just_ended:
+            self.view.play.reopen_turn()
+            return None
         theirs = Reason("studio.undid_theirs") if self.editor.last_step == "merged" else None
         return self._travel(self.editor.undo) or theirs if self.editor.can_undo else None
 
     def redo(self) -> Outcome:
         return self._travel(self.editor.redo) if not self.pointer.put_back() and self.editor.can_redo else None
+
+    def guide(self) -> Outcome:
+        return {"guide": guide(language())}
 
     def choose_shooter(self, value: str | None = None) -> None:
         self.editor.choose_shooter(value)
@@ -306,23 +315,15 @@ class Actions:
         self.editor.remove_case(case)
 
     def keep_figure(self, name: str) -> Outcome:
-        if readers.text(name).strip().casefold() in (each.name.casefold() for each in self.editor.scenario.figures):
-            raise ScenarioError(Reason("diagrams.name_taken", name=name.strip()))
-        name = self.editor.keep_figure(name, **downloads.figure_keys(self.pointer, self.view.frame, self.layers))
-        return Reason("studio.figure_kept", name=name)
+        return kept_figure(self.editor, name, **downloads.figure_keys(self.pointer, self.view.frame, self.layers))
 
     def new_figure(self) -> None:
-        """Of the shot and the ruler, for a column of the rulebook. Its name is free throughout the game."""
+        """Of the shot and the ruler, for a column of the rulebook."""
         keys = downloads.figure_keys(self.pointer, self.view.frame, self.layers - {"reach"})
-        others = [each.scenario for each in self.sharing.game.members().values()] if self.sharing.game else []
-        taken = {figure.name for each in (self.editor.scenario, *others) if each for figure in each.figures}
-        name = next(name for number in count(1) if (name := f"figure-{number}") not in taken)
-        self.open_figure(self.editor.keep_figure(name, **keys | {"frame": None, "width": "8 cm", "hide": ["axes"]}))
+        open_new_figure(self.sharing, self.view, **keys | {"frame": None, "width": "8 cm", "hide": ["axes"]})
 
     def open_figure(self, name: str) -> None:
-        self.view.desk = Desk(
-            Named({figure.name: each for each, figure in self.editor.figures.items()}, "figure")[name]
-        )
+        self.view.desk = _desk(self.editor, name)
 
     def close_figure(self) -> None:
         self.view.desk = None
@@ -335,6 +336,9 @@ class Actions:
 
     def download_set_up(self) -> Outcome:
         return {"download": downloads.set_up_sheet(self.editor.scenario)}
+
+    def download_duel(self, form: str) -> Outcome:
+        return {"download": downloads.duel_chart(self.view.play.duel(), form, stem_of(self.editor.scenario))}
 
     def remove_figure(self, name: str) -> None:
         self.editor.remove_figure(name)
@@ -416,6 +420,24 @@ class Actions:
         if number not in self.document.versions():
             raise ScenarioError(Reason("history.gone"))
         return self.document.history.entry(number)
+
+
+def kept_figure(editor: Editor, name: str, **keys: Any) -> Outcome:
+    if readers.text(name).strip().casefold() in (each.name.casefold() for each in editor.scenario.figures):
+        raise ScenarioError(Reason("diagrams.name_taken", name=name.strip()))
+    return Reason("studio.figure_kept", name=editor.keep_figure(name, **keys))
+
+
+def open_new_figure(sharing: Sharing, view: Window, **keys: Any) -> None:
+    """Its name is free throughout the game."""
+    others = [each.scenario for each in sharing.game.members().values()] if sharing.game else []
+    taken = {figure.name for each in (sharing.editor.scenario, *others) if each for figure in each.figures}
+    name = next(name for number in count(1) if (name := f"figure-{number}") not in taken)
+    view.desk = _desk(sharing.editor, sharing.editor.keep_figure(name, **keys))
+
+
+def _desk(editor: Editor, name: str) -> Desk:
+    return Desk(Named({figure.name: each for each, figure in editor.figures.items()}, "figure")[name])
 
 
 def _under_our_rules(table: Scenario, source: Scenario, names: Sequence[str]) -> Reason | None:

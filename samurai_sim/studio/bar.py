@@ -11,8 +11,19 @@ from samurai_sim.editing.snapping import SNAPS
 from samurai_sim.files.examples import shown
 from samurai_sim.model.diagram import MAPS
 from samurai_sim.rulings.shooting import shooters
-from samurai_sim.studio.controls import button, choice, field, icon_button, menu, note, request, row, switch
-from samurai_sim.studio.downloads import PICTURES
+from samurai_sim.studio.controls import (
+    button,
+    choice,
+    field,
+    help_button,
+    icon_button,
+    menu,
+    note,
+    request,
+    row,
+    switch,
+)
+from samurai_sim.studio.pictures import PICTURES, picture_buttons
 from samurai_sim.words.reasons import say, term
 
 
@@ -26,12 +37,13 @@ def bar(sharing: Sharing, pointer: Pointer, layers: Collection[str]) -> Tag:
         "",
         button(say("folder.back"), request("go")) if sharing.game else None,
         *undo_and_redo(editor, sketching=pointer.sketch is not None),
-        *_shot(editor),
+        *map(_of_set_up, _shot(editor)),
         tag("span", "file", heading(sharing), title=sharing.document.path),
-        menu(say("studio.snap"), *snapping, note(say("studio.snap_help"))),
-        menu(say("studio.layers"), *showing, note(say("studio.layers_help"))),
+        _of_set_up(menu(say("studio.snap"), *snapping, note(say("studio.snap_help")))),
+        _of_set_up(menu(say("studio.layers"), *showing, note(say("studio.layers_help")))),
         _diagrams(sharing),
         _export(),
+        help_button(),
         button(say("studio.save"), request("save"), main=sharing.unsaved, title=tip),
     )
 
@@ -45,6 +57,7 @@ def over_the_table(sharing: Sharing) -> Tag:
         button(say("folder.back_to_table"), request("dismiss")),
         *undo_and_redo(sharing.editor),
         button(say("studio.save"), request("save"), main=sharing.unsaved),
+        help_button(),
     )
 
 
@@ -85,6 +98,12 @@ def pen(pointer: Pointer) -> Tag:
     return tag("div", "card", field(say("studio.draws"), drawn))
 
 
+def _of_set_up(control: Tag) -> Tag:
+    """The Play tab hides it."""
+    control[1]["class"] += " ss-of-set-up"
+    return control
+
+
 def _shot(editor: Editor) -> list[Tag]:
     scenario = editor.scenario
     names = dict.fromkeys([*shooters(scenario), *filter(None, [editor.shooter])])
@@ -116,7 +135,7 @@ def _export() -> Tag:
 
     return menu(
         say("studio.export"),
-        *(download(say("studio.download", format=each.upper()), each) for each in PICTURES),
+        *picture_buttons("download", "studio.download"),
         button(say("studio.keep_figure"), request("ask", question="figure")),
         download(say("studio.download_page"), "html"),
         download(say("studio.download_scenario"), "toml"),

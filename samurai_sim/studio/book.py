@@ -1,18 +1,17 @@
 """The book: a game's rules in sentences, its decisions, its cases as questions and its diagrams, in one page."""
 
-from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from io import BytesIO
 from typing import Self
 
 from samurai_sim.drawing.markup import Child, Tag, tag
 from samurai_sim.files import examples, games
 from samurai_sim.files.games import GameReader, Members
 from samurai_sim.lab.changes import Changes, of_rules
-from samurai_sim.lab.checking import Rulings, Subject, broken_figures
+from samurai_sim.lab.checking import Rulings, Subject, broken_figures, unplayable
+from samurai_sim.model import limits
 from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.entries import HOUSE, READING
 from samurai_sim.model.questions import OPEN_QUESTIONS
@@ -20,7 +19,7 @@ from samurai_sim.model.rules import Rules
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.script import OF_TARGETS, Expect
 from samurai_sim.studio.controls import grid, note
-from samurai_sim.studio.pictures import picture, printed, size_for
+from samurai_sim.studio.pictures import at_printed_size, picture, size_for
 from samurai_sim.studio.standalone import document, stem_of
 from samurai_sim.views.changes import question, rules_table
 from samurai_sim.views.plate import frame_of, ruling_lines
@@ -32,7 +31,6 @@ from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason, only_phrased, printable, say, sentence, term
 
 _WIDTH, _TALLEST = 350, 400  # pixels: a phone shows a case's picture at its full size
-_SCREEN_DPI = 96
 _COLUMN = "11 cm"
 """For a small diagram that states no size. A phone can still read it."""
 
@@ -64,7 +62,7 @@ class Book:
 
     @cached_property
     def warnings(self) -> list[str]:
-        """Each case and diagram that is broken, and each scenario that is left out."""
+        """Each case, script and diagram that is broken, and each scenario that is left out."""
         found = idle_lines(rules := self.empty.rules, (name for name in rules.special if rules.special[name].on))
         for file, rulings in self.tables.items():
             if isinstance(rulings, Fault):
@@ -76,7 +74,8 @@ class Book:
                     sentence(say("book.warning", name=name, number=number, why=why))
                     for why in rulings.unmet(expect)[:1]
                 ]
-            found += [sentence(say("form.named", name=name, why=each.why)) for each in broken_figures(rulings)]
+            wrong = [*(() if rulings.scenario.errors else unplayable(rulings)), *broken_figures(rulings)]
+            found += [sentence(say("form.named", name=name, why=each.why)) for each in wrong]
         return found
 
     @cached_property
@@ -90,7 +89,8 @@ class Book:
             }
         loaded = {file: each for file, each in self.tables.items() if isinstance(each, Rulings)}
         parts["cases"] = [_scenario(file, each, rules) for file, each in loaded.items() if each.scenario.expects]
-        parts["diagrams"] = [figure for file, each in loaded.items() for figure in _diagrams(file, each)]
+        for key, of_play in (("diagrams", False), ("examples", True)):
+            parts[key] = [figure for file, each in loaded.items() for figure in _diagrams(file, each, of_play)]
         parts = {key: children for key, children in parts.items() if children}
         contents = tag("nav", "row", *(tag("a", "", say(f"book.{key}"), href=f"#{key}") for key in parts))
         warned = [
@@ -199,25 +199,28 @@ def _asked(expect: Expect) -> str:
     return say(about.code.replace("case.", "book_question."), **dict(about.facts))
 
 
-def _diagrams(file: str, rulings: Rulings) -> Iterator[Tag]:
-    faults = {each.number: each.why for each in broken_figures(rulings)}
-    for number, block in enumerate(rulings.scenario.figures, start=1):
-        shown, why = None, faults.get(number)
+def _diagrams(file: str, rulings: Rulings, of_play: bool) -> Iterator[Tag]:
+    """A script that no figure shows is an example of play as a whole."""
+    scenario, faults = rulings.scenario, {each.number: each.why for each in broken_figures(rulings)}
+    blocks = [(number, block) for number, block in enumerate(scenario.figures, start=1) if bool(block.steps) == of_play]
+    if of_play and scenario.steps and not blocks:
+        last = min(len(scenario.steps), limits.MOST["panels"])
+        blocks = [(0, Diagram(name=say("book.steps", last=last), steps=(1, last), title=""))]
+    for number, block in blocks:
+        shown, why = [], faults.get(number)
         try:
-            shown = _diagram(rulings.scenario, block)
+            shown = _diagram(scenario, block)
         except SamuraiError as error:
             why = why or Reason("check.figure_broken", name=block.name, why=error.faults[0].why)
-        source = tag("figcaption", "note", f"{_title(file, rulings.scenario)} · {printable(block.name)}")
-        yield tag("figure", "", source, tag("p", "problem error", str(Fault(why))) if why else None, shown)
+        source = tag("figcaption", "note", f"{_title(file, scenario)} · {printable(block.name)}")
+        yield tag("figure", "", source, tag("p", "problem error", str(Fault(why))) if why else None, *shown[:1])
+        yield from (tag("figure", "", page) for page in shown[1:])
 
 
-def _diagram(scenario: Scenario, block: Diagram) -> Tag:
-    """At its printed size. A PNG needs no font on the reader's machine."""
-    from PIL import Image  # it comes with Matplotlib
+def _diagram(scenario: Scenario, block: Diagram) -> list[Tag]:
+    from samurai_sim.views.display import block_figure  # Matplotlib is slow to import
 
-    if not (block.width or block.scale) and len(scenario.formations) <= FEW:
+    if not (block.width or block.scale or block.steps) and len(scenario.formations) <= FEW:
         block = block.changed({"width": _COLUMN})
-    with only_phrased(scenario.phrasing), Image.open(BytesIO(content := printed(scenario, block, "png"))) as image:
-        width, height = (round(side * _SCREEN_DPI / image.info["dpi"][0]) for side in image.size)
-    address = "data:image/png;base64," + b64encode(content).decode()
-    return tag("img", "", src=address, alt=printable(block.title or block.name), width=width, height=height)
+    with only_phrased(scenario.phrasing):
+        return list(at_printed_size(block_figure(scenario, block), printable(block.title or block.name)))

@@ -15,6 +15,10 @@ def button(label: str, send: str | None, *, main: bool = False, **attributes: ob
     return tag("button", "main" if main else "", label, type=kind, data_send=send, data_once=True, **attributes)
 
 
+def help_button() -> Tag:
+    return tag("button", "help", say("shell.help"), type="button", data_act="help")
+
+
 def icon_button(icon: str, label: str, send: str, **attributes: object) -> Tag:
     return tag("button", "", _icon(icon), type="button", data_send=send, aria_label=label, title=label, **attributes)
 

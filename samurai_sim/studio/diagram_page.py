@@ -15,6 +15,7 @@ from samurai_sim.studio.controls import (
     choice,
     field,
     fold,
+    help_button,
     icon_button,
     note,
     request,
@@ -25,7 +26,7 @@ from samurai_sim.studio.controls import (
     with_unit,
 )
 from samurai_sim.studio.diagram_actions import Desk
-from samurai_sim.studio.downloads import PICTURES
+from samurai_sim.studio.pictures import picture_buttons
 from samurai_sim.studio.prompts import cards
 from samurai_sim.studio.proof import PER_INCH, Proof, proof_of
 from samurai_sim.words.reasons import printable, say, term
@@ -41,14 +42,7 @@ def diagram_page(sharing: Sharing, desk: Desk) -> Tag:
     editor = sharing.editor
     scenario, block = editor.scenario, editor.figures[desk.identity]
     desk.proof = proof = proof_of(scenario, block, desk.proof)
-    taking = (
-        button(
-            say("diagrams.download", format=form.upper()),
-            request("download_figure", form=form),
-            data_meanwhile=say("studio.preparing"),
-        )
-        for form in PICTURES
-    )
+    taking = picture_buttons("download_figure")
     save = button(say("studio.save"), request("save"), main=sharing.unsaved)
     title = tag("span", "file", say("diagrams.title", name=block.name))
     top = tag(
@@ -58,15 +52,18 @@ def diagram_page(sharing: Sharing, desk: Desk) -> Tag:
         *undo_and_redo(editor),
         title,
         *taking,
+        help_button(),
         save,
     )
     form = tag(
         "aside",
         "",
         stack(*_words(block)),
-        fold(say("diagrams.shows"), stack(*_subject(scenario, block)), opened=True),
-        fold(say("diagrams.marks"), stack(*_marks(scenario, block, desk)), opened=True),
-        fold(say("diagrams.frame"), stack(*_frame(scenario, proof, desk))),
+        fold(
+            say("change_of.steps" if block.steps else "diagrams.shows"), stack(*_subject(scenario, block)), opened=True
+        ),
+        tag("div") if block.steps else fold(say("diagrams.marks"), stack(*_marks(scenario, block, desk)), opened=True),
+        tag("div") if block.steps else fold(say("diagrams.frame"), stack(*_frame(scenario, proof, desk))),
         fold(say("diagrams.parts"), stack(*_parts(block))),
     )
     return tag("main", "desk", top, tag("div", "proof", cards(sharing.documents), *_proof(proof, desk)), form)
@@ -81,7 +78,7 @@ def _proof(proof: Proof, desk: Desk) -> Iterator[Tag]:
         if printed
         else None
     )
-    words = say(hint) if hint else say("diagrams.size", **size) if size else ""
+    words = say(hint) if hint else say("playing.size" if proof.block.steps else "diagrams.size", **size) if size else ""
     yield tag("p", "asking" if hint else "note", words, role="status")
     if printed:
         width, height = (round(each, 2) for each in printed.size)
@@ -127,6 +124,12 @@ def _chosen(block: Diagram, key: str, options: dict[str, str]) -> Tag:
 
 
 def _subject(scenario: Scenario, block: Diagram) -> Iterator[Tag]:
+    if block.steps:
+        ends = zip(("first", "last"), block.steps, strict=True)
+        yield row(
+            *(field(say(f"playing.{key}_step"), text(str(end), request("set_figure", key=key))) for key, end in ends)
+        )
+        return
     if block.all_moves:  # a shot or a map would take their place
         yield note(say("diagrams.has_moves"))
         return

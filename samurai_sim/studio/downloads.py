@@ -19,15 +19,15 @@ from samurai_sim.lab.plates import MapLayer
 from samurai_sim.model import readers
 from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.rulings.duelling import Duel
 from samurai_sim.studio.book import Book
+from samurai_sim.studio.duel_page import chart_of
 from samurai_sim.studio.layers import wanted
-from samurai_sim.studio.pictures import printed
+from samurai_sim.studio.pictures import PICTURES, printed
 from samurai_sim.studio.shared_page import page
 from samurai_sim.studio.standalone import stem_of
 from samurai_sim.words.errors import Fault, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason, say
-
-PICTURES = ("pdf", "png", "svg")
 
 _TYPES = {
     "png": "image/png",
@@ -93,6 +93,13 @@ def set_up_sheet(scenario: Scenario) -> dict[str, str]:
         "pdf",
         printed(scenario.replace(formations=()), sheet, "pdf"),
     )
+
+
+def duel_chart(duel: Duel, form: str, stem: str) -> dict[str, str]:
+    from samurai_sim.figures import export  # Matplotlib is slow to import
+
+    form = readers.choice(PICTURES)(form)
+    return file(say("playing.duel_file", name=stem), form, export.bytes_of(chart_of(duel), form))
 
 
 def version(entry: Entry) -> dict[str, str]:

@@ -11,6 +11,7 @@ from samurai_sim.lab.changes import Changes
 from samurai_sim.model import readers
 from samurai_sim.studio import changes_page, downloads
 from samurai_sim.studio.book import Book
+from samurai_sim.studio.guide import guide
 from samurai_sim.studio.impact import Impact
 from samurai_sim.studio.jobs import Runner
 from samurai_sim.studio.requests import Outcome
@@ -18,7 +19,7 @@ from samurai_sim.studio.search import Search
 from samurai_sim.studio.session import Session
 from samurai_sim.studio.viewport import Viewport
 from samurai_sim.words.errors import ScenarioError
-from samurai_sim.words.reasons import Reason, say
+from samurai_sim.words.reasons import Reason, language, say
 
 EXAMPLES = "examples"
 
@@ -51,6 +52,9 @@ class GameActions:
 
     def back(self) -> None:
         self.view.go(self.view.table)
+
+    def guide(self) -> Outcome:
+        return {"guide": guide(language())}
 
     def save_all(self) -> Outcome:
         self.game.look()

@@ -14,7 +14,7 @@ from samurai_sim.files.versions import Version
 from samurai_sim.lab.checking import Failure, Rulings, findings
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.studio.bar import all_figures, book_button
-from samurai_sim.studio.controls import button, field, note, request, row, text
+from samurai_sim.studio.controls import button, field, help_button, note, request, row, text
 from samurai_sim.studio.pictures import picture
 from samurai_sim.studio.prompts import cards
 from samurai_sim.studio.rules_tab import questions_button
@@ -30,7 +30,9 @@ def game_page(game: OpenGame, renaming: str | None, impact: Tag) -> Iterator[Tag
     members, texts = game.members(), game.texts
     save = button(say("folder.save_all"), request("save_all"), main=True) if texts else None
     unsaved = note(say("folder.unsaved", files=tuple(path.name for path in texts))) if texts else None
-    yield tag("header", "", tag("h1", "", printable(game.folder.name)), note(printable(str(game.folder))))
+    yield tag(
+        "header", "", tag("h1", "", printable(game.folder.name)), note(printable(str(game.folder))), help_button()
+    )
     yield tag("div", "notices", cards(game.documents), row(save, unsaved) if texts else None, impact)
     adding = row(field(say("folder.new_title"), text("", None, name="title")), button(say("folder.add"), None))
     browse = button(say("folder.browse"), request("browse"))

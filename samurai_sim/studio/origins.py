@@ -1,9 +1,9 @@
 """What a form says of where its values are stated: in the table, or in a file that the game's tables share."""
 
 from samurai_sim.drawing.markup import Tag, tag
-from samurai_sim.editing.sharing import TABLE, Origins, Sharing
+from samurai_sim.editing.sharing import TABLE, Origins, Sharing, address_of
 from samurai_sim.files.versions import Address
-from samurai_sim.studio.controls import button, note, request, stack, switch
+from samurai_sim.studio.controls import button, field, note, request, stack, switch, text
 from samurai_sim.words.reasons import say
 
 
@@ -30,3 +30,12 @@ def origin(origins: Origins, address: Address, label: str, *more: Tag | None) ->
     send = request("move_value", address=address)
     move = button(words, send, title=label) if where and address[0] in origins.editable else None
     return tag("div", "origin", told, move, *more, data_origin=where)
+
+
+def stray_rule(sharing: Sharing, key: str, label: str, hint: str) -> Tag:
+    """The field of a rule in another tab than the rules'. It goes where they do, and says so."""
+    address, value = address_of("rules", key), getattr(sharing.editor.scenario.rules, key)
+    typed = text(str(value or ""), request("set_rule", path=[key]), placeholder=hint)
+    unstated = sharing.is_shared(address) and not sharing.origins.of(address)
+    whole_game = tag("span", "note", say("scope.whole_game")) if unstated else None
+    return tag("div", "rule", field(label, typed), tag("span"), origin(sharing.origins, address, label, whole_game))

@@ -1,6 +1,6 @@
 """What editing adds to the picture: axes, the grid, the selection and its handles, guides, a sketch and the ruler."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import ceil, floor, log10
 
@@ -12,10 +12,12 @@ from samurai_sim.drawing import metrics
 from samurai_sim.drawing.items import Bounds
 from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.drawing.svg_items import svg_path, upright
+from samurai_sim.editing.gestures import Ruler
 from samurai_sim.editing.handles import Handle
 from samurai_sim.editing.pointer import Pointer
 from samurai_sim.editing.snapping import GRID
 from samurai_sim.geometry.tolerance import Point
+from samurai_sim.model.scenario import Scenario
 from samurai_sim.studio.viewport import Viewport
 from samurai_sim.words.reasons import language, length, number, phrasing, say
 
@@ -26,20 +28,29 @@ _TURNING = "M3.2 -2.2A3.9 3.9 0 1 0 3.8 1M3.6 -4.8V-2H0.8"
 
 
 def overlay(pointer: Pointer, view: Viewport) -> Tag:
-    table = pointer.editor.scenario.table
-    grid = _grid(table, view) if "grid" in pointer.snaps else None
-    ticks = _ticks(_within(view.frame, table), view.frame, view.pixel, phrasing().per_ud, language())
-    parts = tag("g", "", ticks, grid), _selection(pointer, view), tag("g", "", *_gesture(pointer, view))
-    return tag("g", "", *parts, transform="scale(1 -1)")
-
-
-def _selection(pointer: Pointer, view: Viewport) -> Tag:
-    if not (names := pointer.editor.all_selected):
-        return tag("g")
     scenario = pointer.editor.scenario
+    grid = _grid(scenario.table, view) if "grid" in pointer.snaps else None
+    handles = [_handle(handle, view.pixel) for handle in pointer.handles(view.reach)]
+    return outlined(scenario, pointer.editor.all_selected, view, grid, handles, list(_gesture(pointer, view)))
+
+
+def outlined(
+    scenario: Scenario,
+    names: Sequence[str],
+    view: Viewport,
+    grid: Tag | None = None,
+    handles: Sequence[Tag] = (),
+    gesture: Sequence[Tag] = (),
+) -> Tag:
+    """The axes, and a ring round each of those things."""
+    ticks = _ticks(_within(view.frame, scenario.table), view.frame, view.pixel, phrasing().per_ud, language())
     rings = shapely.buffer([scenario.footprint(name) for name in names], 2.5 * view.pixel, join_style="mitre")
-    handles = (_handle(handle, view.pixel) for handle in pointer.handles(view.reach))
-    return tag("g", "", _shape("outline", shapely.GeometryCollection(list(rings))), *handles, data_follows=names[0])
+    ringed = (
+        tag("g", "", _shape("outline", shapely.GeometryCollection(list(rings))), *handles, data_follows=names[0])
+        if names
+        else tag("g")
+    )
+    return tag("g", "", tag("g", "", ticks, grid), ringed, tag("g", "", *gesture), transform="scale(1 -1)")
 
 
 def kept_clear(pointer: Pointer, view: Viewport) -> list[BaseGeometry]:
@@ -78,7 +89,11 @@ def _gesture(pointer: Pointer, view: Viewport) -> Iterator[Tag]:
         yield _shape("sketch", pointer.box)
     if pointer.snap:
         yield _shape("guide", shapely.GeometryCollection(list(pointer.snap.guides)))
-    if ruler := pointer.ruler:
+    yield from measured(pointer.ruler, view)
+
+
+def measured(ruler: Ruler | None, view: Viewport) -> Iterator[Tag]:
+    if ruler:
         yield _shape("guide", shapely.LineString([ruler.start, ruler.end]))
         yield from (upright(end, view.pixel, tag("circle", "guide", r=3)) for end in (ruler.start, ruler.end))
         x, y = np.add(ruler.start, ruler.end) / 2

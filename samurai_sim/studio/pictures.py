@@ -1,6 +1,8 @@
 """Rulings and tables as small pictures that stand alone in a page."""
 
 from base64 import b64encode
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from samurai_sim.drawing import labels, svg_map
 from samurai_sim.drawing.annotations import draw_scale
@@ -13,8 +15,16 @@ from samurai_sim.drawing.svg_items import PIXELS
 from samurai_sim.lab.checking import Subject
 from samurai_sim.model.diagram import Diagram
 from samurai_sim.model.scenario import Scenario
+from samurai_sim.studio.controls import button, request
 from samurai_sim.views.plate import draw_subject, table_of
-from samurai_sim.words.reasons import phrased
+from samurai_sim.words.reasons import phrased, say
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+PICTURES = ("pdf", "png", "svg")
+
+_SCREEN_DPI = 96
 
 
 def picture(
@@ -45,3 +55,22 @@ def printed(scenario: Scenario, block: Diagram, form: str) -> bytes:
     from samurai_sim.views import display
 
     return export.bytes_of(display.block_figure(scenario, block), form)
+
+
+def picture_buttons(do: str, code: str = "diagrams.download") -> Iterator[Tag]:
+    """One for each format, which asks for that action."""
+    for form in PICTURES:
+        yield button(say(code, format=form.upper()), request(do, form=form), data_meanwhile=say("studio.preparing"))
+
+
+def at_printed_size(figure: "Figure", words: str) -> Iterator[Tag]:
+    """An image of each of its pages, which those `words` describe. A PNG needs no font on the reader's machine."""
+    from samurai_sim.figures import export, paper
+
+    assert isinstance(figure, paper.Paper)
+    for sheet in figure.sheets(trimmed=True):
+        width, height = (
+            round(side * _SCREEN_DPI) for side in (figure.get_size_inches() if sheet is None else sheet.size)
+        )
+        address = "data:image/png;base64," + b64encode(export.bytes_of(figure, "png", sheet=sheet)).decode()
+        yield tag("img", "", src=address, alt=words, width=width, height=height)

@@ -33,11 +33,25 @@ from samurai_sim.views.rules import LENGTHS, rule_label
 from samurai_sim.words.reasons import language, phrasing, say, term
 from samurai_sim.words.spelling import squash
 
-_SECTIONS = {"sizes": ("ud", "bases", "max_bases", "min_terrain_diameter"), "dice": ("hit_on", "fumble_on", "cover")}
+_SECTIONS = {
+    "sizes": ("ud", "bases", "max_bases", "min_terrain_diameter"),
+    "dice": ("hit_on", "fumble_on", "cover", "hits_per_base"),
+}
 """Any other option is one of shooting."""
 _UNMARKED = ("label", "symbol")
 """They say how an entry is shown, and are nobody's rule."""
-_NOT_OF_A_SHOT = ("ud", "max_bases", "min_terrain_diameter", "move", "moves", "avoids_terrain", *_UNMARKED)
+_NOT_OF_A_SHOT = (
+    "ud",
+    "max_bases",
+    "min_terrain_diameter",
+    "move",
+    "moves",
+    "avoids_terrain",
+    *_UNMARKED,
+    "hits_per_base",
+    "melee_dice",
+    "cost",
+)
 
 
 def rules(sharing: Sharing, prefix: str) -> Tag:
@@ -118,9 +132,14 @@ def _settings(form: _Form, settings: Iterable[Setting]) -> Tag:
 def _setting(form: _Form, setting: Setting) -> Tag:
     path, shown = setting.path, typed_rule(form.rules, setting)
     label = with_unit(rule_label(path), shown) if path[-1] in LENGTHS else rule_label(path)
-    hint = {"ud": say("studio.ud_example"), "symbol": say("studio.symbol_example")}.get(path[-1])
+    hints = {"ud": say("studio.ud_example"), "symbol": say("studio.symbol_example")}
+    hint = (hints | {"hits_per_base": say("playing.as_the_rules" if path[1:] else "playing.no_casualties")}).get(
+        path[-1]
+    )
     control = control_of(form.rules, setting, placeholder=hint, list=path[-1] == "symbol" and f"{form.prefix}symbols")
-    marked = path[-1] not in _UNMARKED and (setting.value is not None or path != ("ud",))
+    marked = path[-1] not in _UNMARKED and (
+        setting.value is not None or path[-1] not in ("ud", "hits_per_base", "cost")
+    )
     entry = field(label, control, beside=_mark(setting.mark) if marked else None)
     return tag("div", "rule", entry, *_beside(form, path, label), data_rule=".".join(path))
 

@@ -10,7 +10,7 @@ from samurai_sim.rulings.shooting import Shot, Target
 from samurai_sim.studio.controls import button, fold, note, request, stack
 from samurai_sim.views.report import percent
 from samurai_sim.views.shot import distance_text, rolled_at, shot_title, shot_values
-from samurai_sim.words.reasons import Reason, language, number, say, sentence, term
+from samurai_sim.words.reasons import Reason, capital, language, number, say, sentence, term
 
 _MOST_TARGETS = 60
 _MOST_PROBLEMS = 20
@@ -106,4 +106,4 @@ def _more(count: int) -> Tag | None:
 
 def _as_sentence(why: Reason) -> str:
     text = sentence(str(why))
-    return text if why.starts_with_a_name else text[0].upper() + text[1:]
+    return text if why.starts_with_a_name else capital(text)

@@ -1,6 +1,6 @@
 """What a view draws of the editor's table: the printed figure's drawing, with the layers that are switched on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -40,11 +40,14 @@ class Scene:
         view: Viewport,
         sheets: Sequence[Sheet],
         kept_clear: Sequence[Any] = (),
+        more: Callable[[Drawing], None] | None = None,
     ) -> None:
         self._scenario, self._view, self._sheets = scenario, view, sheets
         self._statuses = {target.name: target.status for target in shot or ()}
         whole = blank(scenario, view)
         draw_editor(whole, scenario, shot, chosen)
+        if more:
+            more(whole)
         for shape in kept_clear:
             whole.shape("kept_clear", shape)
         self._own_keys = whole.legend

@@ -36,6 +36,7 @@ from samurai_sim.words.reasons import language, phrasing, say, term
 _ROWS = (
     ("name", "side", "kind"),
     ("x", "y", "facing", "turn"),
+    ("hits",),
     ("diameter", "width", "depth"),
     ("cover", "blocks_sight"),
 )

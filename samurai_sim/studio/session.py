@@ -12,6 +12,7 @@ from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.open_game import OpenGame
+from samurai_sim.editing.playthrough import Playthrough
 from samurai_sim.editing.pointer import Pointer
 from samurai_sim.editing.sharing import Sharing
 from samurai_sim.model.scenario import Scenario
@@ -27,6 +28,9 @@ from samurai_sim.studio.history_tab import history_tab
 from samurai_sim.studio.jobs import Runner, in_background
 from samurai_sim.studio.layers import Layers, Sheet
 from samurai_sim.studio.overlay import kept_clear, overlay, readout
+from samurai_sim.studio.play_actions import PlayActions
+from samurai_sim.studio.play_scene import play_scene
+from samurai_sim.studio.play_tab import play_tab, spoilt
 from samurai_sim.studio.prompts import cards, prompt
 from samurai_sim.studio.question_actions import QuestionActions
 from samurai_sim.studio.questions_page import questions_page
@@ -46,8 +50,9 @@ from samurai_sim.words.reasons import Reason, in_forms, overriding, phrased, say
 _ON_THE_TABLE = (
     *("press", "drag", "release", "cancel", "double_click", "finish", "nudge", "turn", "duplicate", "delete"),
     *("choose_shooter", "download", "select_everything", "copy_things", "paste", "keep_ruling", "new_figure"),
+    "keep_figure",
 )
-"""What would be taken to act on an old version that is on show, and so does nothing then."""
+"""What would be taken to act on an old version or a position that is on show, and so does not reach the set-up then."""
 _IN_THE_PAST = ("show_version", "download_version", "list_older")
 """Any other action brings a view back from an old version to the table."""
 
@@ -107,7 +112,9 @@ class Session:
     def _view(self, name: str) -> Window:
         prefix, layers = f"ss{secrets.token_hex(3)}", Layers(self._actions.layers, self._run)
         table, selected = self.editor.scenario.table, self.editor.selection
-        view = self._views.pop(name, None) or Window(prefix, table, selected, layers, FairnessTab(self._run))
+        view = self._views.pop(name, None) or Window(
+            prefix, table, selected, layers, FairnessTab(self._run), Playthrough(self.editor)
+        )
         self._views = dict([*self._views.items(), (name, view)][-MOST_VIEWS:])
         return view
 
@@ -123,6 +130,7 @@ class Session:
         if do in LOOKS:
             return None if actions.pointer.busy else self.sharing.look()
         others = (
+            *[PlayActions(self.sharing, view, actions.pointer)] * view.playing,
             DiagramActions(self.editor, view.desk),
             *(each(self.sharing, view) for each in (SpecialActions, QuestionActions)),
         )
@@ -131,6 +139,8 @@ class Session:
         if view.past and view.past.scenario and do in _ON_THE_TABLE:
             actions.gripping = False  # so a drag pans
             return None if do in ("press", "drag", "release", "cancel") else Reason("history.only_shown")
+        if view.playing and do in _ON_THE_TABLE and do not in actions_of(others[0]):
+            return Reason("playing.not_the_set_up")
         if do in ("press", "release", "cancel"):
             self._holder = view if do == "press" else None
         actions.view, self._steps = view, self._steps + 1 if do == "drag" else 0
@@ -154,6 +164,7 @@ class Session:
 
     def _let_go(self) -> None:
         if self._holder:
+            self._holder.play.let_go()
             self._holder = None
             self._revision += 1
             self._actions.pointer.release()
@@ -161,6 +172,9 @@ class Session:
     def _parts(self, view: Window, do: object) -> dict[str, Tag]:
         """Those that may have changed since the view was last answered. A step of a drag leaves the forms alone."""
         editor, sharing, pointer = self.editor, self.sharing, self._actions.pointer
+        view.drop_stale_page()
+        if view.playing and not editor.scenario.errors:
+            return self._parts_in_play(view, stepping=do == "drag")
         dragging = self._holder is not None and self._actions.gripping
         past = view.past.scenario if view.past else None
         sheets = [] if past else view.layers.sheets(editor, partial(blank, editor.scenario, view), not dragging)
@@ -179,11 +193,22 @@ class Session:
         if view.shown is None or drawn != view.drawn:
             parts |= _table(pointer, view, sheets, dragging, editable=not past)
         if not stepping or self._steps % max(2 * len(editor.scenario.expects), 1) == 1:
-            parts["broken"] = broken(self.editor)
+            parts["broken"] = tag("div", "", broken(self.editor), None if dragging else spoilt(self.editor))
         if not stepping:
             parts |= self._forms(view)
         view.shown, view.drawn = shown, drawn
         return parts
+
+    def _parts_in_play(self, view: Window, stepping: bool) -> dict[str, Tag]:
+        standing = [each.standing for each in self.sharing.documents]
+        shown = "play", id(self.editor.scenario), self.editor.scenario, view.frame, view.pixel, self._revision, standing
+        if shown == view.shown:
+            return {}
+        view.layers.pause()
+        view.shown, view.drawn = shown, None
+        return play_scene(view.play, view, self._actions.pointer.ruler) | (
+            {} if stepping else self._on_demand(view, True) | self._forms(view)
+        )
 
     def _on_demand(self, view: Window, resting: bool) -> dict[str, Tag]:
         """The parts that are made only while they are on show."""
@@ -192,6 +217,8 @@ class Session:
         parts = {"desk": diagram_page(self.sharing, view.desk) if view.desk else self._over(view)}
         if view.tab == "history":
             parts["history"] = history_tab(self.sharing, view.listed, view.past)
+        if view.tab == "play":
+            parts["play"] = play_tab(view.play, self.sharing)
         if view.tab == "fairness":
             parts["fairness"] = view.fairness.panel(self.editor.scenario, resting)
         return parts
@@ -225,7 +252,9 @@ class Session:
             "extent": _extent(scenario),
             "sheet": view.sheet,
             "working": (view.layers.working and not view.past) or (view.tab == "fairness" and view.fairness.working),
-            "holding": actions.gripping and (held or actions.pointer.busy),
+            "holding": (view.play.held or (actions.pointer.tool == "ruler" and held))
+            if view.playing
+            else actions.gripping and (held or actions.pointer.busy),
             "sliding": sliding,
         }
 

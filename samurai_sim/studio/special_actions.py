@@ -95,7 +95,7 @@ class SpecialActions:
         self._state(name, keys, None)
 
     def compare_special(self, name: str) -> None:
-        self._view.over = list(with_and_without.page(self._sharing, self._spelt(name)))
+        self._view.cover(with_and_without.page(self._sharing, self._spelt(name)))
 
     def _rule(self, name: str) -> SpecialRule:
         return self._scenario.rules.special[name]

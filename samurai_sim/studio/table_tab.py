@@ -8,8 +8,21 @@ from samurai_sim.drawing.palette import palette_of
 from samurai_sim.editing.fields import typed_length
 from samurai_sim.editing.groups import sides_of
 from samurai_sim.editing.sharing import TABLE, Sharing, address_of
-from samurai_sim.studio.controls import button, choice, field, fold, icon_button, request, row, stack, text, with_unit
-from samurai_sim.studio.origins import origin, scope
+from samurai_sim.studio.controls import (
+    button,
+    choice,
+    field,
+    fold,
+    icon_button,
+    note,
+    request,
+    row,
+    stack,
+    text,
+    with_unit,
+)
+from samurai_sim.studio.origins import origin, scope, stray_rule
+from samurai_sim.views.scenario import side_points
 from samurai_sim.words.reasons import say, term
 
 UNITS = ("UD", "mm", "cm", "m", "in", "ft")
@@ -25,9 +38,10 @@ def table_tab(sharing: Sharing) -> Tag:
     table = stack(
         field(say("studio.title"), text(scenario.title, request("set_title"))),
         row(*sizes),
-        _ud(sharing),
+        stray_rule(sharing, "ud", say("studio.ud"), say("studio.ud_example")),
         field(say("studio.notes"), tag("textarea", value=scenario.notes, data_send=request("set_notes"), rows=2)),
         *_listed("armies", _armies(sharing)),
+        *map(note, side_points(scenario).values()),
         *_things("formations", (formation.name for formation in scenario.formations), editor.all_selected),
         *_things("pieces", (piece.name for piece in scenario.terrain), editor.all_selected),
         *_things("zones", (zone.name for zone in scenario.zones), editor.all_selected),
@@ -44,17 +58,6 @@ def _armies(sharing: Sharing) -> list[Tag]:
         for key, count in counts
     ]
     return picks + [button(say("studio.add_from"), request("ask", question="army"))] * bool(sharing.game)
-
-
-def _ud(sharing: Sharing) -> Tag:
-    """It is a rule, so it goes where the rules do, and says so."""
-    address, label = address_of("rules", "ud"), say("studio.ud")
-    typed = text(
-        sharing.editor.scenario.rules.ud or "", request("set_rule", path=["ud"]), placeholder=say("studio.ud_example")
-    )
-    unstated = sharing.is_shared(address) and not sharing.origins.of(address)
-    whole_game = tag("span", "note", say("scope.whole_game")) if unstated else None
-    return tag("div", "rule", field(label, typed), tag("span"), origin(sharing.origins, address, label, whole_game))
 
 
 def _look(sharing: Sharing) -> Tag:

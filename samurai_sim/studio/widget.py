@@ -2,7 +2,9 @@
 
 import sys
 import warnings
+import weakref
 from functools import cache
+from html import escape
 from typing import Any
 
 from samurai_sim._late import FilePath
@@ -16,7 +18,7 @@ from samurai_sim.studio.requests import offline_words
 from samurai_sim.studio.session import Session
 from samurai_sim.views import display
 from samurai_sim.words.errors import SamuraiError, known_language
-from samurai_sim.words.reasons import Reason, overriding
+from samurai_sim.words.reasons import Reason, overriding, say
 
 # A studio is two outputs, the widget and then a picture, and these rules show whichever is alive. In a notebook that
 # has been reopened, the widget is only an error.
@@ -72,10 +74,8 @@ class Studio:
         with overriding(self._lang):
             self._document = Document(Editor(scenario, shooter, order), path, cell=_cell(), other_cells=_CELLS)
             self._session = Session(self._document, self._lang)
-            self._widget = _widget_class()(words=offline_words(self._lang))
-        self._widget.on_msg(self._answer)
-        self._stills: list[Any] = []
-        self._saves_shown = 0
+            self._outputs = _Outputs(self._session)
+        weakref.finalize(self, self._outputs.abandon).atexit = False
 
     @property
     def scenario(self) -> Scenario:
@@ -86,7 +86,7 @@ class Studio:
     def scenario(self, scenario: Scenario) -> None:
         with self._session.lock, overriding(self._lang):
             self._document.assign(read_scenario(scenario))
-        self._widget.send({"changed": True})
+        self._outputs.widget.send({"changed": True})
 
     @property
     def shot(self) -> Shot | None:
@@ -114,45 +114,92 @@ class Studio:
             try:
                 _, *told = self._document.save(path)
             finally:
-                self._widget.send({"changed": True})
+                self._outputs.widget.send({"changed": True})
             for why in told:
                 warnings.warn(str(why), stacklevel=2)
             assert self._document.path
             saving.warn_of_functions(self.scenario, self._document.path)
-        self._update_stills()
+        self._outputs.update_stills()
 
     def __repr__(self) -> str:
-        return display.text(self._shown(), self._lang)
+        return self._outputs.text()
+
+    def _repr_mimebundle_(self, **wanted: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self._outputs.live()
 
     def _ipython_display_(self) -> None:
+        self._outputs.show()
+
+
+class _Outputs:
+    """What a notebook shows of a studio. It lasts for as long as Python has that studio, or a page has a view of it."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self.widget = session, _widget_class()(words=offline_words(session.lang))
+        self.widget.on_msg(self._answer)
+        self._stills: list[Any] = []
+        self._saves_shown = 0
+        self._views: set[str] = set()
+        self._awaited = self._abandoned = False
+
+    def live(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget's bundle, with the metadata by which Colab finds its manager."""
+        self._awaited = True
+        data, metadata = self.widget._repr_mimebundle_()
+        return data | {"text/plain": ""}, metadata
+
+    def show(self) -> None:
         from IPython.display import display as show
 
-        show({**self._widget._repr_mimebundle_()[0], "text/plain": ""}, raw=True)
-        self._stills.append(show(self._still(), raw=True, display_id=True))
+        still = self._still()  # first, so that nothing that an own function prints comes between the two
+        data, metadata = self.live()
+        show(data, metadata=metadata, raw=True)
+        self._stills.append(show(still, raw=True, display_id=True))
 
-    def _answer(self, widget: Any, request: Any, buffers: Any) -> None:
-        if isinstance(request, dict):
-            self._widget.send(self._session.handle(request))
-            self._update_stills()
+    def text(self) -> str:
+        return display.text(self._shown(), self._session.lang)
 
-    def _update_stills(self) -> None:
+    def update_stills(self) -> None:
         """After a save, so that a reopened notebook shows what the file holds. Drawing is too slow for each edit."""
-        if self._saves_shown != self._document.saves and self._stills:
-            self._saves_shown, still = self._document.saves, self._still()
+        if self._saves_shown != self._session.document.saves and self._stills:
+            self._saves_shown, still = self._session.document.saves, self._still()
             for handle in filter(None, self._stills):
                 handle.update(still, raw=True)
 
+    def abandon(self) -> None:
+        self._abandoned = True
+        self._close_if_unused()
+
+    def _answer(self, widget: Any, request: Any, buffers: Any) -> None:
+        if not isinstance(request, dict):
+            return
+        if request.get("do") == "leave":
+            self._views.discard(str(request.get("view")))
+            self._close_if_unused()
+            return
+        self._views.add(str(request.get("view")))
+        self._awaited = False
+        self.widget.send(self._session.handle(request))
+        self.update_stills()
+
+    def _close_if_unused(self) -> None:
+        """ipywidgets holds every open widget, and so all that answers it. Unsaved work is in the history."""
+        if self._abandoned and not (self._views or self._awaited):
+            self.widget.close()
+            self.widget.layout.close()
+
     def _still(self) -> dict[str, str]:
-        with overriding(self._lang):
-            bundle = display.bundle(self._shown())
-        html = f'{_EITHER}<div class="ss-still">{bundle["text/html"]}</div>'
-        return {**bundle, "text/html": html, "text/plain": repr(self)}
+        with overriding(self._session.lang):
+            bundle, words = display.bundle(self._shown()), escape(say("widget.still"))
+        html = f'{_EITHER}<div class="ss-still"><p><em>{words}</em></p>{bundle["text/html"]}</div>'
+        return {**bundle, "text/html": html, "text/plain": self.text()}
 
     def _shown(self) -> Shot | Scenario:
+        editor = self._session.editor
         try:
-            return self.shot or self.scenario
+            return editor.shot() or editor.scenario
         except SamuraiError:  # a fault in an own function, which the live studio tells
-            return self.scenario
+            return editor.scenario
 
 
 def _cell() -> str:

@@ -15,7 +15,8 @@ from samurai_sim.rulings.charging import Charge
 from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.playing import Game
 from samurai_sim.views.charge import charge_title, outcome_lines
-from samurai_sim.views.game import draw_event, event_lines, event_title, frame_of
+from samurai_sim.views.example_of_play import event_extent, hold_panels
+from samurai_sim.views.game import draw_event, event_lines, event_title
 from samurai_sim.views.move import draw_path
 from samurai_sim.words.errors import known_language
 from samurai_sim.words.reasons import overriding, phrased, phrasing_of
@@ -40,15 +41,16 @@ def animate(game: Game, path: FilePath, lang: str | None) -> None:
 def _frames(game: Game) -> Iterator[Frame]:
     from samurai_sim.figures.film import Screen, wrapped_words
 
+    hold_panels(game.events)
     words = [wrapped_words(event_title(event), event_lines(event)) for event in game.events]
-    screen = Screen(frame_of(game), words)
+    screen = Screen(frame_round(game.start, [shape for event in game.events for shape in event_extent(event)]), words)
     for event, said in zip(game.events, words, strict=True):
         screen.say(said)
         if isinstance(event.ruling, Move):
             yield from ((image, _FRAME_MS) for image in _slide(screen, event.ruling))
-        drawing = screen.drawing(event.scenario)
+        drawing = screen.drawing(event.before)
         draw_event(drawing, event)
-        yield screen.still(drawing, event.scenario), _PAUSE_MS
+        yield screen.still(drawing, event.before), _PAUSE_MS
 
 
 def _standstill(charge: Charge) -> Iterator[Frame]:

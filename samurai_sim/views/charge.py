@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from samurai_sim.drawing.framing import frame_round
 from samurai_sim.drawing.table import draw_table
-from samurai_sim.model import limits
 from samurai_sim.rulings.charging import Charge
 from samurai_sim.rulings.dice import pool_of
-from samurai_sim.views.game import draw_panels, event_extent, game_notes, game_record, step_lines
+from samurai_sim.views.example_of_play import draw_story
+from samurai_sim.views.game import game_notes, game_record, step_lines
 from samurai_sim.views.move import pace
 from samurai_sim.views.odds import odds_table, summary
 from samurai_sim.views.registry import present
@@ -57,15 +57,13 @@ def _record(charge: Charge) -> Record:
 
 
 def charge_picture(charge: Charge, page: Page) -> Axes:
-    """A panel for each step, all with the enemy in view; or the table as it stands, if nobody moved."""
-    start, events = charge.start, charge.events
-    limits.hold("panels", len(events))
+    """A panel for each step, all with both in view; or the table as it stands, if nobody moved."""
+    start = charge.start
     ends = [start.footprint(charge.charger), start.footprint(charge.enemy)]
-    frame = frame_round(start, [*ends, *(shape for event in events for shape in event_extent(event))])
-    if events:
-        draw_panels(page, events, frame)
+    if charge.events:
+        draw_story(page, charge.events, ends)
     else:
-        draw_table(page.map(start, frame), start)
+        draw_table(page.map(start, frame_round(start, ends)), start)
     return page.finish(charge_title(charge), [" ".join(outcome_lines(charge)), *charge_notes(charge)])
 
 

@@ -1,29 +1,29 @@
-"""A played script and its events: their words, their JSON, their drawings and the storyboard."""
+"""A played script and its events: their words, their JSON and their drawings."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from samurai_sim.drawing.annotations import Gauge
 from samurai_sim.drawing.drawing import Drawing
-from samurai_sim.drawing.framing import frame_round
-from samurai_sim.drawing.items import Bounds
+from samurai_sim.drawing.table import draw_table
 from samurai_sim.files.examples import shown
-from samurai_sim.model import limits
+from samurai_sim.model.layout import cost_of
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.movement import Move
-from samurai_sim.rulings.playing import Event, Game
+from samurai_sim.rulings.playing import Game
 from samurai_sim.rulings.shooting import Shot
+from samurai_sim.rulings.stepping import Event, Skip
+from samurai_sim.views.example_of_play import draw_losses, draw_story, event_extent, losses, note_lines, slides
 from samurai_sim.views.melee import draw_melee
-from samurai_sim.views.move import destination, draw_move, move_extent
-from samurai_sim.views.odds import dice_values, roll_at, summary
-from samurai_sim.views.registry import present, record, report
-from samurai_sim.views.report import Record, Report, fields, placeholders, ruling_line, table, under
+from samurai_sim.views.move import destination, draw_move
+from samurai_sim.views.odds import dice_values, summary
+from samurai_sim.views.registry import present, record
+from samurai_sim.views.report import Record, Report, Table, english, fields, placeholders, ruling_line, table, under
+from samurai_sim.views.roll import roll_at
 from samurai_sim.views.shot import draw_shot, subject_of
-from samurai_sim.words.errors import ScenarioError
-from samurai_sim.words.reasons import Reason, printable, say
+from samurai_sim.words.reasons import Reason, number, printable, say
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
 def event_title(event: Event) -> str:
     ruling, facts = event.ruling, {"number": event.number, "name": event.formation}
+    if isinstance(ruling, Skip):
+        return say("event.skipped", **facts)
     if isinstance(ruling, Melee):
         return say("event.melee", enemy=ruling.names[1], round=ruling.round, **facts)
     if isinstance(ruling, Shot):
@@ -43,7 +45,20 @@ def event_title(event: Event) -> str:
 def event_lines(event: Event) -> list[str]:
     ruling = event.ruling
     why = ruling[next(iter(event.rolls))].why if isinstance(ruling, Shot) else ruling.why
-    return [ruling_line(why), *(roll_at(name, roll) for name, roll in event.rolls.items())]
+    rolls = (line for name, roll in event.rolls.items() for line in (roll_at(name, roll), *losses(event, name)))
+    return [ruling_line(why), *rolls, *slides(event), *note_lines(event)]
+
+
+def casualty_values(scenario: Scenario, names: Iterable[str]) -> list[tuple[str, Reason]]:
+    """How many hits remove a base of those formations, for `placeholders`."""
+    if not (share := scenario.rules.hits_per_base):
+        return []
+    own = {base.name: base.troop.hits_per_base for name in names for base in scenario.body(name).standing}
+    return [("hits_per_base", Reason("value.hits_per_base", hits=share))] + [
+        (f"troops.{troop}.hits_per_base", Reason("value.own_hits_per_base", troop=troop, hits=hits))
+        for troop, hits in own.items()
+        if hits
+    ]
 
 
 def _event_report(event: Event) -> Report:
@@ -52,80 +67,92 @@ def _event_report(event: Event) -> Report:
 
 def _event_record(event: Event) -> Record:
     rolls = {name: record(roll) for name, roll in event.rolls.items()}
-    return fields(event, "number formation action") | {"ruling": record(event.ruling), "rolls": rolls}
+    found = fields(event, "number formation action") | {"ruling": record(event.ruling), "rolls": rolls}
+    found |= {} if event.turn is None else {"turn": event.turn}
+    return found | ({"note": event.note} if event.note else {})
 
 
 def step_lines(game: Game) -> list[list[str]]:
-    return [under(event_title(event), event_lines(event)) for event in game.events]
+    blocks, turn = [], None
+    for event in game.events:
+        blocks += [[say("turn.heading", turn=event.turn)]] * (event.turn != turn)
+        blocks.append(under(event_title(event), event_lines(event)))
+        turn = event.turn
+    return blocks
 
 
 def game_notes(game: Game, *more: tuple[str, Reason]) -> list[str]:
     """The values behind a game's rolls, with their marks."""
     rules, bonuses = game.start.rules, any(any(odds.bonuses) for odds in game.odds.values())
-    return [*placeholders(rules, [*more, *dice_values(rules)]), *([say("dice.bonus")] if bonuses else [])]
+    values = [*more, *dice_values(rules), *casualty_values(game.start, game.start.ground.names)]
+    as_rolled = [say("game.as_rolled")] * bool(rules.hits_per_base)
+    return [*as_rolled, *placeholders(rules, values), *[say("dice.bonus")] * bonuses]
+
+
+def game_title(game: Game) -> str:
+    return shown(game.start, game.start.title) or say("game.untitled")
+
+
+def _left(game: Game) -> dict[str, int]:
+    return {name: game.scenario.standing(name) if name in game.scenario else 0 for name in game.start.ground.names}
+
+
+def _totals(game: Game) -> Table:
+    hits, left, start = game.hits, _left(game), game.start
+    rows = {name: [printable(name), str(hits[name]), *summary(odds)] for name, odds in game.odds.items() if odds.dice}
+    if not start.rules.hits_per_base:
+        return table("formation taken mean_taken any_taken", "lrrr", list(rows.values()))
+    priced = any(cost_of(start.body(name).standing) is not None for name in rows)
+    for name, row in rows.items():
+        points = cost_of(start.body(name).standing[left[name] :])
+        row += [say("study.out_of", count=left[name], total=start.standing(name))]
+        row += ["–" if points is None else number(points)] * priced
+    columns = "formation taken mean_taken any_taken left" + " points_lost" * priced
+    return table(columns, "lrrrr" + "r" * priced, list(rows.values()))
 
 
 def _game_report(game: Game) -> Report:
-    title = shown(game.start, game.start.title) or say("game.untitled")
-    hits = game.hits
-    totals = [(printable(name), str(hits[name]), *summary(odds)) for name, odds in game.odds.items() if odds.dice]
-    return Report(
-        say("game.title", title=title, steps=len(game.events)),
-        *(step_lines(game) or [[say("game.empty")]]),
-        table("formation taken mean_taken any_taken", "lrrr", totals),
-        game_notes(game),
-    )
+    title = say("game.title", title=game_title(game), steps=len(game.events))
+    return Report(title, *(step_lines(game) or [[say("game.empty")]]), _totals(game), game_notes(game))
 
 
 def game_record(game: Game) -> Record:
     odds = {name: record(odds) for name, odds in game.odds.items()}
-    return {"events": list(map(record, game.events)), "hits": dict(game.hits), "odds": odds}
-
-
-def event_extent(event: Event) -> list[Any]:
-    if isinstance(event.ruling, Move):
-        return move_extent(event.ruling)
-    return [event.scenario.footprint(name) for name in (event.formation, *event.rolls)]
+    found = {"events": list(map(record, game.events)), "hits": dict(game.hits), "odds": odds}
+    return found | ({"standing": _left(game)} if game.start.rules.hits_per_base else {})
 
 
 def draw_event(drawing: Drawing, event: Event) -> None:
+    """With the whole of its ruling."""
     if isinstance(event.ruling, Move):
         draw_move(drawing, event.ruling)
     elif isinstance(event.ruling, Melee):
         draw_melee(drawing, event.ruling)
-    else:
+    elif isinstance(event.ruling, Shot):
         draw_shot(drawing, event.ruling, next(iter(event.rolls)))
+    else:
+        draw_table(drawing, event.scenario)
+    draw_losses(drawing, event)
 
 
-def storyboard(game: Game, page: Page) -> Axes:
-    draw_panels(page, game.events, frame_of(game))
-    return page.finish(report(game).title)
+def storyboard(game: Game, page: Page, seeded: bool = False) -> Axes:
+    """If it is `seeded`, its caption says that we rolled some of its dice."""
+    draw_story(page, game.events)
+    rules = game.start.rules
+    return page.finish(
+        game_title(game), [say("turn.seed_note")] * seeded, reasons=placeholders(rules, dice_values(rules))
+    )
 
 
 def event_picture(event: Event, page: Page) -> Axes:
     frame = page.frame_round(event.scenario, event_extent(event), margin=2)
-    table, gauge = _subject(event)
+    table, gauge = subject_of(
+        event.ruling if isinstance(event.ruling, Shot) else event.before if event.rolls else event.scenario
+    )
     draw_event(page.map(table, frame, gauge), event)
     return page.finish(event_title(event), reasons=event_lines(event))
 
 
-def frame_of(game: Game) -> Bounds:
-    """One frame for every step, so that the eye can follow from one to the next."""
-    if not game.events:
-        raise ScenarioError(Reason("game.empty"))
-    limits.hold("panels", len(game.events))
-    return frame_round(game.start, [shape for event in game.events for shape in event_extent(event)])
-
-
-def draw_panels(page: Page, events: Sequence[Event], frame: Bounds) -> None:
-    panels = [(*_subject(event), event_title(event), event_lines(event)) for event in events]
-    for drawing, event in zip(page.panels(panels, frame), events, strict=True):
-        draw_event(drawing, event)
-
-
-def _subject(event: Event) -> tuple[Scenario, Gauge | None]:
-    return subject_of(event.ruling if isinstance(event.ruling, Shot) else event.scenario)
-
-
+present(Skip, report=lambda skip: Report(ruling_line(skip.why)), record=lambda skip: {"reason": english(skip.why)})
 present(Event, report=_event_report, record=_event_record, picture=event_picture)
 present(Game, report=_game_report, record=game_record, picture=storyboard)

@@ -96,9 +96,14 @@ def draw_moves(drawing: Drawing, moves: Sequence[Move]) -> None:
     """Each from the table as it stands, with the formation's outline where it would end."""
     draw_table(drawing, moves[0].before)
     for number, move in enumerate(moves):
-        if end := _end(move):
-            draw_ghost(drawing, end, say("legend.end") if move.legal else None, refused=not move.legal)
-        draw_path(drawing, move, among=number)
+        draw_wanted(drawing, move, number)
+
+
+def draw_wanted(drawing: Drawing, move: Move, number: int = 0) -> None:
+    """A move that is not made, over the table as it stands."""
+    if end := _end(move):
+        draw_ghost(drawing, end, say("legend.end") if move.legal else None, refused=not move.legal)
+    draw_path(drawing, move, among=number)
 
 
 def draw_path(drawing: Drawing, move: Move, among: int | None = None) -> None:

@@ -1,4 +1,4 @@
-"""Odds and rolls: their words, their JSON, and the bar chart of odds."""
+"""Odds: their words, their JSON, and their bar chart."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from samurai_sim.model.rules import Rules
 from samurai_sim.rulings.dice import Odds, Roll, pool_of
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, Table, fields, percent, placeholders, table
-from samurai_sim.words.reasons import Reason, number, say, sentence, term
+from samurai_sim.words.reasons import Reason, number, say, term
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,26 +44,13 @@ def bonus_values(rules: Rules, troops: Iterable[str], *, shooting: bool) -> list
     return list(values.items())
 
 
-def odds_notes(odds: Odds) -> list[str]:
+def odds_notes(odds: Odds | Roll) -> list[str]:
     """The values behind some odds, with their marks. A bonus is always the designer's: ours are all 0."""
     return [*placeholders(odds.rules, dice_values(odds.rules)), *([say("dice.bonus")] if any(odds.bonuses) else [])]
 
 
 def odds_title(odds: Odds) -> str:
     return say("odds.title" if odds.cover else "odds.title_total", dice=pool_of(odds.bonuses), cover=odds.cover)
-
-
-def rolled(roll: Roll) -> Reason:
-    thrown = zip(roll.faces, roll.bonuses, strict=True)
-    faces = " ".join(f"{face}{bonus:+}" if bonus else str(face) for face, bonus in thrown) or "–"
-    code = "roll.in_cover" if roll.fumbles_spent else "roll.plain" if roll.fumbles_left else "roll.no_fumble"
-    return Reason(
-        code, faces=faces, hits=roll.hits, rolled=roll.hits_rolled, spent=roll.fumbles_spent, left=roll.fumbles_left
-    )
-
-
-def roll_at(name: str, roll: Roll) -> str:
-    return sentence(say("event.roll", name=name, dice=pool_of(roll.bonuses), cover=roll.cover, roll=rolled(roll)))
 
 
 def summary(odds: Odds) -> tuple[str, str]:
@@ -103,19 +90,11 @@ def _odds_report(odds: Odds) -> Report:
 
 def _odds_record(odds: Odds) -> Record:
     exact = {"chances": list(map(str, odds.chances)), "mean": str(odds.mean)}
-    return fields(odds, "dice cover") | exact | _bonuses_if_any(odds)
+    return fields(odds, "dice cover") | exact | bonuses_if_any(odds)
 
 
-def _bonuses_if_any(dice: Odds | Roll) -> Record:
+def bonuses_if_any(dice: Odds | Roll) -> Record:
     return {"bonuses": list(dice.bonuses)} if any(dice.bonuses) else {}
-
-
-def _roll_report(roll: Roll) -> Report:
-    return Report(sentence(say("roll.title", dice=pool_of(roll.bonuses), cover=roll.cover, roll=rolled(roll))))
-
-
-def _roll_record(roll: Roll) -> Record:
-    return fields(roll, "faces cover hits_rolled fumbles_spent fumbles_left hits") | _bonuses_if_any(roll)
 
 
 def odds_picture(odds: Odds, page: Page) -> Axes:
@@ -159,4 +138,3 @@ def _labels(ax: Axes, odds: Odds) -> list[str]:
 
 
 present(Odds, report=_odds_report, record=_odds_record, picture=odds_picture)
-present(Roll, report=_roll_report, record=_roll_record)

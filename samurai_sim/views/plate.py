@@ -21,7 +21,9 @@ from samurai_sim.model.scenario import Scenario
 from samurai_sim.rulings.movement import Move, Reach
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.views.dead_ground import dead_title, draw_dead_ground
+from samurai_sim.views.example_of_play import event_extent
 from samurai_sim.views.firing_map import draw_fire
+from samurai_sim.views.game import storyboard
 from samurai_sim.views.move import draw_move, draw_moves, move_extent, move_title, pace_note
 from samurai_sim.views.reach import draw_reaches, walk_and_run
 from samurai_sim.views.report import named
@@ -102,6 +104,8 @@ def draw_map(drawing: Drawing, found: Map) -> None:
 
 
 def plate_picture(plate: Plate, page: Page, target: str | None = None) -> Axes:
+    if plate.game:
+        return storyboard(plate.game, page, plate.seeded)
     chosen = plate.shot[target].name if plate.shot and target else None
     frame = page.frame_round(plate.scenario, _extent(plate, chosen))
     _draw(page.map(plate.scenario, frame, gauge_for(plate)), plate, chosen)
@@ -125,6 +129,8 @@ def _draw(drawing: Drawing, subject: Subject, target: str | None) -> None:
     elif isinstance(subject, Scenario):
         draw_table(drawing, subject)
         draw_problems(drawing, subject, subject.errors)
+    elif subject.game:  # one picture can only show how it ends
+        draw_table(drawing, subject.game.scenario)
     elif subject.moves:
         draw_moves(drawing, subject.moves)
     else:
@@ -146,6 +152,8 @@ def _extent(subject: Subject, target: str | None) -> list[Any]:
             *(scenario.footprint(thing.name) for thing in scenario),
             *[scenario.ground.surface] * bool(scenario.zones),
         ]
+    if subject.game:
+        return [shape for event in subject.game.events for shape in event_extent(event)]
     shapes = [shape for each in (*subject.moves, subject.shot) if each for shape in _extent(each, target)]
     for layer, found in zip(subject.layers, subject.maps, strict=True):
         reached = [each.area for each in found] if isinstance(found, tuple) else [scenario.ground.surface]

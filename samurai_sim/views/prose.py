@@ -1,6 +1,6 @@
 """The rules of shooting and terrain as they stand, in plain sentences and tables, for a reader of the book."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from samurai_sim.model.entries import CATALOGUES, HOUSE, READING
@@ -11,10 +11,11 @@ from samurai_sim.words.reasons import say, term
 
 _COLUMNS = {
     "weapons": ("range", "dice", "support", "bonus"),
-    "troops": ("weapon", "base", "move", "bonus"),
+    "troops": ("weapon", "base", "move", "bonus", "melee_dice", "hits_per_base", "cost"),
     "terrain": ("cover", "blocks_sight"),
     "orders": ("moves", "shoots"),
 }
+_USUAL = {"bonus": 0, "melee_dice": 1, "hits_per_base": None, "cost": None}
 
 
 class Line(NamedTuple):
@@ -31,20 +32,26 @@ class Prose:
 
     def sections(self) -> dict[str, list[Line]]:
         parts = {"corridor": self._corridor, "sight": self._sight, "range": self._range, "choice": self._choice}
-        parts |= {"dice": self._dice, "terrain": self._terrain}
-        return {say(f"prose_title.{key}"): list(lines()) for key, lines in parts.items()}
+        parts |= {"dice": self._dice, "casualties": self._casualties, "terrain": self._terrain}
+        return {say(f"prose_title.{key}"): lines for key, part in parts.items() if (lines := list(part()))}
 
     def table(self, option: str) -> tuple[list[str], list[list[Line]]]:
-        """A header and rows. Bonuses are left out if there are none."""
+        """A header and rows. A column that says nothing yet is left out."""
         entries, kind = getattr(self.rules, option), CATALOGUES[option].kind
-        keys = [key for key in _COLUMNS[option] if key != "bonus" or any(each.bonus for each in entries.values())]
+        keys = [key for key in _COLUMNS[option] if self._says_something(entries.values(), key)]
         header = [say(f"prose_title.{option}_column"), *(rule_label((option, "", key)) for key in keys)]
         return header, [[Line(term(kind, name)), *(self._cell(option, name, key) for key in keys)] for name in entries]
+
+    def _says_something(self, entries: Iterable[Any], key: str) -> bool:
+        in_force = key != "hits_per_base" or self.rules.hits_per_base is not None
+        return key not in _USUAL or (in_force and any(getattr(each, key) != _USUAL[key] for each in entries))
 
     def _cell(self, option: str, name: str, key: str) -> Line:
         setting = self._settings[dotted := f"{option}.{name}.{key}"]
         if key == "bonus":
             return Line(f"{setting.value:+}" if setting.value else "–")
+        if key in _USUAL and setting.value is None:
+            return Line(str(self.rules.hits_per_base) if key == "hits_per_base" else "–")
         return Line(rule_value(setting.path, setting.value), self._mark(dotted))
 
     def _mark(self, key: str) -> str | None:
@@ -108,7 +115,20 @@ class Prose:
         if rules.cover["none"]:
             yield Line(say("prose.cover_none", hits=rules.cover["none"]))
         yield Line(say("prose.cover_counts"))
-        yield Line(say("prose.melee_dice"), HOUSE)
+        yield Line(
+            say(
+                "prose.own_melee_dice"
+                if self._says_something(rules.troops.values(), "melee_dice")
+                else "prose.melee_dice"
+            ),
+            HOUSE,
+        )
+
+    def _casualties(self) -> Iterator[Line]:
+        if self.rules.hits_per_base:
+            own = self._says_something(self.rules.troops.values(), "hits_per_base")
+            yield self._of("hits_per_base", "own_hits_per_base" if own else None)
+            yield from (Line(say(f"prose.{key}"), HOUSE) for key in ("lost_from_the_rear", "removed", "together"))
 
     def _terrain(self) -> Iterator[Line]:
         yield Line(say("prose.wholly"))

@@ -61,6 +61,6 @@ def ours_to_state(rules: Rules) -> list[Setting]:
 
 def _is_a_decision(path: tuple[str, ...]) -> bool:
     """The others are no more than "none", or follow from another value."""
-    return path[0] not in ("ud", "special", "decided") and not (
-        path[2:] and path[2] in ("label", "symbol", "bonus", "mounted", "base")
+    return path[0] not in ("ud", "hits_per_base", "special", "decided") and not (
+        path[2:] and path[2] in ("label", "symbol", "bonus", "mounted", "base", "melee_dice", "hits_per_base", "cost")
     )

@@ -16,12 +16,14 @@ from samurai_sim.words.reasons import number, printable, say, term
 
 LENGTHS = ("range", "move", "base", "foot", "mounted", "min_terrain_diameter")
 """The keys whose values are lengths or sizes, unless they are yes or no."""
+_UNLESS_STATED = (("label",), ("symbol",), ("cost",), ("hits_per_base",))
+"""The keys of an entry that are listed only once they have a value."""
 
 
 def _value_text(setting: Setting) -> str:
     """A value as a file takes it. A real length is given as it was typed, and then in UD."""
     if setting.value is None:
-        return say("rules.unset") if setting.path == ("ud",) else value_text("none")
+        return say("rules.unset") if setting.path in (("ud",), ("hits_per_base",)) else value_text("none")
     if setting.typed is None or setting.typed == setting.value:
         return printable(value_text(_in_ud(setting.value)))
     return printable(f"{value_text(setting.typed)} = {value_text(_in_ud(setting.value))} UD")
@@ -77,7 +79,7 @@ def _rules_report(rules: Rules) -> Report:
     rows = [
         (printable(".".join(rules.typed_path(s.path))), _value_text(s), f"[{term('mark', s.mark)}]")
         for s in rules.settings()
-        if s.path[0] not in ("special", "decided") and (s.path[-1] not in ("label", "symbol") or s.typed is not None)
+        if s.path[0] not in ("special", "decided") and (s.path[2:] not in _UNLESS_STATED or s.typed is not None)
     ]
     notes = [
         say("special.listed" if rule.on else "special.listed_off", name=name, rule=told(rule, rules))

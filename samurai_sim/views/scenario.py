@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from samurai_sim.drawing.table import draw_problems, draw_table
 from samurai_sim.files.examples import shown
 from samurai_sim.lab.checking import Failure
 from samurai_sim.model.formation import Formation, troops_in
+from samurai_sim.model.layout import Base, cost_of
 from samurai_sim.model.problems import Problem
 from samurai_sim.model.scenario import Scenario
 from samurai_sim.model.terrain import Terrain, Zone
@@ -44,6 +46,26 @@ def ranks_text(formation: Formation) -> str:
     return " / ".join(map(worded, formation.ranks))
 
 
+def bases_text(scenario: Scenario, name: str) -> str:
+    left, bases = scenario.standing(name), scenario.formation(name).bases
+    return str(bases) if left == bases else say("study.out_of", count=left, total=bases)
+
+
+def side_points(scenario: Scenario) -> dict[str, str]:
+    """What each side has standing, by its key. Nothing, until a troop on the table has a cost."""
+    sides: dict[str, list[Base]] = defaultdict(list)
+    for body in scenario.ground.bodies:
+        sides[body.formation.side_key] += body.standing
+    priced = {key: [base for base in bases if base.troop.cost is not None] for key, bases in sides.items()}
+    names, told = {each.side_key: each.side for each in reversed(scenario.formations)}, {}
+    for key, bases in priced.items() if any(priced.values()) else ():
+        free = len(sides[key]) - len(bases)
+        told[key] = say(
+            "points.some" if free else "points.all", side=names[key], points=float(cost_of(bases) or 0), free=free
+        )
+    return told
+
+
 def _point(at: tuple[float, float]) -> str:
     return say("form.place", at=at)
 
@@ -58,7 +80,14 @@ def _scenario_report(scenario: Scenario) -> Report:
         "scenario.size", width=width, depth=depth, formations=len(scenario.formations), pieces=len(scenario.terrain)
     )
     formations = [
-        (printable(f.name), term("side", f.side), _point(f.at), number(f.facing), str(f.bases), ranks_text(f))
+        (
+            printable(f.name),
+            term("side", f.side),
+            _point(f.at),
+            number(f.facing),
+            bases_text(scenario, f.name),
+            ranks_text(f),
+        )
         for f in scenario.formations
     ]
     pieces = [
@@ -69,6 +98,7 @@ def _scenario_report(scenario: Scenario) -> Report:
         f"{printable(shown(scenario, scenario.title))} ({size})" if scenario.title else size,
         [printable(line) for line in shown(scenario, scenario.notes).strip().splitlines()],
         table("formation side at facing bases ranks", "lllrrl", formations),
+        list(side_points(scenario).values()),
         table("piece kind at cover", "llll", pieces),
         table("zone role at", "lll", [(printable(z.name), _role(z), _point(z.at)) for z in scenario.zones]),
         [report(problem).title for problem in scenario.problems],
@@ -94,7 +124,7 @@ def _formation_report(f: Formation) -> Report:
 
 
 def _formation_record(formation: Formation) -> Record:
-    return fields(formation, "name side at facing ranks")
+    return fields(formation, "name side at facing ranks" + " hits" * bool(formation.hits))
 
 
 def _terrain_report(piece: Terrain) -> Report:

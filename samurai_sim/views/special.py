@@ -9,7 +9,7 @@ from samurai_sim.model.entries import BASES, gait
 from samurai_sim.model.rules import Rules
 from samurai_sim.model.special import CONDITIONS, EFFECTS, MELEE, OPEN, SHOOTING, SpecialRule, within
 from samurai_sim.rulings.shooting import Shot, Target
-from samurai_sim.words.reasons import Reason, language, printable, say, sentence, templates, term
+from samurai_sim.words.reasons import Reason, capital, language, printable, say, sentence, templates, term
 
 
 def told(rule: SpecialRule, rules: Rules) -> str:
@@ -30,7 +30,7 @@ def sentence_of(rule: SpecialRule, rules: Rules) -> str:
         text = say("special.in_melee", then=text)
     if rule.unless:
         text = say("special.unless", then=text, conditions=clauses(rule.unless, rules))
-    return sentence(text[0].upper() + text[1:])
+    return sentence(capital(text))
 
 
 def clauses(conditions: Mapping[str, Any], rules: Rules) -> tuple[Reason, ...]:

@@ -18,6 +18,7 @@ from samurai_sim.geometry.tolerance import Array
 from samurai_sim.lab.studies import Study
 from samurai_sim.lab.tallies import Estimate, Tally, common_tables, is_number, tallies
 from samurai_sim.lab.variants import typed
+from samurai_sim.views.duel import duel_notes, duel_title
 from samurai_sim.views.registry import present
 from samurai_sim.views.report import Record, Report, Table, fields, percent
 from samurai_sim.words.reasons import number, printable, say, sentence, term
@@ -67,6 +68,8 @@ def value_text(value: Any) -> str:
 
 
 def measure_name(study: Study) -> str:
+    if study.duel:
+        return say("duel.measure", name=study.duel.attacker)
     return printable(study.measure) if study.measure and study.measure.isidentifier() else term("column", "value")
 
 
@@ -82,6 +85,9 @@ def figure_writer(values: Sequence[float]) -> Callable[[float], str]:
 
 def study_notes(study: Study, *, intervals: bool = True) -> Iterator[str]:
     """What must be known to read its figures rightly."""
+    if study.duel:
+        method, *values = duel_notes(study.duel)
+        yield from (f"{sentence(duel_title(study.duel))} {method}", say("duel.first_of_study"), *values)
     yield from _which_tables(study)
     if study.random and intervals:
         yield say("study.intervals")

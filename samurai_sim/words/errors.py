@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from samurai_sim.words import reasons
-from samurai_sim.words.reasons import Reason, printable, say, sentence
+from samurai_sim.words.reasons import Reason, capital, printable, say, sentence
 
 KeyPath = tuple[str | int, ...]
 
@@ -29,7 +29,7 @@ class Fault:
         keys = printable(".".join(key for key in self.path if isinstance(key, str)))
         text = sentence(str(self.why))
         if not place and not keys and not self.why.starts_with_a_name:
-            text = text[0].upper() + text[1:]
+            text = capital(text)
         parts = (", ".join(place), keys, text)
         return say("form.colon").join(part for part in parts if part)
 

@@ -112,6 +112,10 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "?")) else text + "."
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def printable(text: str) -> str:
     """Users' text, with anything that could drive a terminal spelt out as an escape."""
     if text.isprintable():

@@ -19,16 +19,12 @@ RULES = 'hit_on = 5\nweapons.teppo.range = 5\nsight = "any"\n'
 
 
 def write_games(folder):
-    """The built-in examples and some random tables, each with its cases and its diagram."""
+    """Built-in examples, each with its cases and its diagrams."""
     old, new = Path(folder, "old"), Path(folder, "new")
     old.mkdir()
     (old / "rules.toml").write_text("")
-    made = (
-        each.expecting(ss.shoot(each, "Shooter")).replace(figures=[{"name": f"random {n}", "shooter": "Shooter"}])
-        for n, each in enumerate(ss.random_tables(50 - len(ss.examples()), seed=1))
-    )
-    for number, scenario in enumerate([*map(ss.example, ss.examples()), *made]):
-        scenario.replace(rules_file=old / "rules.toml").save(old / f"{number}.toml")
+    for number, name in enumerate(sorted(ss.examples(), key=lambda name: name != "battle")[:50]):
+        ss.example(name).replace(rules_file=old / "rules.toml").save(old / f"{number}.toml")
     shutil.copytree(old, new)
     (new / "rules.toml").write_text(RULES)
     return old, new

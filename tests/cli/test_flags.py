@@ -48,7 +48,7 @@ def test_an_output_is_checked_before_the_work_starts(cli, flags, monkeypatch):
     assert cli("hunt", "larger_target", *flags.split())[0] == 2 and not list(Path().iterdir())
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a device that is always full")
 @pytest.mark.parametrize("cause", ["the disk is full", "reading it has stopped"])
 def test_an_answer_that_cannot_be_printed_gets_one_line(cause):
     reading, writing = os.pipe()

@@ -34,14 +34,14 @@ def state(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def document():
-    FILE.write_text(TEXT, "utf-8")
+    FILE.write_text(TEXT, "utf-8", newline="")
     return opened()
 
 
 @pytest.fixture
 def in_a_game():
-    RULES.write_text("weapons.teppo.range = 5  # as tested\n")
-    FILE.write_text('rules_file = "army.toml"\n' + TEXT.replace("format = 1", ""), "utf-8")
+    RULES.write_text("weapons.teppo.range = 5  # as tested\n", newline="")
+    FILE.write_text('rules_file = "army.toml"\n' + TEXT.replace("format = 1", ""), "utf-8", newline="")
     return opened()
 
 
@@ -58,11 +58,11 @@ def saved():
 
 def elsewhere(old="[10, 3]", new="[11, 3]"):
     assert old in saved()
-    FILE.write_text(saved().replace(old, new), "utf-8")
+    FILE.write_text(saved().replace(old, new), "utf-8", newline="")
 
 
 def append(text):
-    FILE.write_text(saved() + text, "utf-8")
+    FILE.write_text(saved() + text, "utf-8", newline="")
 
 
 def asked(document):
@@ -126,7 +126,7 @@ def test_a_thing_that_comes_back_brings_its_comments_past_an_edit_made_elsewhere
 
 
 def test_a_table_from_another_file_brings_its_own_comments(document):
-    Path("other.toml").write_text("table = [9, 9]  # small\n")
+    Path("other.toml").write_text("table = [9, 9]  # small\n", newline="")
     document.assign(ss.load("other.toml"))
     document.save()
     assert saved() == "table = [9, 9]  # small\n"
@@ -246,7 +246,9 @@ def test_a_block_that_is_cut_and_pasted_back_is_the_same_thing(document):
 
 @pytest.mark.parametrize(("by_hand", "x"), [(False, 11), (True, 22)])
 def test_a_new_ud_elsewhere_treats_our_drag_as_it_does_the_rest_of_the_table(by_hand, x):
-    FILE.write_text(TEXT.replace("[10, 6]", '["40 cm", "24 cm"]').replace("[10, 8]", '["40 cm", "32 cm"]'), "utf-8")
+    FILE.write_text(
+        TEXT.replace("[10, 6]", '["40 cm", "24 cm"]').replace("[10, 8]", '["40 cm", "32 cm"]'), "utf-8", newline=""
+    )
     append('\n[rules]\nud = "4 cm"\n')
     (document := opened()).editor.nudge(1, 0)
     if by_hand:
@@ -304,7 +306,7 @@ def test_a_deleted_file_is_written_again(document):
 
 def test_a_changed_rules_file_is_taken_in_and_never_copied(in_a_game):
     in_a_game.editor.nudge(1, 0)
-    RULES.write_text("weapons.teppo.range = 7\n")
+    RULES.write_text("weapons.teppo.range = 7\n", newline="")
     assert "army.toml" in str(in_a_game.look()) and teppo(in_a_game.editor.scenario) == 7
     for step in (in_a_game.editor.undo, in_a_game.editor.redo, in_a_game.save):
         step()
@@ -321,12 +323,12 @@ def test_a_value_that_is_taken_back_follows_the_rules_file_again(in_a_game):
 
 
 def test_a_typo_in_the_rules_file_is_told_and_its_line_stays(in_a_game):
-    RULES.write_text("weapons.teppo.rnage = 7\n")
+    RULES.write_text("weapons.teppo.rnage = 7\n", newline="")
     in_a_game.editor.nudge(1, 0)
     assert "rnage" in " ".join(map(str, in_a_game.save()))
     assert saved().startswith('rules_file = "army.toml"') and "range" not in saved() and "[11, 6]" in saved()
     assert teppo(_opened(Flags(), str(FILE), None, "standard").editor.scenario) == 5
-    RULES.write_text("weapons.teppo.range = 7\n")
+    RULES.write_text("weapons.teppo.range = 7\n", newline="")
     in_a_game.look()
     assert not in_a_game.trouble and teppo(in_a_game.editor.scenario) == 7
 
@@ -349,8 +351,8 @@ def test_saving_in_another_folder_still_names_the_rules_file_even_after_undo(in_
 
 
 def test_flags_are_applied_once_and_then_count_as_stated():
-    RULES.write_text('weapons.teppo.range = 5\ntroops.monk = { weapon = "yumi" }\n')
-    FILE.write_text(TEXT.replace("2 samurai_cavalry", "2 monk"), "utf-8")
+    RULES.write_text('weapons.teppo.range = 5\ntroops.monk = { weapon = "yumi" }\n', newline="")
+    FILE.write_text(TEXT.replace("2 samurai_cavalry", "2 monk"), "utf-8", newline="")
     document = _opened(Flags(rules_file=str(RULES)), str(FILE), None, "standard")
     document.editor.set_rule("weapons.teppo.range", 7)
     for comment in ("# before the first save\n", "# after it\n"):
@@ -458,7 +460,7 @@ def test_an_example_that_was_saved_goes_on_in_its_file(book, by_name):
     first.save()
     assert opened(ss.load("scenario.toml")).offer is None and opened(book).offer.is_saved
     first.editor.nudge(1, 0)
-    Path("scenario.toml").write_text(Path("scenario.toml").read_text("utf-8") + CAMP, "utf-8")
+    Path("scenario.toml").write_text(Path("scenario.toml").read_text("utf-8") + CAMP, "utf-8", newline="")
     (again := opened(ss.load("scenario.toml") if by_name else book)).recover()
     again.save()
     result = ss.load("scenario.toml")
@@ -501,7 +503,7 @@ def test_another_table_in_the_file_can_be_opened_or_written_over_with_a_warning(
 
 
 def test_work_whose_rules_file_has_gone_comes_back_with_the_rules_that_it_had(document):
-    RULES.write_text("hit_on = 5")
+    RULES.write_text("hit_on = 5", newline="")
     document.editor.apply(document.editor.scenario.replace(rules_file=RULES))
     RULES.unlink()
     (again := opened()).recover()
@@ -521,7 +523,7 @@ def test_a_recovery_copy_of_version_1_1_is_offered_once(document, state, since):
     draft = TEXT.replace("[10, 6]", "[11, 6]")
     (state / "recovery").mkdir()
     copy = [{"text": draft, "time": time.time() - 400 * 86_400, "over": digest(TEXT)}]
-    (state / "recovery" / f"{place_of(FILE)}.json").write_text(json.dumps(copy))
+    (state / "recovery" / f"{place_of(FILE)}.json").write_text(json.dumps(copy), newline="")
     append(since)
     opened()
     (again := opened()).recover()
@@ -536,7 +538,7 @@ def test_a_recovery_copy_of_an_example_is_offered_too(book, state):
     text = book.source.text
     (state / "recovery").mkdir()
     copy = [{"text": text.replace("[10, 6]", "[11, 6]"), "time": 1.0, "over": digest("")}]
-    (state / "recovery" / f"{digest(text)}.json").write_text(json.dumps(copy))
+    (state / "recovery" / f"{digest(text)}.json").write_text(json.dumps(copy), newline="")
     (again := opened(book)).recover()
     assert again.editor.scenario == book.change("Horse", at=(11, 6))
 
@@ -550,6 +552,7 @@ def test_old_edits_are_pruned_and_unsaved_work_and_files_are_not(document, state
 
     def kinds_after(days):
         with closing(sqlite3.connect(state / "history.sqlite")) as database, database:
+            database.execute("PRAGMA journal_mode = PERSIST")  # Windows cannot delete the journal that we hold open
             database.execute("UPDATE entries SET time = ?", [time.time() - days * 86_400])
         return [entry.kind for entry in entries(opened()) if entry.kind != "opened"]
 
@@ -567,14 +570,18 @@ for n in range(25): document.editor.set_title(f"{sys.argv[1]} {n}")"""
     assert len({entry.version.text for entry in entries(document) if entry.kind == "edit"}) == 75
 
 
-def test_a_damaged_or_removed_history_is_begun_again(document, state):
+def test_a_damaged_history_is_begun_again(state):
+    FILE.write_text(TEXT, "utf-8")
     (state / "history.sqlite").write_bytes(b"not a database" * 500)
     (again := opened()).editor.nudge(1, 0)
     assert "damaged" in str(again.look()) and opened().offer and (state / "history-damaged.sqlite").exists()
-    if sys.platform != "win32":  # which removes no file that is open
-        shutil.rmtree(state)
-        document.editor.nudge(2, 0)
-        assert "(12, 6)" in opened().offered
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows removes no file that is open")
+def test_a_removed_history_is_begun_again(document, state):
+    shutil.rmtree(state)
+    document.editor.nudge(2, 0)
+    assert "(12, 6)" in opened().offered
 
 
 def test_a_history_that_cannot_be_kept_is_told_and_nothing_unknown_is_written_over(document, monkeypatch):
@@ -628,7 +635,7 @@ def test_an_undo_that_would_remove_what_another_has_changed_asks_first(document)
 
 
 def test_undoing_a_new_ud_leaves_in_place_what_the_file_has_moved():
-    FILE.write_text(TEXT.replace("[10, 6]", '["40 cm", "24 cm"]') + '[rules]\nud = "4 cm"\n', "utf-8")
+    FILE.write_text(TEXT.replace("[10, 6]", '["40 cm", "24 cm"]') + '[rules]\nud = "4 cm"\n', "utf-8", newline="")
     (document := opened()).editor.set_rule("ud", "5 cm")
     elsewhere("[10, 8]", '["20 cm", "32 cm"]')
     document.look()
@@ -637,11 +644,11 @@ def test_undoing_a_new_ud_leaves_in_place_what_the_file_has_moved():
 
 
 def test_undo_and_the_history_go_back_past_a_troop_that_the_rules_file_has_lost():
-    RULES.write_text("troops.monk = { mounted = true }")
-    FILE.write_text('rules_file = "army.toml"\n' + TEXT.replace("samurai_cavalry", "monk"), "utf-8")
+    RULES.write_text("troops.monk = { mounted = true }", newline="")
+    FILE.write_text('rules_file = "army.toml"\n' + TEXT.replace("samurai_cavalry", "monk"), "utf-8", newline="")
     (document := opened()).editor.change(at=(14, 6))
     document.editor.change(ranks="2 samurai_katana")
-    RULES.write_text("hit_on = 4")
+    RULES.write_text("hit_on = 4", newline="")
     document.look()
     found = next(each for each in map(document.history.entry, document.versions()) if each.kind == "file")
     assert document.version_in(found)[1]["Horse"].ranks == ("2 monk",)

@@ -48,8 +48,8 @@ class Game(RuleBasedStateMachine):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
         self.file, self.rules = self.folder / "t.toml", self.folder / "army.toml"
-        self.file.write_text(TEXT)
-        self.rules.write_text("weapons.yumi.range = 5  # first\n")
+        self.file.write_text(TEXT, newline="")
+        self.rules.write_text("weapons.yumi.range = 5  # first\n", newline="")
         self.numbers, self.promised, self.kept, self.read_to = count(100), set(), set(), 0
         self.range, self.typo, self.killed = 5, False, []
         self.seats = [self.open(seat) for seat in range(3)]
@@ -74,7 +74,7 @@ class Game(RuleBasedStateMachine):
         text = self.file.read_text()
         if parts := list(blocks(text).items()):
             side, part = parts[n % len(parts)]
-            self.file.write_text(text.replace(part, edit(side, part)))
+            self.file.write_text(text.replace(part, edit(side, part)), newline="")
 
     def merging(self, document, action):
         """Whatever a merge does, it keeps what was not saved: on the table, or in a question."""
@@ -163,6 +163,20 @@ class Game(RuleBasedStateMachine):
             assert len(document.clashes) < len(clashes)
             TALLY["answers"] += 1
 
+    # Chance alone seldom lines up the steps of these two.
+    @rule(seat=studios, n=picks, keep=st.sampled_from(["mine", "theirs"]))
+    def clash_and_answer(self, seat, n, keep):
+        self.edit(seat, n, "move")
+        self.edit_by_hand(n, "at")
+        self.look(seat)
+        self.answer(seat, keep)
+
+    @precondition(lambda self: not self.typo)
+    @rule(seat=studios, n=picks)
+    def edit_and_recover(self, seat, n):
+        self.edit(seat, n, "turn")
+        self.kill(seat, recovers=True)
+
     @rule(seat=studios, n=st.integers(0, 20))
     def restore(self, seat, n):
         document = self.seats[seat]
@@ -184,12 +198,12 @@ class Game(RuleBasedStateMachine):
     @rule()
     def add_by_hand(self):
         number = next(self.numbers)
-        self.file.write_text(self.file.read_text() + BLOCK.format(f"s{number}", f"F{number}", number))
+        self.file.write_text(self.file.read_text() + BLOCK.format(f"s{number}", f"F{number}", number), newline="")
 
     @rule(typo=st.booleans())
     def change_the_rules(self, typo):
         self.typo, self.range = typo, next(self.numbers)
-        self.rules.write_text(f"weapons.yumi.{'rnage' if typo else 'range'} = {self.range}  # changed\n")
+        self.rules.write_text(f"weapons.yumi.{'rnage' if typo else 'range'} = {self.range}  # changed\n", newline="")
 
     @invariant()
     def all_that_was_read_shown_or_written_is_in_the_history(self):

@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
@@ -54,6 +55,7 @@ def test_a_process_pool_finds_the_same():
         assert hunt(in_a_notebook(HIDDEN), executor=pool) == hunt(in_a_notebook(HIDDEN))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a Dask cluster never starts under Wine")
 def test_a_dask_cluster_finds_the_same():
     from distributed import Client
 

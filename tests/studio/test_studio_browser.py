@@ -39,6 +39,12 @@ def file(book, tmp_path):
     return path
 
 
+@pytest.fixture
+def hand(page, file):
+    with studio_at("command", page, file) as hand:
+        yield hand
+
+
 @contextmanager
 def studio_at(host, page, path):
     """A hand on the studio of that file, which need not exist yet."""
@@ -402,3 +408,78 @@ def test_a_shared_rule_is_changed_and_the_case_and_the_diagram_that_it_breaks_ar
         page.go_back()
         hand.sees("2 cases fail, of 2.")
     assert [path.name for path in Path("game").iterdir() if "range = 5" in path.read_text("utf-8")] == ["rules.toml"]
+
+
+@needs_lab
+def test_in_notebook_7_the_studio_gets_its_keys(page, file):
+    lab = Lab(page, OPEN.format(path=str(file)), app="notebooks")
+    (hand := studio_in(lab)).click(HORSE)
+    hand.key("ArrowUp", "r", "Control+s")
+    assert ss.load(file)["Horse"].facing == 195 and ss.load(file)["Horse"].at[1] > 6.2
+    assert page.evaluate("jupyterapp.shell.currentWidget.content.widgets[0].model.type") == "code"
+    lab.shut_down()
+
+
+@needs_lab
+def test_what_an_own_function_prints_is_shown_and_no_stale_picture_is(page):
+    cell = """import gc, weakref, samurai_sim as ss
+def sight(case):
+    print("asked about", case.target.name)
+    return case.usual
+studio = ss.Studio(ss.example("rulebook_example").with_rules(own={"sight": sight}))
+display(studio)
+sessions = [*globals().get("sessions", []), weakref.ref(studio._session)]"""
+    lab = Lab(page, cell)
+    studio_in(lab)
+    page.locator(".jp-OutputArea-output").get_by_text("asked about Horse").locator("visible=true").first.wait_for()
+    assert page.locator(".ss-still").count() == 1 and not page.locator(".ss-still:visible").count()
+    studio_in(lab).click(HORSE)
+    assert lab.ask("(gc.collect(), [each() is None for each in sessions])[1]") == [True, False]
+    lab.shut_down()
+
+
+@pytest.mark.parametrize(("key", "code"), [("à", "Digit0"), ("0", "Numpad0")])
+def test_zero_fits_the_table_on_azerty(hand, key, code):
+    whole = hand.table.get_attribute("viewBox")
+    hand.click((2, 2))
+    hand.key("+")
+    hand.table.dispatch_event("keydown", {"key": key, "code": code})
+    hand.settle()
+    assert hand.table.get_attribute("viewBox") == whole
+
+
+@pytest.mark.parametrize(("turn", "undo"), [(("к", "KeyR"), ("я", "KeyZ")), (("r", "KeyR"), ("z", "KeyW"))])
+def test_letters_work_in_russian_and_on_azerty(hand, turn, undo):
+    hand.click(HORSE)
+    for (key, code), control, facing in ((turn, False, "195"), (undo, True, "180")):
+        hand.table.dispatch_event("keydown", {"key": key, "code": code, "ctrlKey": control})
+        hand.settle()
+        assert hand.field("Facing (°)").input_value() == facing
+
+
+def test_the_ruler_is_seen_beside_the_guide_in_the_play_tab_and_a_duel_keeps_its_two(hand):
+    for label in ("Help", "Play", "Ruler"):
+        hand.press(label)
+    hand.drag((3, 3), (6, 7))
+    assert hand.root.locator("[data-part=overlay] path.ss-guide").bounding_box()["width"] > 20
+    hand.type("Hits to remove a base", "1")
+    hand.choose("Defender", "Spears (blue)")
+    for label in ("Work out the chances", "← Table"):
+        hand.press(label)
+    assert (
+        hand.field("Defender").input_value() == "Spears"
+        and hand.root.get_by_text("A week with the studio").is_visible()
+    )
+
+
+def test_a_click_on_an_enemy_brings_its_options_into_view(page, tmp_path):
+    ss.example("three_turns").save(path := tmp_path / "played.toml")
+    with studio_at("command", page, path) as hand:
+        hand.press("Play")
+        hand.press("Go to the set-up")
+        hand.click(hand.centre("Horse"))
+        hand.field("Defender").scroll_into_view_if_needed()
+        panel = hand.root.locator("[data-part=play]")
+        assert panel.evaluate("(panel) => panel.scrollTop") > 100
+        hand.click(hand.centre("Gunners"))
+        assert panel.evaluate("(panel) => panel.scrollTop") == 0 and hand.field("Against").input_value() == "Gunners"

@@ -1,6 +1,8 @@
 """`ss.Studio`, as a notebook's cells use it."""
 
+import gc
 import sys
+import weakref
 from pathlib import Path
 
 import pytest
@@ -24,7 +26,7 @@ def studio(book):
 
 
 def test_setting_its_scenario_changes_the_ruling_and_tells_its_views(studio, monkeypatch):
-    monkeypatch.setattr(studio._widget, "send", (sent := []).append)
+    monkeypatch.setattr(studio._outputs.widget, "send", (sent := []).append)
     studio.scenario = studio.scenario.change("Horse", at=(16, 6))
     assert (studio.shot.priority, studio.shot.order, sent) == (("Spears",), "shoot", [{"changed": True}])
     studio.scenario = studio.scenario.change("Horse", at=(10, 9))
@@ -73,6 +75,33 @@ def test_it_leaves_a_picture_for_when_the_notebook_is_reopened(studio, monkeypat
     studio._ipython_display_()
     live, still = outputs
     assert "application/vnd.jupyter.widget-view+json" in live and "<img" in still["text/html"]
+    assert "only a picture" in still["text/html"]
     studio.scenario = studio.scenario.change("Horse", name="Riders")
     studio.save()
     assert "Riders" in outputs[-1]["text/html"]
+
+
+def test_its_bundle_is_whole_for_colab_and_marimo(studio, monkeypatch):
+    widget, shown = studio._outputs.widget, []
+    data, _ = widget._repr_mimebundle_()
+    monkeypatch.setattr(widget, "_repr_mimebundle_", lambda: (data, {"colab": "manager"}))
+    monkeypatch.setattr("IPython.display.display", lambda bundle, **options: shown.append(options))
+    studio._ipython_display_()
+    bundle, metadata = studio._repr_mimebundle_(include=None, exclude=None)
+    assert "application/vnd.jupyter.widget-view+json" in bundle and metadata == shown[0]["metadata"] == {
+        "colab": "manager"
+    }
+
+
+def test_it_is_freed_once_neither_python_nor_a_page_uses_it(book):
+    pytest.importorskip("anywidget")
+    unseen, seen = ss.Studio(book), ss.Studio(book)
+    sessions, widget = [weakref.ref(each._session) for each in (unseen, seen)], weakref.ref(seen._outputs.widget)
+    seen._repr_mimebundle_()
+    del unseen, seen
+    gc.collect()
+    assert [each() is None for each in sessions] == [True, False]
+    for do in ("words", "leave"):
+        widget()._handle_custom_msg({"do": do, "view": "a"}, [])
+    gc.collect()
+    assert sessions[1]() is None

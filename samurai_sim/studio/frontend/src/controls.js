@@ -38,8 +38,8 @@ export function listenToControls(studio) {
 
   // It goes to the document when what has the focus is not a field.
   document.addEventListener("paste", (event) => {
-    const focused = document.activeElement;
-    if (!root.contains(focused) || isField(focused) || studio.state.sheet) return;
+    const { focused } = studio;
+    if (!focused || isField(focused) || studio.state.sheet) return;
     event.preventDefault();
     studio.send({ do: "paste", text: event.clipboardData?.getData("text/plain") ?? "" });
   });
@@ -96,7 +96,7 @@ export function listenToControls(studio) {
     if (form.dataset.meanwhile) studio.notices.say(form.dataset.meanwhile);
     if (form.closest(".ss-menu") && studio.closeMenus()) studio.svg.focus({ preventScroll: true });
     const reply = await send(form, Object.fromEntries(new FormData(form, event.submitter)));
-    if (reply && !reply.error) form.reset();
+    if (reply && !reply.error && !("keeps" in form.dataset)) form.reset();
   });
 }
 

@@ -1,4 +1,4 @@
-// The keyboard. Letters are read as typed, so the shortcuts are the same on AZERTY.
+// The keyboard.
 
 import { isField, restore } from "./markup.js";
 
@@ -23,17 +23,33 @@ export function listenToKeys(studio) {
   studio.root.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.shiftKey && studio.host.embedded) return; // runs the cell
     event.stopPropagation(); // a notebook would cut the cell on X, and undo itself on Ctrl+Z
-    const key = event.key?.toLowerCase(); // a browser's autofill sends no key
+    const key = meant(event);
     const action = event.ctrlKey || event.metaKey ? command(studio, key, event) : plain(studio, key, event);
     if (!action) return;
     event.preventDefault();
     action();
+  });
+  // Alt suspends snapping. Firefox would take its release for a call to the menu bar.
+  studio.svg.addEventListener("keyup", (event) => event.key === "Alt" && event.preventDefault());
+  // Notebook 7 takes keys before they get here, unless what has the focus says not to.
+  studio.root.addEventListener("focusin", ({ target }) => {
+    if (studio.host.embedded && target instanceof Element) target.setAttribute("data-lm-suppress-shortcuts", "true");
   });
   for (const type of ["keyup", "focusout"]) {
     studio.root.addEventListener(type, () => {
       studio.pointer.spaceHeld = false;
     });
   }
+}
+
+/**
+ * A Latin letter is read as typed. Another script's goes by its place, as does the 0 that needs Shift on AZERTY.
+ * @param {KeyboardEvent} event
+ */
+function meant({ key = "", code = "" }) {
+  if (code === "Digit0") return "0";
+  const otherScript = /^[\p{L}\p{M}]$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return (otherScript && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
 }
 
 /**

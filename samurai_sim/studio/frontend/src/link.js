@@ -9,10 +9,12 @@
  * @property {Record<string, import("./markup.js").Markup>} parts Those that have changed.
  * @property {State} state
  * @property {Record<string, string>} [words] The answer to "words".
+ * @property {import("./markup.js").Tag} [guide] The answer to "guide".
  * @property {string} [error]
  * @property {string} [message]
  * @property {string} [clipboard]
  * @property {string} [focus] The selector of a field to type in next.
+ * @property {string} [top] The name of a part to scroll to its top.
  * @property {{name: string, type: string, base64: string}} [download]
  */
 /**
@@ -34,7 +36,7 @@
 
 /** Milliseconds of silence before the user is told. A download takes a while to draw, and so does a game's list of changes. */
 const PATIENCE = { usual: 2000, long: 15_000 };
-const SLOW = /^download|^show_(changes|impact|map)|_figure$/;
+const SLOW = /^download|^show_(changes|impact|map)|^fight_duel|_figure$/;
 /** Requests of which only the latest matters. */
 const FLEETING = new Set(["drag", "poll"]);
 

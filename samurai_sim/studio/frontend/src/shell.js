@@ -27,6 +27,12 @@ export function shell(words) {
     slot("keys"),
     slot("desk"),
     slot("sheet"),
+    [
+      "aside",
+      { class: "ss-handbook", "aria-label": words.help },
+      iconButton(words, "close_help"),
+      box("handbook-text"),
+    ],
     ["div", { class: "ss-toast", role: "status", hidden: "" }],
   ];
 }
@@ -91,7 +97,7 @@ function overTheTable(words) {
 
 /** @type {(words: Words) => Tag[]} */
 function side(words) {
-  const names = ["ruling", "cases", "table", "rules", "fairness", "history"];
+  const names = ["ruling", "play", "cases", "table", "rules", "fairness", "history"];
   /** @type {(name: string) => Tag} */
   const tab = (name) => ["button", { type: "button", role: "tab", "data-act": "tab", "data-with": name }, words[name]];
   /** @type {(name: string) => Tag} */

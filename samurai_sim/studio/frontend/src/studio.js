@@ -22,6 +22,8 @@ import { Tracing } from "./tracing.js";
  */
 
 const POLL = { working: 120, resting: 1000, afterZoom: 80 };
+/** The others edit the set-up. */
+const TOOLS_IN_PLAY = ["select", "ruler"];
 
 export class Studio {
   /** @type {import("./link.js").State} */
@@ -71,6 +73,12 @@ export class Studio {
     this.send({ do: "open" });
   }
 
+  /** What has the focus, if it is in the studio. That may lie in a shadow tree, as it does in marimo. */
+  get focused() {
+    const { activeElement } = /** @type {Document | ShadowRoot} */ (this.root.getRootNode());
+    return activeElement && this.root.contains(activeElement) ? activeElement : null;
+  }
+
   /** @param {Request} request */
   send(request) {
     if (request.do !== "poll") this.root.ariaBusy = "true";
@@ -79,6 +87,7 @@ export class Studio {
 
   /** @param {string} name */
   use(name) {
+    if (!TOOLS_IN_PLAY.includes(name) && this.root.dataset.tab === "play") this.act("tab", "ruling");
     this.tool = name;
     this.#showTool();
     this.send({ do: "use", tool: name });
@@ -97,9 +106,13 @@ export class Studio {
       use: () => this.use(subject ?? "select"),
       tab: () => {
         this.#choose("tab", "aria-selected", subject ?? "");
+        if (subject === "play" && this.tool !== "select") this.use("select");
+        this.#showTool();
         if (this.revision >= 0) this.refresh(); // some tabs are sent only while they are on show
       },
       panel: () => this.#fold(!this.root.classList.contains("ss-folded")),
+      help: () => this.#help(!this.root.classList.contains("ss-helping")),
+      close_help: () => this.#help(false),
       zoom_in: () => this.camera.zoom(1.4),
       zoom_out: () => this.camera.zoom(1 / 1.4),
       fit: () => this.camera.fit(),
@@ -143,7 +156,7 @@ export class Studio {
    * @param {Request} request
    */
   #show(reply, request) {
-    const focused = this.root.contains(document.activeElement) && document.activeElement;
+    const { focused } = this;
     for (const [name, markup] of Object.entries(reply.parts)) fill(find(this.root, `[data-part=${name}]`), [markup]);
     // The button that was pressed may be gone, and the keys must not fall to the notebook.
     const fallback = reply.state.sheet ? this.root : this.svg;
@@ -188,11 +201,12 @@ export class Studio {
    * @param {Reply} reply
    * @param {Request} request
    */
-  #tell({ error, message, download: file, clipboard, focus }, request) {
+  #tell({ error, message, download: file, clipboard, focus, top }, request) {
     if (error || message) this.notices.say(error ?? message ?? "", Boolean(error), request.do);
     else if (request.do !== "poll") this.notices.moveOn(request.do);
     if (file) download(file);
     if (clipboard) copy(clipboard).catch(() => this.notices.say(this.words.clipboard_refused, true));
+    if (top) find(this.root, `[data-part=${top}]`).scrollTop = 0;
     if (!focus) return;
     const field = find(this.root, focus);
     for (let fold = field?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
@@ -226,7 +240,8 @@ export class Studio {
 
   #showTool() {
     this.#choose("use", "aria-pressed", this.tool);
-    find(this.root, ".ss-hint").textContent = this.words[`${this.tool}_hint`];
+    const playing = this.root.dataset.tab === "play" && this.tool === "select";
+    find(this.root, ".ss-hint").textContent = this.words[`${playing ? "play" : this.tool}_hint`];
   }
 
   /**
@@ -240,6 +255,17 @@ export class Studio {
     for (const button of this.root.querySelectorAll(`[data-act=${act}][data-with]`)) {
       button.setAttribute(mark, `${button.getAttribute("data-with") === chosen}`);
     }
+  }
+
+  /**
+   * The guide stays beside whatever page the user goes on to, and keeps its place.
+   * @param {boolean} shown
+   */
+  async #help(shown) {
+    this.root.classList.toggle("ss-helping", shown);
+    const text = find(this.root, ".ss-handbook-text");
+    const guide = shown && !text.hasChildNodes() && (await this.send({ do: "guide" }))?.guide;
+    if (guide) fill(text, [guide]);
   }
 
   /** @param {boolean} folded */

@@ -38,6 +38,7 @@ function render({ model, el }) {
   const studio = new Studio(el, { exchange, words: model.get("words"), embedded: true });
   return () => {
     model.off("msg:custom", hear);
+    model.send({ do: "leave", view: studio.link.view });
     studio.close();
   };
 }

@@ -108,6 +108,7 @@ ROLES = {
     "refused_front": Role(FORMATIONS, Look(ALARM)),
     "error": Role(FORMATIONS, Look(WHITE, 0.55, ALARM, 2.2, hatch="///"), key="legend.illegal"),
     "slide": Role(FORMATIONS, Look(stroke=INK, width=1.9), key="legend.slide", avoided=2.0),
+    "slid": Role(FORMATIONS, Look(stroke=PATH, width=1.9, dashes=(3, 2)), key="legend.end", solid=True),
     "path": Role(FORMATIONS, Look(stroke=PATH, width=1.9), key="legend.path", avoided=2.0),
     "refused_path": Role(
         FORMATIONS, Look(stroke=ALARM, width=1.9, dashes=(7.6, 3.8)), key="legend.refused_path", avoided=2.0

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from samurai_sim.editing import recovery
@@ -307,9 +308,10 @@ class OpenGame:
         return False
 
     def _free_title(self, typed: str, otherwise: str = "") -> str:
+        """A repeat is numbered in brackets, as a number that ends a title may mean something."""
         title = readers.name(readers.text(typed).strip() or otherwise)
-        taken = set(map(title_of, self.members().values()))
-        return merging.free_name(title, taken) if title in taken else title
+        taken, stem = set(map(title_of, self.members().values())), title[: limits.MOST["name_length"] - 10]
+        return next(each for n in count(1) if (each := f"{stem} ({n})" if n > 1 else title) not in taken)
 
     def _create(self, folder: Path, version: Version, title: str) -> str:
         """Its figures get names that no other scenario uses, as `figures` writes them all to one folder."""

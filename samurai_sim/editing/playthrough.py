@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import dist
+from math import dist, isclose
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from samurai_sim.editing.pen_strokes import tidy
 from samurai_sim.editing.pointer import thing_at
 from samurai_sim.files.versions import WORDS
 from samurai_sim.geometry.frames import as_point
-from samurai_sim.geometry.tolerance import Point
+from samurai_sim.geometry.tolerance import Point, at_most
 from samurai_sim.model import readers
 from samurai_sim.model.scenario import Scenario, legal_ground
 from samurai_sim.model.script import Step, read_faces
@@ -24,12 +24,12 @@ from samurai_sim.rulings.duelling import Duel, duel
 from samurai_sim.rulings.melee import Melee
 from samurai_sim.rulings.movement import Move
 from samurai_sim.rulings.shooting import Shot
-from samurai_sim.rulings.stepping import Position, Skip, received, rollers, rule_on, take
+from samurai_sim.rulings.stepping import Event, Position, Skip, received, rollers, rule_on, take
 from samurai_sim.words.errors import RuleError, SamuraiError, ScenarioError
 from samurai_sim.words.reasons import Reason
 
 _TREMOR = 0.4
-"""How far a click may slip or miss, as a share of the pointer's reach."""
+"""How far a click may miss, or a drag end from its start and be none, as a share of the pointer's reach."""
 
 
 @dataclass(frozen=True)
@@ -52,16 +52,23 @@ class Option:
             return cls(step, ruling, {}, error.faults[0].why)
 
 
+@dataclass
+class TurnEnd:
+    """A script shows that a turn is over only by the next one's first step. Until then, all views share this."""
+
+    turn: int | None = None
+    version: object = None
+    """That of the scenario when the turn was ended."""
+
+
 class Playthrough:
     """One view's place in the script, the formation that it has picked, and the enemy that this one aims at."""
 
-    def __init__(self, editor: Editor) -> None:
-        self.editor = editor
+    def __init__(self, editor: Editor, ended: TurnEnd) -> None:
+        self.editor, self._ended = editor, ended
         self.dragged: Option | None = None
         self._behind: list[str] | None = None
         """The steps before the position on show, some of which may have gone since. At first, it is all of them."""
-        self._ended: tuple[int | None, object] | None = None
-        """The turn that was ended, and the version of the scenario then."""
         self._picked: str | None = None
         self._target: str | None = None
         self._order = "standard"
@@ -96,7 +103,7 @@ class Playthrough:
 
     @property
     def between_turns(self) -> bool:
-        return self._ended is not None and self._ended[0] == self._after(self.played).turn and self._last_of_turn
+        return self._ended.turn == self._after(self.played).turn and self._last_of_turn
 
     @property
     def can_end_turn(self) -> bool:
@@ -109,23 +116,29 @@ class Playthrough:
 
     def go_to(self, played: int) -> None:
         """The last turn stays ended while its steps are looked at."""
-        if self._ended and self._ended[0] != self._after(len(self.steps)).turn:
-            self._ended = None
+        if self._ended.turn is not None and self._ended.turn != self._after(len(self.steps)).turn:
+            self.reopen_turn()
         self._behind = list(self.steps)[: max(played, 0)]
         self.pick(None)
 
     def end_turn(self) -> None:
         if self.can_end_turn:
-            self._ended = self._after(self.played).turn, self.editor.version
+            self._ended.turn, self._ended.version = self._after(self.played).turn, self.editor.version
             self.pick(None)
 
     @property
     def just_ended(self) -> bool:
         """Whether the end of a turn is the last thing that was done."""
-        return self._ended is not None and self._ended[1] is self.editor.version
+        return self._ended.version is self.editor.version
 
     def reopen_turn(self) -> None:
-        self._ended = None
+        self._ended.turn = self._ended.version = None
+
+    @property
+    def left_out(self) -> Reason | None:
+        """The warning that the position on show lacks some steps, as they are spoilt."""
+        numbers = tuple(number for number in range(1, self.played + 1) if self._is_spoilt(number))
+        return Reason("playing.left_out", numbers=numbers) if numbers else None
 
     # Who acts.
 
@@ -210,19 +223,20 @@ class Playthrough:
         self._held, self.dragged = (name, point) if name and name in self.table.ground.row else None, None
 
     def drag(self, point: Point, reach: float) -> None:
-        if (
-            self._held
-            and self._held[0] in self.table
-            and (self.dragged or dist(point, self._held[1]) > _TREMOR * reach)
-        ):
-            self.pick(self._held[0])
-            self.dragged = self._slide(self._held[0], np.subtract(point, self._held[1]), reach)
+        """It takes a longer way to begin a move than to keep one, so that a click that slips uses up none."""
+        if self._held and (name := self._held[0]) in self.table:
+            far = dist(point, self._held[1]) > (_TREMOR if self.dragged else 1) * reach
+            if far:
+                self.pick(name)
+            self.dragged = self._slide(name, np.subtract(point, self._held[1]), reach) if far else None
 
     def release(self) -> None:
         """A drag is a move. A click picks a formation, or else aims at an enemy of the one that is picked."""
         name, dragged = self._held and self._held[0], self.dragged
         self.let_go()
-        if dragged:
+        if dragged and dragged.step.move and self.pivot:
+            self._amend(dragged.step)
+        elif dragged:
             self.record(dragged.step)
         elif name and self.picked and self.table.formation(name).side_key != self.table.formation(self.picked).side_key:
             self.aim(name)
@@ -242,20 +256,33 @@ class Playthrough:
     def turn(self, degrees: float) -> None:
         """The picked formation turns about its centre: at the end of its move in this turn, or else as its move."""
         standing_still = self.option(move=(0, 0)).step
-        body, steps = self.table.body(standing_still.formation), self.editor.scenario.steps
+        body = self.table.body(standing_still.formation)
         facing = readers.bearing(body.formation.facing + degrees)
         pose = {"move": as_point(body.at_for(body.centre, facing).round(7) + 0.0), "facing": facing}
-        last, turn = steps[self.played - 1] if self.played else None, self._after(self.played).turn
-        if (
-            last
-            and last.move
-            and last.formation == self.picked
-            and turn == self.position.turn
-            and not self._is_spoilt(self.played)
-        ):
-            self._put(self.played - 1, self._with_dice(self._after(self.played - 1), last.changed(pose), None))
+        pivot, last = self.pivot, self._own_move
+        if pivot and not pivot.note and isclose(facing, pivot.before.formation(pivot.formation).facing, abs_tol=1e-9):
+            self.remove(list(self.steps)[self.played - 1])
+        elif last:
+            self._amend(self.editor.scenario.steps[self.played - 1].changed(pose))
         else:
             self.record(standing_still.changed(pose))
+
+    @property
+    def pivot(self) -> Event | None:
+        """The picked formation's move, if it has only turned on the spot. A drag then joins that step."""
+        last = self._own_move
+        return last if last and isinstance(last.ruling, Move) and at_most(last.ruling.length or 0, 0) else None
+
+    @property
+    def _own_move(self) -> Event | None:
+        """The step on show, if it is the picked formation's move in this turn."""
+        last = self.editor.rulings.steps[self.played - 1].outcome if self.played else None
+        if isinstance(last, Event) and (last.action, last.formation) == ("move", self.picked):
+            return last if last.turn == self.position.turn else None
+        return None
+
+    def _amend(self, step: Step) -> None:
+        self._put(self.played - 1, self._with_dice(self._after(self.played - 1), step, None))
 
     def set_note(self, identity: str, note: str) -> None:
         self._put(self.index(identity), self.steps[identity].changed({"note": note}))
@@ -293,11 +320,19 @@ class Playthrough:
         covered = shapely.area(shapely.intersection(there, ground.solids.shapes)) * enemies
         if covered.any():
             return self.option(contact=ground.names[covered.argmax()])
-        option = self.option(move=as_point((body.formation.at + tidy(by)).round(7)))
+        option = self._move_by(name, tidy(by))
         if isinstance(move := option.ruling, Move) and move.path and 0 < move.path.length - move.allowance < 2 * reach:
-            shorter = self.option(move=as_point(np.round(move.path.interpolate(move.allowance).coords[0], 7)))
+            start, end = move.path.coords[0], move.path.interpolate(move.allowance).coords[0]
+            shorter = self._move_by(name, np.subtract(end, start))
             return option if shorter.refusal else shorter
         return option
+
+    def _move_by(self, name: str, by: Any) -> Option:
+        to = as_point(np.add(self.table.formation(name).at, by).round(7))
+        if self.pivot:
+            last = self.editor.scenario.steps[self.played - 1]
+            return Option.of(self._after(self.played - 1), last.changed({"move": to}))
+        return self.option(move=to)
 
     def _with_dice(self, position: Position, step: Step, typed: Sequence[str] | None) -> Step:
         """The step with its faces, once it is known to play."""

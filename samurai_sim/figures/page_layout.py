@@ -152,7 +152,9 @@ class PageLayout:
         """Write a panel's own words and dice. Return where they end."""
         (x, top, _, height), size = self.boxes[ax], self.sizes.sized(8.6)
         y = top + height
-        for kind, run in groupby(caption, key=type):
+        leading = [isinstance(part, Throw) for part in (*caption, "")[1:]]  # such a line goes with its dice
+        for (kind, _), pairs in groupby(zip(caption, leading, strict=True), lambda pair: (type(pair[0]), pair[1])):
+            run = [part for part, _ in pairs]
             for part in run if kind is Throw else [fonts.wrapped("\n".join(map(str, run)).strip(), width, size)]:
                 if isinstance(part, Throw):
                     laid = part.laid_out(width / _DIE)

@@ -99,7 +99,8 @@ def duel_chart(duel: Duel, form: str, stem: str) -> dict[str, str]:
     from samurai_sim.figures import export  # Matplotlib is slow to import
 
     form = readers.choice(PICTURES)(form)
-    return file(say("playing.duel_file", name=stem), form, export.bytes_of(chart_of(duel), form))
+    name = say("playing.duel_file", name=stem, attacker=duel.attacker, defender=duel.defender)
+    return file(name, form, export.bytes_of(chart_of(duel), form))
 
 
 def version(entry: Entry) -> dict[str, str]:

@@ -8,7 +8,7 @@ from samurai_sim.rulings.duelling import Duel
 from samurai_sim.studio.controls import grid, note, row
 from samurai_sim.studio.pictures import at_printed_size, picture_buttons
 from samurai_sim.views.duel import chances, duel_notes, duel_title, findings
-from samurai_sim.words.reasons import say
+from samurai_sim.words.reasons import Reason, say
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -20,11 +20,13 @@ def chart_of(duel: Duel, **options: Any) -> "Figure":
     return figure_of(duel, width="17 cm", **options)
 
 
-def duel_page(duel: Duel) -> Iterator[Tag]:
+def duel_page(duel: Duel, warning: Reason | None) -> Iterator[Tag]:
     table = chances(duel)
     yield tag("h1", "", duel_title(duel))
+    if warning:
+        yield tag("p", "problem error", str(warning))
     yield grid(table.header, table.rows)
     yield from (tag("p", "", line) for line in findings(duel))
-    yield from at_printed_size(chart_of(duel, title=""), say("duel.across"))
+    yield from at_printed_size(chart_of(duel, title="", caption=""), say("duel.across"))
     yield row(*picture_buttons("download_duel"))
     yield from map(note, duel_notes(duel))

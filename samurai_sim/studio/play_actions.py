@@ -123,13 +123,14 @@ class PlayActions:
         title = say(
             "playing.position", title=shown(scenario, scenario.title) or stem_of(scenario), number=self.play.played
         )
-        restarts = [say("playing.melee_restarts")] * bool(self.play.table.ground.engaged.any())
+        cautions = [say("playing.melee_restarts")] * bool(self.play.table.ground.engaged.any())
+        cautions += [str(self.play.left_out)] * bool(self.play.left_out)
         if game:
             made = Reason("folder.made", file=game.add_beside(self.editor, self.play.table, title))
-            return {"message": " ".join([str(Fault(made)), *restarts])}
+            return {"message": " ".join([str(Fault(made)), *cautions])}
         alone = self.play.table.replace(title=title[:200], expects=(), steps=(), figures=()).with_source(None)
         file = downloads.file(f"{stem_of(scenario)} - {self.play.played}", "toml", standalone(alone).encode())
-        return {"download": file, "message": " ".join(restarts)}
+        return {"download": file, "message": " ".join(cautions)}
 
     def download(self, form: str) -> Outcome:
         """A picture is of the step on show."""
@@ -156,7 +157,7 @@ class PlayActions:
             self.play.duel_way[readers.choice(("tactic", "order"))(key)] = readers.choice(allowed)(value)
 
     def fight_duel(self) -> None:
-        self.view.cover(duel_page(self.play.duel()))
+        self.view.cover(duel_page(self.play.duel(), self.play.left_out))
 
     @property
     def _on_show(self) -> dict[str, Any]:

@@ -27,8 +27,9 @@ def play_scene(play: Playthrough, view: Viewport, ruler: Ruler | None) -> dict[s
     """The parts of the page that lie on the table."""
     table, name, dragged = play.table, play.picked, play.dragged
     sheets, shot = [], None
-    if name and ("move", name) not in play.position.done:
-        sheets.append(Sheet("", partial(draw_reaches, reaches=[_reach(table, name, order=play.order)])))
+    if name and ((pivot := play.pivot) or ("move", name) not in play.position.done):
+        region = _reach(pivot.before if pivot else table, name, order=play.order)
+        sheets.append(Sheet("", partial(draw_reaches, reaches=[region])))
     if name and not dragged and armed_bases(table.body(name), table.rules):
         shot = ruling if isinstance(ruling := play.option(shoot=True).ruling, Shot) else None
     scene = Scene(table, shot, play.target, view, sheets, more=partial(_draw_moves, play=play))

@@ -96,7 +96,7 @@ def _acting(play: Playthrough) -> Iterator[Tag]:
         yield button(say("playing.instead", name=play.target), request("pick", value=play.target))
         yield from map(_option, play.options())
     else:
-        yield note(say("playing.aim_help" if "move" in done else "playing.act_help"))
+        yield note(say("playing.aim_help" if "move" in done and not play.pivot else "playing.act_help"))
 
 
 def _option(option: Option) -> Tag:

@@ -12,7 +12,7 @@ from samurai_sim.drawing.markup import Tag, tag
 from samurai_sim.editing.document import Document
 from samurai_sim.editing.editor import Editor
 from samurai_sim.editing.open_game import OpenGame
-from samurai_sim.editing.playthrough import Playthrough
+from samurai_sim.editing.playthrough import Playthrough, TurnEnd
 from samurai_sim.editing.pointer import Pointer
 from samurai_sim.editing.sharing import Sharing
 from samurai_sim.model.scenario import Scenario
@@ -71,6 +71,7 @@ class Session:
         self.sharing = Sharing(document, game)
         self._actions = Actions(self.sharing)
         self._views: dict[str, Window] = {}
+        self._ended = TurnEnd()
         self._revision = 0
         self._holder: Window | None = None
         """The view whose button is down."""
@@ -113,7 +114,7 @@ class Session:
         prefix, layers = f"ss{secrets.token_hex(3)}", Layers(self._actions.layers, self._run)
         table, selected = self.editor.scenario.table, self.editor.selection
         view = self._views.pop(name, None) or Window(
-            prefix, table, selected, layers, FairnessTab(self._run), Playthrough(self.editor)
+            prefix, table, selected, layers, FairnessTab(self._run), Playthrough(self.editor, self._ended)
         )
         self._views = dict([*self._views.items(), (name, view)][-MOST_VIEWS:])
         return view

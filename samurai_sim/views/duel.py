@@ -135,7 +135,8 @@ def duel_picture(duel: Duel, page: Page) -> Axes:
     for left, height in heights.items():
         if height >= 0.5:
             charts.note(ax, str(round(height)), (left + bases[0], height + 0.01 * ax.get_ylim()[1]), 1, va="bottom")
-    return page.finish(duel_title(duel), reasons=[*_halt(duel), *duel_notes(duel)[:2]])
+    method, values, *_ = duel_notes(duel)
+    return page.finish(duel_title(duel), [*_halt(duel), values], reasons=[method])
 
 
 present(Duel, report=_report, record=_record, picture=duel_picture)

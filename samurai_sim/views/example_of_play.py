@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from math import dist
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import shapely
 
 from samurai_sim.drawing.dice import Throw
 from samurai_sim.drawing.drawing import Drawing
@@ -75,12 +75,14 @@ def losses(event: Event, name: str) -> list[str]:
     """What its hits cost one formation, if anything."""
     if name not in event.scenario:
         return [say("told.removed", name=name)]
-    left = event.scenario.standing(name)
-    return [say("told.loses", name=name, lost=lost, left=left)] if (lost := event.before.standing(name) - left) else []
+    left, hits = event.scenario.standing(name), event.scenario.formation(name).hits
+    if lost := event.before.standing(name) - left:
+        return [say("told.loses", name=name, lost=lost, left=left)]
+    return [say("told.carries", name=name, hits=hits)] * (hits != event.before.formation(name).hits)
 
 
 def slides(event: Event) -> list[str]:
-    return [say("told.slides", name=name, length=line.length) for name, line in _slid(event).items()]
+    return [say("told.slides", name=name, length=length) for name, length in _slid(event).items()]
 
 
 def hold_panels(events: Sequence[Event]) -> None:
@@ -134,15 +136,15 @@ def draw_losses(drawing: Drawing, event: Event) -> None:
         if lost := body.standing[event.scenario.standing(name) if name in event.scenario else 0 :]:
             middles = body.on_table([base.corners.mean(axis=0) for base in lost])
             drawing.mark("falling", middles, name, size=0.85 * min(min(base.troop.base) for base in lost))
-    for name, line in _slid(event).items():
-        drawing.arrow("slide", line.coords, name, key=say("legend.off_the_edge"))
+    for name in _slid(event):
+        drawing.shape("slid", event.scenario.footprint(name), name)
 
 
 def event_extent(event: Event) -> list[Any]:
     if isinstance(event.ruling, Move):
         return move_extent(event.ruling)
     names = [event.formation, *event.rolls] if event.formation in event.before else event.before.ground.names
-    return list(map(event.before.footprint, names))
+    return [*map(event.before.footprint, names), *map(event.scenario.footprint, _slid(event))]
 
 
 def _shown(event: Event) -> Scenario:
@@ -159,10 +161,10 @@ def _frames(events: Sequence[Event], always: Sequence[Any]) -> list[Bounds]:
     return [whole] * len(events) if (np.subtract(whole[2:], whole[:2]) <= _ONE_FRAME * largest).all() else own
 
 
-def _slid(event: Event) -> dict[str, shapely.LineString]:
-    """The attackers that a removal left astride a piece, each with the way of its centre."""
+def _slid(event: Event) -> dict[str, float]:
+    """The attackers that a removal left astride a piece, each with how far away it ends."""
     moved = (each.name for each in event.scenario.formations if event.rolls and each.at != event.before[each.name].at)
-    return {name: shapely.LineString([t.body(name).centre for t in (event.before, event.scenario)]) for name in moved}
+    return {name: dist(event.before[name].at, event.scenario[name].at) for name in moved}
 
 
 def _moved(move: Move) -> Reason:

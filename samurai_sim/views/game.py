@@ -16,7 +16,7 @@ from samurai_sim.rulings.playing import Game
 from samurai_sim.rulings.shooting import Shot
 from samurai_sim.rulings.stepping import Event, Skip
 from samurai_sim.views.example_of_play import draw_losses, draw_story, event_extent, losses, note_lines, slides
-from samurai_sim.views.melee import draw_melee
+from samurai_sim.views.melee import draw_melee, melee_values
 from samurai_sim.views.move import destination, draw_move
 from samurai_sim.views.odds import dice_values, summary
 from samurai_sim.views.registry import present, record
@@ -138,10 +138,12 @@ def draw_event(drawing: Drawing, event: Event) -> None:
 def storyboard(game: Game, page: Page, seeded: bool = False) -> Axes:
     """If it is `seeded`, its caption says that we rolled some of its dice."""
     draw_story(page, game.events)
-    rules = game.start.rules
-    return page.finish(
-        game_title(game), [say("turn.seed_note")] * seeded, reasons=placeholders(rules, dice_values(rules))
-    )
+    values: dict[str, Reason] = {}
+    for event in (each for each in game.events if each.rolls):
+        values.update(dice_values(event.before.rules) + casualty_values(event.before, event.rolls))
+        values.update(melee_values(event.before, event.rolls) if event.action == "melee" else ())
+    reasons = placeholders(game.start.rules, values.items()) if values else []
+    return page.finish(game_title(game), [say("turn.seed_note")] * seeded, reasons=reasons)
 
 
 def event_picture(event: Event, page: Page) -> Axes:

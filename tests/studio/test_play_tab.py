@@ -21,8 +21,8 @@ SET_UP = EXAMPLE.replace(steps=[], figures=[])
 HORSE, GUNNERS, ARCHERS = (8, 1.5), (8, 9.8), (16, 3.5)
 
 
-def playing(scenario=SET_UP, session=None):
-    page = Page(session or Session(Document(Editor(scenario))))
+def playing(scenario=SET_UP, session=None, name="page"):
+    page = Page(session or Session(Document(Editor(scenario))), name)
     page.send = partial(page.send, tab="play")
     page.click = lambda at: (page.send("press", at=at), page.send("release"))
     page.send("poll")
@@ -118,6 +118,8 @@ def test_a_position_is_kept_as_a_scenario_of_the_game():
     (kept,) = (ss.load(path) for path in Path("game").glob("three*.toml"))
     assert kept.title == "Three turns at the wood, after step 5"
     assert kept.formations == ss.play(EXAMPLE).events[4].scenario.formations and not kept.steps
+    page.press("Keep this position as a scenario")
+    assert {ss.load(path).title for path in Path("game").glob("three*.toml")} == {kept.title, f"{kept.title} (2)"}
 
 
 def test_the_example_the_diagram_and_the_duel():
@@ -131,7 +133,11 @@ def test_the_example_the_diagram_and_the_duel():
     fight(page, attacker="Horse", defender="Gunners")
     assert "12.1%" in page.text("desk") and "[house]" in page.text("desk")
     chart = page.press("Download SVG")["download"]
-    assert chart["name"].endswith(" - duel.svg") and b"Duel: Horse charge Gunners" in b64decode(chart["base64"])
+    assert chart["name"].endswith(" - duel Horse - Gunners.svg")
+    assert all(each in b64decode(chart["base64"]) for each in (b"Duel: Horse charge Gunners", b"[house]"))
+    page.send("dismiss")
+    fight(page, order="run")
+    assert b"cannot advance" in b64decode(page.press("Download SVG")["download"]["base64"])
 
 
 def test_casualties_can_be_stated_and_taken_back_in_the_tab():
@@ -226,3 +232,45 @@ def test_a_steps_dice_are_retyped_from_those_that_it_has():
     page, _ = playing(EXAMPLE)
     page.send("step_by", way=-1)
     assert [each[1]["value"] for each in page.tags("name", "play")] == ["6 6 4 1", "4 2 1"]
+
+
+def test_a_turn_stays_ended_in_another_window_and_after_a_reload():
+    page, editor = playing()
+    other, _ = playing(session=page.session, name="other")
+    page.drag(HORSE, (8, 4))
+    page.press("End the turn")
+    assert "Turn 2" in playing(session=page.session, name="reloaded")[0].text("play")
+    other.drag(ARCHERS, (16, 4.5))
+    assert [each.turn for each in editor.scenario.steps] == [1, 2]
+
+
+@pytest.mark.parametrize(("end", "length"), [((8, 4.5), 3), ((14.2, 1.5), 6)])
+def test_a_drag_joins_a_turn_on_the_spot(end, length):
+    page, editor = playing()
+    page.send("pick", value="Horse")
+    page.send("turn", way=6)
+    page.drag(HORSE, end)
+    (event,) = ss.play(editor.scenario).events
+    assert (event.ruling.length, event.scenario["Horse"].facing) == (pytest.approx(length), 90)
+
+
+def test_what_comes_to_nothing_does_not_use_up_the_move():
+    page, editor = playing()
+    page.drag(HORSE, (8, 1.5 + 5 / 35))  # a click that slips five pixels
+    assert editor.scenario == SET_UP
+    for do, at in (("press", HORSE), ("drag", (8, 5)), ("drag", HORSE)):
+        page.send(do, at=at)
+    page.send("release")
+    assert editor.scenario == SET_UP
+    for way in (1, -1):
+        page.send("turn", way=way)
+    assert editor.scenario == SET_UP and editor.can_undo
+
+
+def test_a_kept_position_and_a_duel_say_which_spoilt_steps_they_leave_out():
+    page, _ = playing(EXAMPLE.replace(steps=EXAMPLE.steps[:3], figures=[]))
+    assert "leaves out" not in page.press("Keep this position as a scenario").get("message", "")
+    page.send("set_rule", path=["weapons", "teppo", "dice"], value="2")
+    assert "cannot be played: 2." in page.press("Keep this position as a scenario")["message"]
+    fight(page)
+    assert "cannot be played: 2." in page.text("desk")

@@ -483,3 +483,20 @@ def test_a_click_on_an_enemy_brings_its_options_into_view(page, tmp_path):
         assert panel.evaluate("(panel) => panel.scrollTop") > 100
         hand.click(hand.centre("Gunners"))
         assert panel.evaluate("(panel) => panel.scrollTop") == 0 and hand.field("Against").input_value() == "Gunners"
+
+
+def test_typed_faces_are_not_rolled_over_and_a_note_outlives_a_hasty_reload(page, tmp_path):
+    example = ss.example("three_turns")
+    example.replace(steps=example.steps[:1], figures=[]).save(path := tmp_path / "played.toml")
+    with studio_at("command", page, path) as hand:
+        hand.press("Play")
+        hand.click(hand.centre("Gunners"), hand.centre("Horse"))
+        roll = hand.root.get_by_role("button", name="Roll to shoot")
+        assert roll.is_visible()
+        hand.root.locator("input[name=first]").fill("1 1 1 1")
+        assert not roll.is_visible()
+        hand.press("Use these faces")
+        hand.root.locator("[data-part=play] textarea").fill("Wet powder.")
+        page.reload()
+        step = saved(Hand(page), path).steps[1]
+        assert (step.dice, step.note) == ((1, 1, 1, 1), "Wet powder.")

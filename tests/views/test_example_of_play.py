@@ -100,3 +100,23 @@ def test_a_change_says_once_that_we_rolled_the_dice():
         for row in ss.changes("new.toml", since="old.toml").rows
     }
     assert (told["figure", "three_turns_played"], told["step", "2"], told["step", "5"]) == (1, 0, 1)
+
+
+def test_it_gives_the_values_that_its_own_steps_rest_on():
+    moving, shooting, fighting = (
+        words(ss.play(EXAMPLE.replace(steps=EXAMPLE.steps[:n], figures=[])).storyboard()) for n in (1, 2, 5)
+    )
+    assert "4+" not in moving and "2 hits for each base" in shooting
+    assert "in melee for" not in shooting and "in melee for" in fighting
+
+
+def test_a_hit_that_costs_no_base_is_told_only_under_casualties():
+    assert "Horse lose no base, and have now taken 3 hits." in words(ss.play(EXAMPLE).storyboard())
+    assert "lose no base" not in str(ss.play(ss.example("melee_in_cover"), seed=1))
+
+
+def test_a_slide_off_an_edge_is_told_and_its_end_is_drawn():
+    steps = [{"formation": "Horse", "melee": "Shot", "dice": {"Horse": [6, 6, 6], "Shot": [2]}}]
+    table = ss.example("melee_in_cover").with_rules(hits_per_base=1).change("Shot", hits=3)
+    told = words(ss.play(table.replace(steps=steps)).storyboard())
+    assert "may not stay astride" in told and "where it ends" in told

@@ -48,11 +48,18 @@ export function listenToControls(studio) {
    * @type {WeakMap<HTMLElement, string | undefined>} */
   const begun = new WeakMap();
   let pause = 0;
+  /** @type {HTMLTextAreaElement | undefined} */
+  let written;
+  const sendNote = () => written?.dispatchEvent(new Event("change", { bubbles: true }));
   root.addEventListener("input", ({ target }) => {
     if (isField(target) && !begun.has(target)) begun.set(target, target.dataset.send);
     if (!(target instanceof HTMLTextAreaElement)) return;
     // Notes take long to write, so they are sent as they grow, and not only when they are left.
-    pause ||= setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), PAUSE);
+    written = target;
+    pause ||= setTimeout(sendNote, PAUSE);
+  });
+  addEventListener("beforeunload", () => {
+    if (pause) sendNote();
   });
 
   // The keys that walk through a closed list change it at each step, and must stay with it.

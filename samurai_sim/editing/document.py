@@ -232,6 +232,9 @@ class Document:
                 self.editor.become(self.editor.version, scenario)
         if stale and not (self.trouble or news):
             news = Reason("document.shared_taken", files=tuple(file.path.name for file in stale))
+        if self.edited:
+            with suppress(SamuraiError):
+                self.history.unsettle(self._writer)
         return Reason("document.gone", file=self._name) if was_there and text is None else news
 
     def read(self, kind: str, path: Path) -> str | None:
@@ -325,11 +328,14 @@ class Document:
         editor, source = self.editor, self.editor.source
         with self._keeping():
             self.history.prune()
-            for key, file in self._shared.items():
-                if self._drafts(file.path) is None:
-                    self.history.add_file(key, file.path, file.text)
+            read = {
+                file.path: (key, file.text) for key, file in self._shared.items() if self._drafts(file.path) is None
+            }
             if source.path and source.on_disk:
-                self.history.add_file(self._kind, source.path, source.on_disk)
+                read[source.path] = self._kind, source.on_disk
+            self.history.notice_moves({path: text for path, (_, text) in read.items()})
+            for path, (kind, held) in read.items():
+                self.history.add_file(kind, path, held)
         self._files = {file.path: file.text for file in self._shared.values()}
         if self.path and self._comes_from_file:  # if it has changed since it was loaded, the first look will tell
             self._files[self.path] = source.on_disk

@@ -45,6 +45,11 @@ CREATE INDEX IF NOT EXISTS by_kind ON entries (kind);
 """
 _WAITING = """unsaved AND number NOT IN (SELECT number FROM settled)
 AND number = (SELECT max(number) FROM entries AS later WHERE later.writer = entries.writer)"""
+_LAST_SEEN = f"""kind != 'removed'
+AND number IN (SELECT max(number) FROM entries WHERE kind IN {FILE_KINDS} GROUP BY place)
+AND NOT EXISTS (SELECT 1 FROM entries AS later WHERE later.kind = 'renamed' AND later.subject = entries.place
+AND later.number > entries.number)"""
+"""The last text of each file that is not known to have left its place."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +122,12 @@ class History:
         """Note that some unsaved work has been taken back or turned down."""
         self._run(lambda database: database.execute("INSERT OR IGNORE INTO settled VALUES (?)", [entry.number]))
 
+    def unsettle(self, writer: str) -> None:
+        """That opening is still at work, whatever another has answered about its last entry."""
+        last = "FROM settled WHERE number = (SELECT max(number) FROM entries WHERE writer = ?)"
+        if self._run(lambda database: database.execute(f"SELECT 1 {last}", [writer]).fetchone()):  # it takes no lock
+            self._run(lambda database: database.execute(f"DELETE {last}", [writer]))
+
     def numbers(self, subject: str, paths: Collection[Path], most: int = -1) -> list[int]:
         """Those of the entries about that subject or those files, newest first."""
         about, values = self._about(subject, paths)
@@ -133,9 +144,31 @@ class History:
         about, values = self._about(subject, paths)
         return self._select(f"{about} AND {_WAITING}", values)
 
-    def add_renaming(self, old: Path, new: Path, text: str) -> None:
+    def add_renaming(self, old: Path, new: Path, text: str, section: str = "") -> None:
         """From now on, what is known of the old file is known of the new."""
-        self.add(Entry("renamed", Version(text, new.parent), None, Context(new), subject=place_of(old)))
+        self.add(
+            Entry("renamed", Version(text, new.parent, section=section), None, Context(new), subject=place_of(old))
+        )
+
+    def notice_moves(self, files: Mapping[Path, str]) -> None:
+        """Take each of those files, with its text, for any that has gone and was last seen just so.
+
+        A move keeps the time at which a file was written, which tells it from a new file with the same text.
+        """
+        written = {path: stamp.st_mtime for path in files if (stamp := _stat(path))}
+        query = "SELECT coalesce(max(number), 0) FROM entries WHERE place = ?"
+        seen = self._run(lambda database: {at: database.execute(query, [place_of(at)]).fetchone()[0] for at in written})
+        recent = [min(seen.values(), default=0), min(written.values(), default=math.inf)]
+        last = self._select(f"number > ? AND time >= ? AND {_LAST_SEEN}", recent)
+        gone = {old: entry for entry in last if (old := entry.context.path) and not _stat(old)}
+        for path, text in ((path, files[path]) for path in written):
+            alike = [
+                old
+                for old, entry in gone.items()
+                if entry.version.text == text and entry.number > seen[path] and entry.time >= written[path]
+            ]
+            if old := min(alike, key=lambda old: old.name != path.name, default=None):
+                self.add_renaming(old, path, text, gone.pop(old).version.section)
 
     def add_removal(self, game: Path, path: Path, text: str) -> None:
         self.add(Entry("removed", Version(text, path.parent), None, Context(path), subject=place_of(game)))
@@ -243,23 +276,36 @@ def _keep(database: sqlite3.Connection, value: Version | Context | None) -> str:
     return key
 
 
+def _stat(path: Path) -> os.stat_result | None:
+    with suppress(OSError):
+        return path.stat()
+    return None
+
+
 def _entry(database: sqlite3.Connection, *row: Any) -> Entry:
-    number, when, kind, writer, subject, _, unsaved, *keys = row
+    """It is in the folder to which its file has since been moved, as its texts name other files from there."""
+    number, when, kind, writer, subject, place, unsaved, *keys = row
     bodies = (database.execute("SELECT body FROM texts WHERE digest = ?", [key]).fetchone()[0] for key in keys)
     version, before, about = (json.loads(zlib.decompress(body)) for body in bodies)
+    path, moved = about["path"] and Path(about["path"]), {}
+    query = "SELECT * FROM entries WHERE subject = ? AND kind = 'renamed' AND number > ? ORDER BY number"
+    if path and (renaming := database.execute(query, [place, number]).fetchone()):
+        moved[path.parent] = _entry(database, *renaming).version.folder
+        path = moved[path.parent] / path.name
+
+    def read(data: Any, section: str = "") -> Any:
+        if data is None:
+            return None
+        folder, ids = Path(data["folder"]), tuple(map(tuple, data["ids"]))
+        return Version(data["text"], moved.get(folder, folder), ids, data.get("section") or section)
+
     context = replace(
         Context(**about),
-        path=about["path"] and Path(about["path"]),
-        given=_version(about["given"]),
-        base=_version(about["base"]),
-        clashes=tuple(Clash(tuple(each["address"]), _version(each["other"])) for each in about["clashes"]),
+        path=path,
+        given=read(about["given"]),
+        base=read(about["base"]),
+        clashes=tuple(Clash(tuple(each["address"]), read(each["other"])) for each in about["clashes"]),
     )
     section = kind.removesuffix("_file") if kind.endswith("_file") else ""
-    versions = _version(version, section), _version(before, section)
+    versions = read(version, section), read(before, section)
     return Entry(kind, *versions, context, writer, subject, bool(unsaved), when, number)
-
-
-def _version(data: Any, section: str = "") -> Any:
-    if data is None:
-        return None
-    return Version(data["text"], Path(data["folder"]), tuple(map(tuple, data["ids"])), data.get("section") or section)

@@ -274,8 +274,10 @@ class OpenGame:
         """So that what an earlier opening left unsaved is offered at once."""
         members, waiting = self.members(), list[Entry]()
         named = {path: key for member in members.values() for key, path in member.named.items()}
+        texts = {path: text_at(path) or "" for path in named} | {each.path: each.text for each in members.values()}
         with suppress(SamuraiError):
-            waiting = self.history.waiting("", [*named, *(member.path for member in members.values())])
+            self.history.notice_moves(texts)
+            waiting = self.history.waiting("", texts)
         for path, key in named.items() if waiting else ():
             self._open_shared(key, path)
         for name, member in members.items() if waiting else ():

@@ -166,7 +166,9 @@ def _shared_text(path: Path, header: str) -> str:
     try:
         return disk.read_text(path)
     except ScenarioError as error:  # without a file of its own, the fault goes to the line that names this one
-        raise ScenarioError(Reason(f"file.{header}", fault=str(path), why=error.faults[0].why)) from None
+        why = error.faults[0].why
+        why = Reason("file.left_behind") if why.code == "file.missing" else why
+        raise ScenarioError(Reason(f"file.{header}", fault=str(path), why=why)) from None
 
 
 def _options(path: Path, header: str, read: Callable[[Any], T], text: str | None = None) -> T:

@@ -1,0 +1,100 @@
+"""Unsaved work and the history follow what is moved outside the studio, and outlive another studio's answer."""
+
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+import samurai_sim as ss
+from samurai_sim.editing.document import Document
+from samurai_sim.editing.editor import Editor
+from samurai_sim.editing.open_game import OpenGame
+from samurai_sim.editing.sharing import Sharing
+
+
+def left_unsaved(folder="mine"):
+    """A game with a title and a shared rule that no file has."""
+    game = OpenGame(Path(folder))
+    table = game.table(game.add("Ford"))
+    table.editor.set_title("Bridge")
+    Sharing(table, game).set_rule(("hit_on",), "5")
+    return game
+
+
+def offers(folder):
+    return sorted(each.path.name for each in OpenGame(Path(folder)).documents if each.offer)
+
+
+@pytest.mark.parametrize("names", [["renamed"], ["renamed", "mine"], ["renamed", "again"]])
+def test_a_renamed_game_gives_its_work_back_and_saves_it_in_the_new_folder(names):
+    folder = left_unsaved().folder
+    for name in names:
+        game = OpenGame(folder := folder.rename(name))
+    for each in game.documents:
+        each.recover()
+        each.save()
+    saved = ss.load(folder / "ford.toml")
+    assert (saved.title, saved.rules.hit_on) == ("Bridge", 5) and offers(folder) == []
+    assert 'rules_file = "rules.toml"' in (folder / "ford.toml").read_text("utf-8")
+
+
+def test_work_that_was_done_under_the_new_name_comes_back_to_the_old():
+    (game := OpenGame(Path("mine"))).table(game.add("Hill"))
+    Path("mine").rename("renamed")
+    OpenGame(Path("renamed")).table("hill.toml").editor.set_title("Ridge")
+    Path("renamed").rename("mine")
+    assert offers("mine") == ["hill.toml"]
+
+
+def test_a_version_from_before_the_move_is_restored_under_the_new_folders_rules():
+    left_unsaved().folder.rename("renamed")
+    table = OpenGame(Path("renamed")).table("ford.toml")
+    table.restore(next(each for each in map(table.history.entry, table.versions()) if "Bridge" in each.version.text))
+    table.save()
+    assert ss.load("renamed/ford.toml").title == "Bridge" and "mine" not in Path("renamed/ford.toml").read_text("utf-8")
+
+
+def test_a_version_of_the_rules_from_before_the_move_is_restored():
+    game = left_unsaved()
+    Sharing(game.table("ford.toml"), game).save()
+    game = OpenGame(game.folder.rename("renamed"))
+    sharing = Sharing(table := game.table("ford.toml"), game)
+    entries = [each for each in map(table.history.entry, table.versions()) if each.context.path.name == "rules.toml"]
+    assert "renamed" in [each.kind for each in entries] and all(map(sharing.file_of, entries))
+    sharing.restore(entries[-1])
+    sharing.save()
+    assert ss.load("renamed/ford.toml").rules.hit_on == 4
+
+
+def test_a_scenario_that_is_moved_alone_keeps_its_work():
+    ss.example("rulebook_example").save("old.toml")
+    Document(Editor(ss.load("old.toml"))).editor.set_title("Bridge")
+    Path("elsewhere").mkdir()
+    (document := Document(Editor(ss.load(Path("old.toml").rename("elsewhere/new.toml"))))).recover()
+    document.save()
+    assert ss.load("elsewhere/new.toml").title == "Bridge" and not Path("old.toml").exists()
+
+
+def test_neither_a_copy_nor_a_new_game_with_the_same_texts_takes_the_work():
+    folder = left_unsaved().folder
+    assert offers(shutil.copytree(folder, "copy")) == []
+    folder.rename("renamed")
+    time.sleep(0.05)  # a file's clock is coarse
+    assert offers(shutil.copytree("renamed", "new", copy_function=shutil.copyfile)) == []
+    assert offers("renamed") == ["ford.toml", "rules.toml"]
+
+
+@pytest.mark.parametrize("goes_on", [True, False])
+def test_work_that_a_second_studio_turns_down_is_still_offered_if_the_first_goes_on(goes_on):
+    first = left_unsaved()
+    for each in OpenGame(first.folder).documents:
+        each.discard()
+    if goes_on:
+        first.look()
+    assert offers("mine") == ["ford.toml", "rules.toml"] * goes_on
+
+
+def test_a_scenario_that_is_taken_from_its_game_says_what_else_to_take():
+    with pytest.raises(ss.ScenarioError, match="whole folder"):
+        ss.load(shutil.copy(left_unsaved().folder / "ford.toml", "alone.toml"))

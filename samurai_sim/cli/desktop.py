@@ -4,6 +4,7 @@ import ctypes
 import locale
 import sys
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 
 import platformdirs
@@ -22,16 +23,17 @@ def system_language() -> str:
 
 
 def usual_game(lang: str) -> Path:
-    """In the Documents folder. One that was begun in another language goes on."""
+    """In the Documents folder. One that was begun in another language goes on, or else the latest of any name."""
     home = platformdirs.user_documents_path() / "samurai-sim"
     games = [home / templates(each)["server.usual_game"] for each in (lang, *LANGUAGES)]
-    return next((game for game in games if game.is_dir()), games[0])
+    files = sorted(filter(Path.is_file, home.glob("*/*.toml")), key=lambda file: -file.stat().st_mtime)
+    return next((game for game in (*games, *(file.parent for file in files)) if game.is_dir()), games[0])
 
 
-def dropped(given: str) -> str:
-    """A rules file or a style file stands for its game. Windows takes a last backslash for an escaped quote."""
-    path = Path(given := given.rstrip('"'))
-    return str(path.parent) if path.is_file() and is_shared(path) else given
+def dropped(first: str, *others: str) -> str:
+    """Several files stand for their game, and so does its rules file or its style file."""
+    path = Path(first := first.rstrip('"'))  # Windows takes a last backslash for an escaped quote
+    return str(path.parent) if others or (path.is_file() and is_shared(path)) else first
 
 
 def arguments_for(script: str, given: Sequence[str]) -> list[str]:
@@ -39,9 +41,8 @@ def arguments_for(script: str, given: Sequence[str]) -> list[str]:
     lang = ["--lang", system_language()]
     if script != "studio":
         return [*lang, *given]
-    if given and not given[0].startswith("-"):
-        return [*lang, "studio", dropped(given[0]), *given[1:]]
-    return [*lang, "studio", f"{usual_game(lang[1])}/", *given]
+    files = list(takewhile(lambda each: not each.startswith("-"), given))
+    return [*lang, "studio", dropped(*files) if files else f"{usual_game(lang[1])}/", *given[len(files) :]]
 
 
 if __name__ == "__main__":

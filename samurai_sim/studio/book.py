@@ -212,7 +212,7 @@ def _diagrams(file: str, rulings: Rulings, of_play: bool) -> Iterator[Tag]:
             shown = _diagram(scenario, block)
         except SamuraiError as error:
             why = why or Reason("check.figure_broken", name=block.name, why=error.faults[0].why)
-        source = tag("figcaption", "note", f"{_title(file, scenario)} · {printable(block.name)}")
+        source = tag("figcaption", "note", _title(file, scenario), "" if number else f" · {block.name}")
         yield tag("figure", "", source, tag("p", "problem error", str(Fault(why))) if why else None, *shown[:1])
         yield from (tag("figure", "", page) for page in shown[1:])
 

@@ -25,6 +25,10 @@ def test_it_opens_what_is_dropped_or_else_the_game_that_was_begun_in_any_languag
     assert Path(desktop.arguments_for("studio", ["--no-browser"])[3]) == tmp_path / "samurai-sim/Mon jeu"
     (begun := tmp_path / "samurai-sim/My game").mkdir(parents=True)
     assert Path(desktop.arguments_for("studio", [])[3]) == begun
+    (begun / "ford.toml").touch()
+    renamed = begun.rename(begun.with_name("Sengoku"))
+    assert Path(desktop.arguments_for("studio", [])[3]) == renamed
+    assert desktop.arguments_for("studio", ["game/a.toml", "game/b.toml", "--port", "0"])[3:] == ["game", "--port", "0"]
 
 
 def test_the_commands_speak_the_systems_language_unless_another_is_asked_for(monkeypatch, cli):

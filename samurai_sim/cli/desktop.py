@@ -4,13 +4,16 @@ import ctypes
 import locale
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
 import platformdirs
 
 from samurai_sim.cli.main import main
+from samurai_sim.editing.history import History, state_folder
 from samurai_sim.files.finding import is_shared
+from samurai_sim.words.errors import SamuraiError
 from samurai_sim.words.reasons import LANGUAGES, templates
 
 
@@ -23,10 +26,12 @@ def system_language() -> str:
 
 
 def usual_game(lang: str) -> Path:
-    """In the Documents folder. One that was begun in another language goes on, or else the latest of any name."""
+    """In the Documents folder. One that was begun in another language goes on, or else the last to be open."""
     home = platformdirs.user_documents_path() / "samurai-sim"
     games = [home / templates(each)["server.usual_game"] for each in (lang, *LANGUAGES)]
     files = sorted(filter(Path.is_file, home.glob("*/*.toml")), key=lambda file: -file.stat().st_mtime)
+    with suppress(SamuraiError):
+        files = sorted(files, key=History(state_folder()).recency, reverse=True)
     return next((game for game in (*games, *(file.parent for file in files)) if game.is_dir()), games[0])
 
 

@@ -162,6 +162,8 @@ class Document:
 
     def check_savable(self) -> None:
         self._news = self.look()
+        if why := self._folder_gone:
+            raise ScenarioError(why)
         if self.clashes:
             raise ScenarioError(Reason("document.unanswered", file=self._name))
         if self.trouble and self.changed_elsewhere:
@@ -232,10 +234,14 @@ class Document:
                 self.editor.become(self.editor.version, scenario)
         if stale and not (self.trouble or news):
             news = Reason("document.shared_taken", files=tuple(file.path.name for file in stale))
+        self.hold_on()
+        return self._folder_gone or Reason("document.gone", file=self._name) if was_there and text is None else news
+
+    def hold_on(self) -> None:
+        """Keep our work on offer, even if another studio has turned it down."""
         if self.edited:
             with suppress(SamuraiError):
                 self.history.unsettle(self._writer)
-        return Reason("document.gone", file=self._name) if was_there and text is None else news
 
     def read(self, kind: str, path: Path) -> str | None:
         """What a file holds, if it is there. The history then has it."""
@@ -316,6 +322,11 @@ class Document:
         return self.path.name if self.path else ""
 
     @property
+    def _folder_gone(self) -> Reason | None:
+        gone = self.path and self._base and not os.path.lexists(self.path.parent)
+        return Reason("document.folder_gone", folder=self.path.parent.name) if self.path and gone else None
+
+    @property
     def _comes_from_file(self) -> bool:
         """Whether opening this table again would read it from the file that we write."""
         return self.path is not None and place_of(self.path) == self._origin
@@ -333,7 +344,7 @@ class Document:
             }
             if source.path and source.on_disk:
                 read[source.path] = self._kind, source.on_disk
-            self.history.notice_moves({path: text for path, (_, text) in read.items()})
+            self.history.notice_moves(read)
             for path, (kind, held) in read.items():
                 self.history.add_file(kind, path, held)
         self._files = {file.path: file.text for file in self._shared.values()}

@@ -5,14 +5,13 @@ The database's format is part of what users keep, so tests/compatibility/ holds 
 
 import hashlib
 import json
-import math
 import os
 import sqlite3
 import sys
 import time
 import weakref
 import zlib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -38,6 +37,8 @@ CREATE TABLE IF NOT EXISTS entries (
     unsaved INTEGER, version TEXT, before TEXT, context TEXT
 );
 CREATE TABLE IF NOT EXISTS settled (number INTEGER PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS files (place TEXT PRIMARY KEY, path BLOB, identity TEXT);
+CREATE INDEX IF NOT EXISTS by_identity ON files (identity);
 CREATE INDEX IF NOT EXISTS by_writer ON entries (writer);
 CREATE INDEX IF NOT EXISTS by_subject ON entries (subject);
 CREATE INDEX IF NOT EXISTS by_place ON entries (place);
@@ -45,11 +46,6 @@ CREATE INDEX IF NOT EXISTS by_kind ON entries (kind);
 """
 _WAITING = """unsaved AND number NOT IN (SELECT number FROM settled)
 AND number = (SELECT max(number) FROM entries AS later WHERE later.writer = entries.writer)"""
-_LAST_SEEN = f"""kind != 'removed'
-AND number IN (SELECT max(number) FROM entries WHERE kind IN {FILE_KINDS} GROUP BY place)
-AND NOT EXISTS (SELECT 1 FROM entries AS later WHERE later.kind = 'renamed' AND later.subject = entries.place
-AND later.number > entries.number)"""
-"""The last text of each file that is not known to have left its place."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +105,7 @@ class History:
             texts = (_keep(database, each) for each in (entry.version, entry.before, entry.context))
             about = entry.time, entry.kind, entry.writer, entry.subject, place_of(entry.context.path), entry.unsaved
             database.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*about, *texts))
+            _see(database, filter(None, [entry.context.path]))
 
         self._run(write)
 
@@ -130,7 +127,7 @@ class History:
 
     def numbers(self, subject: str, paths: Collection[Path], most: int = -1) -> list[int]:
         """Those of the entries about that subject or those files, newest first."""
-        about, values = self._about(subject, paths)
+        about, values = _about(subject, paths)
         query = f"SELECT number FROM entries WHERE {about} ORDER BY number DESC LIMIT ?"
         return [row[0] for row in self._run(lambda database: database.execute(query, [*values, most]).fetchall())]
 
@@ -141,34 +138,37 @@ class History:
 
     def waiting(self, subject: str, paths: Collection[Path]) -> list[Entry]:
         """The unsaved work that each opening of that subject or those files was left with, newest first."""
-        about, values = self._about(subject, paths)
+        about, values = _about(subject, paths)
         return self._select(f"{about} AND {_WAITING}", values)
 
-    def add_renaming(self, old: Path, new: Path, text: str, section: str = "") -> None:
+    def add_renaming(self, old: Path, new: Path) -> None:
         """From now on, what is known of the old file is known of the new."""
-        self.add(
-            Entry("renamed", Version(text, new.parent, section=section), None, Context(new), subject=place_of(old))
-        )
+        self._run(lambda database: _move(database, old, new))
+        for last in self._select(f"place = ? AND kind IN {FILE_KINDS}", [place_of(new)], 1):
+            self.add(Entry("renamed", last.version, None, Context(new)))
 
-    def notice_moves(self, files: Mapping[Path, str]) -> None:
-        """Take each of those files, with its text, for any that has gone and was last seen just so.
+    def notice_moves(self, paths: Collection[Path]) -> None:
+        """Give each of those files what is known of it under an earlier name, and note where it now is."""
+        for path in paths:
+            if (found := self._last_seen(path)) and _identity(old := found[1]) != _identity(path):
+                if not os.path.lexists(old.parent):  # its whole folder has taken the name of another
+                    self.vacate(path)
+                self.add_renaming(old, path)
+        self._run(lambda database: _see(database, paths))
 
-        A move keeps the time at which a file was written, which tells it from a new file with the same text.
-        """
-        written = {path: stamp.st_mtime for path in files if (stamp := _stat(path))}
-        query = "SELECT coalesce(max(number), 0) FROM entries WHERE place = ?"
-        seen = self._run(lambda database: {at: database.execute(query, [place_of(at)]).fetchone()[0] for at in written})
-        recent = [min(seen.values(), default=0), min(written.values(), default=math.inf)]
-        last = self._select(f"number > ? AND time >= ? AND {_LAST_SEEN}", recent)
-        gone = {old: entry for entry in last if (old := entry.context.path) and not _stat(old)}
-        for path, text in ((path, files[path]) for path in written):
-            alike = [
-                old
-                for old, entry in gone.items()
-                if entry.version.text == text and entry.number > seen[path] and entry.time >= written[path]
-            ]
-            if old := min(alike, key=lambda old: old.name != path.name, default=None):
-                self.add_renaming(old, path, text, gone.pop(old).version.section)
+    def vacate(self, where: Path) -> None:
+        """Put away what is known of the files that were at or under that path, until they turn up elsewhere."""
+
+        def put_away(database: sqlite3.Connection) -> None:
+            for stored, identity in database.execute("SELECT path, identity FROM files").fetchall():
+                if (path := Path(os.fsdecode(stored))).is_relative_to(where) and path.name != identity:
+                    _move(database, path, path / identity)
+
+        self._run(put_away)
+
+    def recency(self, path: Path) -> int:
+        """The later a file was open, under any name, the higher. One that never was has 0."""
+        return found[0] if (found := self._last_seen(path)) else 0
 
     def add_removal(self, game: Path, path: Path, text: str) -> None:
         self.add(Entry("removed", Version(text, path.parent), None, Context(path), subject=place_of(game)))
@@ -201,17 +201,10 @@ class History:
 
         self._run(drop)
 
-    def _about(self, subject: str, paths: Collection[Path]) -> tuple[str, list[Any]]:
-        """The condition for an entry to be about that subject or those files, under any name that they had then."""
-        until: dict[str, float] = dict.fromkeys(map(place_of, paths), math.inf)
-        query = "SELECT number, subject, place FROM entries WHERE kind = 'renamed' ORDER BY number DESC"
-        for number, old, new in self._run(lambda database: database.execute(query).fetchall()):
-            if number < until.get(new, 0):
-                until.setdefault(old, number)
-        present = [place for place, last in until.items() if last == math.inf]
-        former = [each for place, last in until.items() if last < math.inf for each in (place, last)]
-        places = f"place IN ({', '.join('?' * len(present))})" + " OR (place = ? AND number < ?)" * (len(former) // 2)
-        return f"(subject = ? OR {places})", [subject, *present, *former]
+    def _last_seen(self, path: Path) -> tuple[int, Path] | None:
+        query = "SELECT rowid, path FROM files WHERE identity = ? ORDER BY rowid DESC"
+        row = self._run(lambda database: database.execute(query, [_identity(path)]).fetchone())
+        return (row[0], Path(os.fsdecode(row[1]))) if row else None
 
     def _select(self, where: str, values: list[Any], most: int = -1) -> list[Entry]:
         def read(database: sqlite3.Connection) -> list[Entry]:
@@ -269,6 +262,11 @@ def place_of(path: Path | None) -> str:
     return digest(os.path.normcase(os.path.realpath(path))) if path else ""
 
 
+def subject_at(origin: str, path: Path | None) -> str:
+    """That of a table which comes from there, and is written to that file."""
+    return digest(f"{origin}\n{place_of(path)}")
+
+
 def _keep(database: sqlite3.Connection, value: Version | Context | None) -> str:
     """Store a value once, however many entries have it."""
     key = digest(text := json.dumps(value and asdict(value), default=str))
@@ -276,10 +274,27 @@ def _keep(database: sqlite3.Connection, value: Version | Context | None) -> str:
     return key
 
 
-def _stat(path: Path) -> os.stat_result | None:
+def _about(subject: str, paths: Collection[Path]) -> tuple[str, list[str]]:
+    return f"(subject = ? OR place IN ({', '.join('?' * len(paths))}))", [subject, *map(place_of, paths)]
+
+
+def _identity(path: Path) -> str | None:
+    """It lasts through a move on one disk, and a copy has another. The time is there as a disk reuses its numbers."""
     with suppress(OSError):
-        return path.stat()
+        return f"{(found := path.stat()).st_ino}-{found.st_mtime_ns}"
     return None
+
+
+def _see(database: sqlite3.Connection, paths: Iterable[Path]) -> None:
+    rows = ((place_of(path), os.fsencode(path), identity) for path in paths if (identity := _identity(path)))
+    database.executemany("REPLACE INTO files VALUES (?, ?, ?)", rows)
+
+
+def _move(database: sqlite3.Connection, old: Path, new: Path) -> None:
+    was, now = place_of(old), place_of(new)
+    moving = "UPDATE entries SET place = ?, subject = replace(subject, ?, ?) WHERE place = ? AND kind != 'removed'"
+    database.execute(moving, (now, subject_at(was, old), subject_at(now, new), was))
+    database.execute("UPDATE OR REPLACE files SET place = ?, path = ? WHERE place = ?", (now, os.fsencode(new), was))
 
 
 def _entry(database: sqlite3.Connection, *row: Any) -> Entry:
@@ -288,9 +303,9 @@ def _entry(database: sqlite3.Connection, *row: Any) -> Entry:
     bodies = (database.execute("SELECT body FROM texts WHERE digest = ?", [key]).fetchone()[0] for key in keys)
     version, before, about = (json.loads(zlib.decompress(body)) for body in bodies)
     path, moved = about["path"] and Path(about["path"]), {}
-    query = "SELECT * FROM entries WHERE subject = ? AND kind = 'renamed' AND number > ? ORDER BY number"
-    if path and (renaming := database.execute(query, [place, number]).fetchone()):
-        moved[path.parent] = _entry(database, *renaming).version.folder
+    now = database.execute("SELECT path FROM files WHERE place = ?", [place]).fetchone()
+    if path and now and place != place_of(path):
+        moved[path.parent] = Path(os.fsdecode(now[0])).parent
         path = moved[path.parent] / path.name
 
     def read(data: Any, section: str = "") -> Any:

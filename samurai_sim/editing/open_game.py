@@ -59,6 +59,8 @@ class OpenGame:
             self.folder.mkdir(parents=True, exist_ok=True)
             empty = all(each.name.lower() in ("desktop.ini", ".ds_store") for each in self.folder.iterdir())
         if empty:
+            with suppress(SamuraiError):
+                self.history.vacate(self.folder)
             self.add_example(say("folder.first_example"))
         self._open_those_with_work()
 
@@ -222,7 +224,7 @@ class OpenGame:
             with self._writing(old):
                 disk.patiently(lambda: old.rename(new))
             with suppress(SamuraiError):
-                self.history.add_renaming(old, new, text)
+                self.history.add_renaming(old, new)
             document.follow(new)
             self._renamed.pop(self._name_of(new), None)
             self._renamed[name] = self._name_of(new)
@@ -274,10 +276,10 @@ class OpenGame:
         """So that what an earlier opening left unsaved is offered at once."""
         members, waiting = self.members(), list[Entry]()
         named = {path: key for member in members.values() for key, path in member.named.items()}
-        texts = {path: text_at(path) or "" for path in named} | {each.path: each.text for each in members.values()}
+        paths = [*named, *(member.path for member in members.values())]
         with suppress(SamuraiError):
-            self.history.notice_moves(texts)
-            waiting = self.history.waiting("", texts)
+            self.history.notice_moves(paths)
+            waiting = self.history.waiting("", paths)
         for path, key in named.items() if waiting else ():
             self._open_shared(key, path)
         for name, member in members.items() if waiting else ():

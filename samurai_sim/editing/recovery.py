@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import chain
 from pathlib import Path
 
-from samurai_sim.editing.history import Clash, Context, Entry, History, digest, place_of
+from samurai_sim.editing.history import Clash, Context, Entry, History, digest, place_of, subject_at
 from samurai_sim.files import loading, merging, saving
 from samurai_sim.files.versions import SECTIONS, Version, differences, value_at
 from samurai_sim.model.assembling import Included
@@ -42,7 +42,7 @@ def subject_of(scenario: Scenario, path: Path | None, cell: str) -> str:
         origin = place_of(source.path) or str(source.example)
     else:
         origin = cell or repr([scenario.title, *(thing.name for thing in (*scenario, *scenario.zones))])
-    return digest(f"{origin}\n{place_of(path)}")
+    return subject_at(origin, path)
 
 
 def fitted(entry: Entry, start: Version | None, table: Version, displaced: Version | None = None) -> Work:

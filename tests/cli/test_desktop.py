@@ -1,6 +1,7 @@
 """What Studio.bat runs, and the folder for Windows itself, under Wine. `.ci/windows/run` sets that up."""
 
 import os
+import shutil
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from browser import Hand, chromium, opened, tab
 
 import samurai_sim as ss
 from samurai_sim.cli import desktop
+from samurai_sim.editing.open_game import OpenGame
 
 FOLDER = os.environ.get("SAMURAI_WINDOWS_FOLDER")
 needs_wine = pytest.mark.skipif(not FOLDER, reason="the tests of the folder for Windows need .ci/windows/run")
@@ -25,8 +27,13 @@ def test_it_opens_what_is_dropped_or_else_the_game_that_was_begun_in_any_languag
     assert Path(desktop.arguments_for("studio", ["--no-browser"])[3]) == tmp_path / "samurai-sim/Mon jeu"
     (begun := tmp_path / "samurai-sim/My game").mkdir(parents=True)
     assert Path(desktop.arguments_for("studio", [])[3]) == begun
-    (begun / "ford.toml").touch()
+    ss.example("rulebook_example").save(begun / "ford.toml")
     renamed = begun.rename(begun.with_name("Sengoku"))
+    assert Path(desktop.arguments_for("studio", [])[3]) == renamed
+    OpenGame(renamed)
+    for name in ("Ancien", "Vieux"):  # backups, on either side of it in the alphabet
+        shutil.copytree(renamed, renamed.with_name(name))
+    renamed = renamed.rename(renamed.with_name("Edo"))
     assert Path(desktop.arguments_for("studio", [])[3]) == renamed
     assert desktop.arguments_for("studio", ["game/a.toml", "game/b.toml", "--port", "0"])[3:] == ["game", "--port", "0"]
 

@@ -1,7 +1,6 @@
 """Unsaved work and the history follow what is moved outside the studio, and outlive another studio's answer."""
 
 import shutil
-import time
 from pathlib import Path
 
 import pytest
@@ -76,13 +75,39 @@ def test_a_scenario_that_is_moved_alone_keeps_its_work():
     assert ss.load("elsewhere/new.toml").title == "Bridge" and not Path("old.toml").exists()
 
 
-def test_neither_a_copy_nor_a_new_game_with_the_same_texts_takes_the_work():
-    folder = left_unsaved().folder
-    assert offers(shutil.copytree(folder, "copy")) == []
+@pytest.mark.parametrize("others", [["backup"], ["older"], ["mine"], ["renamed", "mine"]])
+def test_no_backup_and_no_game_with_the_same_texts_takes_the_work(others):
+    OpenGame(Path("older"))
+    shutil.copytree(folder := left_unsaved().folder, "backup")
     folder.rename("renamed")
-    time.sleep(0.05)  # a file's clock is coarse
-    assert offers(shutil.copytree("renamed", "new", copy_function=shutil.copyfile)) == []
+    for other in others:
+        assert offers(other) == ["ford.toml", "rules.toml"] * (other == "renamed")
     assert offers("renamed") == ["ford.toml", "rules.toml"]
+
+
+def test_a_game_that_takes_anothers_name_does_not_take_its_work():
+    left_unsaved()
+    OpenGame(Path("better"))
+    Path("mine").rename("former")
+    assert offers(Path("better").rename("mine")) == [] and offers("former") == ["ford.toml", "rules.toml"]
+
+
+def test_a_file_that_another_is_moved_over_stays_in_the_history():
+    for name in ("ours", "theirs"):
+        ss.example("rulebook_example").replace(title=name).save(f"{name}.toml")
+        Document(Editor(ss.load(f"{name}.toml")))
+    document = Document(Editor(ss.load(Path("theirs.toml").replace("ours.toml"))))
+    assert any('"ours"' in document.history.entry(each).version.text for each in document.versions())
+
+
+def test_a_game_that_is_renamed_while_it_is_open_says_where_the_work_will_be():
+    (game := left_unsaved()).folder.rename("renamed")
+    (table := game.table("ford.toml")).editor.set_title("Ridge")
+    assert "open the folder where it now is" in str(table.look())
+    with pytest.raises(ss.ScenarioError, match='"mine" has been renamed'):
+        Sharing(table, game).save()
+    (table := OpenGame(Path("renamed")).table("ford.toml")).recover()
+    assert table.editor.scenario.title == "Ridge"
 
 
 @pytest.mark.parametrize("goes_on", [True, False])
@@ -91,7 +116,7 @@ def test_work_that_a_second_studio_turns_down_is_still_offered_if_the_first_goes
     for each in OpenGame(first.folder).documents:
         each.discard()
     if goes_on:
-        first.look()
+        Sharing(first.table(first.add("Hill")), first).look()  # even at another table
     assert offers("mine") == ["ford.toml", "rules.toml"] * goes_on
 
 

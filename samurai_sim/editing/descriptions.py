@@ -59,8 +59,9 @@ def value(address: Address, tree: Tree) -> str:
     if address[-1] in _LENGTHS and address[:2] != ("rules", "ud"):
         with suppress(TypeError, ValueError):  # a real length is given as it was typed
             return _measured(address[-1], found)
-    if address[-1] in ("at", "move") and isinstance(found, tuple) and len(found) == 2:
-        return say("form.point", x=_text(found[0]), y=_text(found[1]))
+    if address[-1] in _LENGTHS and isinstance(found, tuple) and len(found) == 2:
+        across, up = (length(each) if isinstance(each, int | float) else _text(each) for each in found)
+        return say("form.point", x=across, y=up) if address[-1] in ("at", "move") else f"{across} × {up}"
     text = _choice(address, found) if isinstance(found, str) else _text(found)
     return text if len(text) <= _MOST_LETTERS else text[: _MOST_LETTERS - 1] + "…"
 

@@ -168,13 +168,23 @@ class Playthrough:
         if name:
             self._duellists = {}
 
+    @property
+    def has_an_order(self) -> bool:
+        """Whether it is too late to give the picked formation another."""
+        return self.picked in self._before_pivot.orders
+
     def give_order(self, order: str) -> None:
         self._order, _ = read_order(self.table.rules, order)
+        if self.pivot:
+            self._amend(self._last_step.changed({"order": self._order}))
 
     def option(self, **action: Any) -> Option:
         """That of the picked formation."""
         if self.picked is None:
             raise ScenarioError(Reason("playing.pick_first"))
+        if self.pivot and ("move" in action or "contact" in action):
+            unturned = {"move": None, "facing": None} if "contact" in action else {}
+            return Option.of(self._before_pivot, self._last_step.changed(unturned | action))
         order = {} if "melee" in action else {"order": self.order}
         return Option.of(self.position, Step(turn=self.position.turn, formation=self.picked, **order, **action))
 
@@ -234,9 +244,7 @@ class Playthrough:
         """A drag is a move. A click picks a formation, or else aims at an enemy of the one that is picked."""
         name, dragged = self._held and self._held[0], self.dragged
         self.let_go()
-        if dragged and dragged.step.move and self.pivot:
-            self._amend(dragged.step)
-        elif dragged:
+        if dragged:
             self.record(dragged.step)
         elif name and self.picked and self.table.formation(name).side_key != self.table.formation(self.picked).side_key:
             self.aim(name)
@@ -250,7 +258,10 @@ class Playthrough:
 
     def record(self, step: Step, typed: Sequence[str] | None = None) -> None:
         """Put a step at the position on show, with the faces that were `typed` or else with new rolls."""
-        self._put(self.played, self._with_dice(self.position, step, typed), new=True)
+        if self.pivot and (step.move or step.contact):
+            self._amend(step)
+        else:
+            self._put(self.played, self._with_dice(self.position, step, typed), new=True)
         self._target = None
 
     def turn(self, degrees: float) -> None:
@@ -263,13 +274,13 @@ class Playthrough:
         if pivot and not pivot.note and isclose(facing, pivot.before.formation(pivot.formation).facing, abs_tol=1e-9):
             self.remove(list(self.steps)[self.played - 1])
         elif last:
-            self._amend(self.editor.scenario.steps[self.played - 1].changed(pose))
+            self._amend(self._last_step.changed(pose))
         else:
             self.record(standing_still.changed(pose))
 
     @property
     def pivot(self) -> Event | None:
-        """The picked formation's move, if it has only turned on the spot. A drag then joins that step."""
+        """The picked formation's move, if it has only turned on the spot. An order, a drag or a charge joins it."""
         last = self._own_move
         return last if last and isinstance(last.ruling, Move) and at_most(last.ruling.length or 0, 0) else None
 
@@ -280,6 +291,14 @@ class Playthrough:
         if isinstance(last, Event) and (last.action, last.formation) == ("move", self.picked):
             return last if last.turn == self.position.turn else None
         return None
+
+    @property
+    def _last_step(self) -> Step:
+        return self.editor.scenario.steps[self.played - 1]
+
+    @property
+    def _before_pivot(self) -> Position:
+        return self._after(self.played - 1).in_turn(self.position.turn) if self.pivot else self.position
 
     def _amend(self, step: Step) -> None:
         self._put(self.played - 1, self._with_dice(self._after(self.played - 1), step, None))
@@ -328,11 +347,7 @@ class Playthrough:
         return option
 
     def _move_by(self, name: str, by: Any) -> Option:
-        to = as_point(np.add(self.table.formation(name).at, by).round(7))
-        if self.pivot:
-            last = self.editor.scenario.steps[self.played - 1]
-            return Option.of(self._after(self.played - 1), last.changed({"move": to}))
-        return self.option(move=to)
+        return self.option(move=as_point(np.add(self.table.formation(name).at, by).round(7)))
 
     def _with_dice(self, position: Position, step: Step, typed: Sequence[str] | None) -> Step:
         """The step with its faces, once it is known to play."""

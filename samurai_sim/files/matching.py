@@ -14,6 +14,8 @@ Fields = Mapping[str, Any]
 Pairs = dict[int, int]
 """For the index of each new thing that was there before, the index that it had."""
 
+_A_MOVE = {"move", "facing", "contact", "order"}
+
 
 def fates(names: Iterable[str], renames: Iterable[tuple[str, str | None]]) -> dict[str, str | None]:
     """What each name became after those renamings, or None if its thing was removed."""
@@ -41,7 +43,7 @@ def by_name(old: Sequence[Fields], new: Sequence[Fields], became: Mapping[str, s
 
 
 def by_content(old: Sequence[Fields], new: Sequence[Fields], became: Mapping[str, str | None]) -> Pairs:
-    """For steps and expectations: the same but for renamings; or, about the same formation, but for one key.
+    """For steps and expectations: the same but for renamings; or, about one formation, but for a key or its move.
 
     Failing that, an expectation is the one that asked the same question.
     """
@@ -49,7 +51,7 @@ def by_content(old: Sequence[Fields], new: Sequence[Fields], became: Mapping[str
     pairs, changed = _aligned(list(map(_frozen, old)), list(map(_frozen, new)))
     for now, was in changed.items():
         differing = {key for key in {*old[was], *new[now]} if old[was].get(key) != new[now].get(key)}
-        if len(differing) == 1 and differing.isdisjoint({"shooter", "formation"}):
+        if differing <= _A_MOVE or (len(differing) == 1 and differing.isdisjoint({"shooter", "formation"})):
             pairs[now] = was
     _pair_equals(pairs, list(map(_question, old)), list(map(_question, new)))
     return pairs

@@ -41,7 +41,7 @@ def _read_target(given: Any) -> str | bool | None:
 
 def read_faces(given: Any) -> tuple[int, ...]:
     """As a list or as text, in which each digit is a die: "6 4 1", "6, 4, 1" or "641"."""
-    listed = re.findall(r"[^\s,;./+-]", given) if isinstance(given, str) else given
+    listed = re.findall(r"(?<!\d)-\d|[^\s,;/+-]", given) if isinstance(given, str) else given
     return each(_read_face, "dice")(listed)
 
 

@@ -52,7 +52,9 @@ def spoilt(editor: Editor) -> Tag | None:
     """The alert, under the other tabs, that an edit has spoilt a step."""
     if editor.scenario.errors or (failure := next(unplayable(editor.rulings), None)) is None:
         return None
-    told = tag("strong", "", say("playing.spoilt_alert", number=failure.number)), note(say("playing.see_play"))
+    count = sum(isinstance(each.outcome, SamuraiError) for each in editor.rulings.steps)
+    code = "playing.spoilt_several" if count > 1 else "playing.spoilt_alert"
+    told = tag("strong", "", say(code, number=failure.number, count=count)), note(say("playing.see_play"))
     return tag("div", "problem error alert", *told, role="status", title=Fault(failure.why))
 
 
@@ -70,7 +72,7 @@ def _acting(play: Playthrough) -> Iterator[Tag]:
     table, name = play.table, play.picked
     names = {"": say("studio.nobody")} | {each: each for each in table.ground.names}
     orders = {each: term("order", each) for each in table.rules.orders}
-    fixed = name is None or name in play.position.orders
+    fixed = name is None or play.has_an_order
     yield row(
         field(say("playing.formation"), choice(name or "", names, request("pick"))),
         field(say("playing.order"), choice(play.order, orders, request("give_order"), disabled=fixed)),

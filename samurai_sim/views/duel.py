@@ -28,7 +28,12 @@ if TYPE_CHECKING:
 
 
 def duel_title(duel: Duel) -> str:
-    return say(f"duel.title_{duel.tactic}", name=duel.attacker, enemy=duel.defender, order=duel.order)
+    return say(
+        f"duel.title_{'melee' if _in_contact(duel) else duel.tactic}",
+        name=duel.attacker,
+        enemy=duel.defender,
+        order=duel.order,
+    )
 
 
 def chances(duel: Duel) -> Table:
@@ -76,13 +81,17 @@ def duel_notes(duel: Duel) -> list[str]:
     ]
     values += [*melee_values(scenario, duel.names), *dict(bonuses).items()]
     special = [line for during in (SHOOTING, MELEE) for line in special_lines(rules, during)]
-    begun = [say("duel.in_contact")] * (duel.defender in enemies_touching(scenario, duel.attacker))
+    begun = [say("duel.in_contact")] * _in_contact(duel)
     return [
         " ".join([say(f"duel.method_{duel.tactic}"), *begun]),
         *placeholders(rules, values),
         *special,
         *own_lines(rules),
     ]
+
+
+def _in_contact(duel: Duel) -> bool:
+    return duel.defender in enemies_touching(duel.scenario, duel.attacker)
 
 
 def _percent(chance: float) -> str:

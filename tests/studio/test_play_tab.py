@@ -254,6 +254,53 @@ def test_a_drag_joins_a_turn_on_the_spot(end, length):
     assert (event.ruling.length, event.scenario["Horse"].facing) == (pytest.approx(length), 90)
 
 
+def test_an_order_and_a_charge_join_a_turn_on_the_spot():
+    page, editor = playing(SET_UP.remove("Wood"))
+    page.send("pick", value="Horse")
+    page.send("turn", way=1)
+    (orders,) = (each[1] for each in page.tags("data-send", "play") if "give_order" in each[1]["data-send"])
+    assert not orders.get("disabled")
+    page.send("give_order", value="run")
+    page.send("aim", value="Gunners")
+    page.send("act", action="contact")
+    assert [(each.contact, each.order) for each in editor.scenario.steps] == [("Gunners", "run")]
+    page.send("undo")
+    assert "Step 1 of 1" in page.text("play") and editor.scenario.steps[0].facing == 15
+
+
+def test_undoing_a_turn_leaves_the_move_on_show():
+    page, _ = playing()
+    page.drag(HORSE, (8, 4))
+    page.send("turn", way=1)
+    page.send("undo")
+    assert "Step 1 of 1" in page.text("play")
+
+
+@pytest.mark.parametrize("typed", ["-1 2 3 4", "1.5 2 3", "6-4-3-1", "6 - 4 - 3 - 1"])
+def test_a_sign_or_a_decimal_point_is_no_gap_between_dice(typed):
+    page, editor = playing(EXAMPLE.replace(steps=EXAMPLE.steps[:1], figures=[]))
+    page.send("pick", value="Gunners")
+    page.send("aim", value="Horse")
+    page.send("act", action="shoot", first=typed)
+    assert [each.dice for each in editor.scenario.steps[1:]] == [(6, 4, 3, 1)] * typed.startswith("6")
+
+
+def test_a_duel_of_two_that_touch_is_not_called_a_charge():
+    page, _ = playing(EXAMPLE)
+    fight(page, attacker="Horse", defender="Gunners")
+    assert "Duel: Horse fight Gunners, from the first round" in " ".join(map(page.text, page.parts))
+
+
+def test_a_size_that_is_half_in_cm_gives_each_half_its_unit():
+    assert descriptions.value(("table",), {"table": (33, "100 cm")}) == "33 UD × 100 cm"
+
+
+def test_the_alert_counts_the_spoilt_steps():
+    page, _ = playing(EXAMPLE.change("Horse", at=(3, 2)))
+    page.send("poll", tab="ruling")
+    assert "5 steps can no longer be played, starting with step 1" in page.text("broken")
+
+
 def test_what_comes_to_nothing_does_not_use_up_the_move():
     page, editor = playing()
     page.drag(HORSE, (8, 1.5 + 5 / 35))  # a click that slips five pixels

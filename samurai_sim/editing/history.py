@@ -5,6 +5,7 @@ The database's format is part of what users keep, so tests/compatibility/ holds 
 
 import hashlib
 import json
+import math
 import os
 import sqlite3
 import sys
@@ -37,8 +38,8 @@ CREATE TABLE IF NOT EXISTS entries (
     unsaved INTEGER, version TEXT, before TEXT, context TEXT
 );
 CREATE TABLE IF NOT EXISTS settled (number INTEGER PRIMARY KEY);
-CREATE TABLE IF NOT EXISTS files (place TEXT PRIMARY KEY, path BLOB, identity TEXT);
-CREATE INDEX IF NOT EXISTS by_identity ON files (identity);
+CREATE TABLE IF NOT EXISTS files (identity TEXT PRIMARY KEY, place TEXT, path BLOB, until INTEGER);
+CREATE INDEX IF NOT EXISTS files_by_place ON files (place);
 CREATE INDEX IF NOT EXISTS by_writer ON entries (writer);
 CREATE INDEX IF NOT EXISTS by_subject ON entries (subject);
 CREATE INDEX IF NOT EXISTS by_place ON entries (place);
@@ -103,17 +104,17 @@ class History:
     def add(self, entry: Entry) -> None:
         def write(database: sqlite3.Connection) -> None:
             texts = (_keep(database, each) for each in (entry.version, entry.before, entry.context))
-            about = entry.time, entry.kind, entry.writer, entry.subject, place_of(entry.context.path), entry.unsaved
-            database.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*about, *texts))
+            about = entry.time, entry.kind, entry.writer, *_whereabouts(database, entry), entry.unsaved
             _see(database, filter(None, [entry.context.path]))
+            database.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*about, *texts))
 
         self._run(write)
 
     def add_file(self, kind: str, path: Path, text: str) -> None:
         """Note what a file holds, unless that is what it last held."""
-        last = self._select(f"place = ? AND kind IN {FILE_KINDS}", [place_of(path)], 1)
-        if not last or last[0].version.text != text:
-            self.add(Entry(kind, Version(text, path.parent), last[0].version if last else None, Context(path)))
+        last = self._held(path)
+        if not last or last.text != text:
+            self.add(Entry(kind, Version(text, path.parent), last, Context(path)))
 
     def settle(self, entry: Entry) -> None:
         """Note that some unsaved work has been taken back or turned down."""
@@ -141,34 +142,40 @@ class History:
         about, values = _about(subject, paths)
         return self._select(f"{about} AND {_WAITING}", values)
 
-    def add_renaming(self, old: Path, new: Path) -> None:
-        """From now on, what is known of the old file is known of the new."""
-        self._run(lambda database: _move(database, old, new))
-        for last in self._select(f"place = ? AND kind IN {FILE_KINDS}", [place_of(new)], 1):
-            self.add(Entry("renamed", last.version, None, Context(new)))
+    def add_renaming(self, old: Path, new: Path, until: float = math.inf) -> None:
+        """The old file's entries, up to that number, become the new one's. A file that it replaces leaves its text."""
+        replaced = self._held(new)
+        self.vacate(new)
+        self._run(lambda database: _move(database, old, new, until))
+        held = self._held(new)
+        if replaced and not (held and held.text == replaced.text):
+            self.add(Entry(f"{replaced.section}_file".lstrip("_"), replaced, None, Context(new)))
+        if held:
+            self.add(Entry("renamed", held, None, Context(new)))
 
     def notice_moves(self, paths: Collection[Path]) -> None:
         """Give each of those files what is known of it under an earlier name, and note where it now is."""
         for path in paths:
-            if (found := self._last_seen(path)) and _identity(old := found[1]) != _identity(path):
-                if not os.path.lexists(old.parent):  # its whole folder has taken the name of another
-                    self.vacate(path)
-                self.add_renaming(old, path)
+            if seen := self._last_seen(path):
+                old = Path(os.fsdecode(seen[1]))
+                if _identity(old) != _identity(path):
+                    self.add_renaming(old, path, seen[2])
         self._run(lambda database: _see(database, paths))
 
     def vacate(self, where: Path) -> None:
         """Put away what is known of the files that were at or under that path, until they turn up elsewhere."""
 
         def put_away(database: sqlite3.Connection) -> None:
-            for stored, identity in database.execute("SELECT path, identity FROM files").fetchall():
+            present = database.execute("SELECT path, identity FROM files WHERE until = ?", [math.inf]).fetchall()
+            for stored, identity in present:
                 if (path := Path(os.fsdecode(stored))).is_relative_to(where) and path.name != identity:
-                    _move(database, path, path / identity)
+                    _move(database, path, path / identity, math.inf)
 
         self._run(put_away)
 
     def recency(self, path: Path) -> int:
         """The later a file was open, under any name, the higher. One that never was has 0."""
-        return found[0] if (found := self._last_seen(path)) else 0
+        return seen[0] if (seen := self._last_seen(path)) else 0
 
     def add_removal(self, game: Path, path: Path, text: str) -> None:
         self.add(Entry("removed", Version(text, path.parent), None, Context(path), subject=place_of(game)))
@@ -201,10 +208,14 @@ class History:
 
         self._run(drop)
 
-    def _last_seen(self, path: Path) -> tuple[int, Path] | None:
-        query = "SELECT rowid, path FROM files WHERE identity = ? ORDER BY rowid DESC"
-        row = self._run(lambda database: database.execute(query, [_identity(path)]).fetchone())
-        return (row[0], Path(os.fsdecode(row[1]))) if row else None
+    def _held(self, path: Path) -> Version | None:
+        """What that file was last known to hold."""
+        last = self._select(f"place = ? AND kind IN {FILE_KINDS}", [place_of(path)], 1)
+        return last[0].version if last else None
+
+    def _last_seen(self, path: Path) -> tuple[int, bytes, float] | None:
+        query = "SELECT rowid, path, until FROM files WHERE identity = ?"
+        return self._run(lambda database: next(database.execute(query, [_identity(path)]), None))
 
     def _select(self, where: str, values: list[Any], most: int = -1) -> list[Entry]:
         def read(database: sqlite3.Connection) -> list[Entry]:
@@ -286,15 +297,31 @@ def _identity(path: Path) -> str | None:
 
 
 def _see(database: sqlite3.Connection, paths: Iterable[Path]) -> None:
-    rows = ((place_of(path), os.fsencode(path), identity) for path in paths if (identity := _identity(path)))
-    database.executemany("REPLACE INTO files VALUES (?, ?, ?)", rows)
+    """Any other file that was in the same place was there `until` the last entry so far."""
+    leaving = "UPDATE files SET until = (SELECT coalesce(max(number), 0) FROM entries) WHERE place = ? AND until = ?"
+    for path in paths:
+        if identity := _identity(path):
+            database.execute(leaving, (place := place_of(path), math.inf))
+            database.execute("REPLACE INTO files VALUES (?, ?, ?, ?)", (identity, place, os.fsencode(path), math.inf))
 
 
-def _move(database: sqlite3.Connection, old: Path, new: Path) -> None:
+def _move(database: sqlite3.Connection, old: Path, new: Path, until: float) -> None:
     was, now = place_of(old), place_of(new)
-    moving = "UPDATE entries SET place = ?, subject = replace(subject, ?, ?) WHERE place = ? AND kind != 'removed'"
-    database.execute(moving, (now, subject_at(was, old), subject_at(now, new), was))
-    database.execute("UPDATE OR REPLACE files SET place = ?, path = ? WHERE place = ?", (now, os.fsencode(new), was))
+    database.execute(
+        "UPDATE entries SET place = ?, subject = replace(subject, ?, ?) "
+        "WHERE place = ? AND number <= ? AND kind != 'removed'",
+        (now, subject_at(was, old), subject_at(now, new), was, until),
+    )
+    database.execute(
+        "UPDATE files SET place = ?, path = ? WHERE place = ? AND until <= ?", (now, os.fsencode(new), was, until)
+    )
+
+
+def _whereabouts(database: sqlite3.Connection, entry: Entry) -> tuple[str, str]:
+    """Its subject and its place. If its file has been moved under its writer, they follow the writer's last entry."""
+    path, query = entry.context.path, "SELECT subject, place FROM entries WHERE writer = ? ORDER BY number DESC LIMIT 1"
+    last = entry.writer and path and not _identity(path) and database.execute(query, [entry.writer]).fetchone()
+    return last if last and last[0] != entry.subject else (entry.subject, place_of(path))
 
 
 def _entry(database: sqlite3.Connection, *row: Any) -> Entry:

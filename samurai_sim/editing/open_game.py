@@ -258,6 +258,7 @@ class OpenGame:
         with disk.replacing(path) as draft:
             draft.write_bytes(entry.version.text.encode(errors="surrogateescape"))
         self.history.settle(entry)
+        self.history.notice_moves([path])
         return self._name_of(path)
 
     def keep_version(self, name: str) -> None:

@@ -92,6 +92,51 @@ def test_a_game_that_takes_anothers_name_does_not_take_its_work():
     assert offers(Path("better").rename("mine")) == [] and offers("former") == ["ford.toml", "rules.toml"]
 
 
+def titles_on_offer(folder):
+    table, titles = OpenGame(Path(folder)).table("ford.toml"), []
+    while table.offer:
+        titles += [each for each in ("Bridge", "Ridge") if each in table.offered]
+        table.discard()
+    return titles
+
+
+def test_a_game_gets_its_work_even_after_a_backup_was_opened_under_its_old_name():
+    shutil.copytree(folder := left_unsaved().folder, "backup")
+    folder.rename("renamed")
+    OpenGame(Path("backup").rename("mine")).table("ford.toml").editor.set_title("Ridge")
+    assert (titles_on_offer("renamed"), titles_on_offer("mine")) == (["Bridge"], ["Ridge"])
+
+
+@pytest.mark.parametrize("second", ["mine", "other"])
+def test_two_games_that_swap_names_keep_their_own_work(second):
+    left_unsaved().folder.rename("bin")
+    (game := OpenGame(Path(second))).table(game.add("Ford")).editor.set_title("Ridge")
+    Path(second).rename("aside")
+    Path("bin").rename(second)
+    Path("aside").rename(third := "other" if second == "mine" else "mine")
+    assert (titles_on_offer(second), titles_on_offer(third)) == (["Bridge"], ["Ridge"])
+
+
+def test_a_scenario_that_takes_anothers_name_does_not_take_its_work():
+    (game := left_unsaved()).table(game.add("Hill"))
+    Path("mine/ford.toml").rename("mine/old.toml")
+    Path("mine/hill.toml").rename("mine/ford.toml")
+    assert offers("mine") == ["old.toml", "rules.toml"]
+
+
+def test_work_in_the_old_window_follows_a_game_that_is_already_open_under_its_new_name():
+    OpenGame((game := left_unsaved()).folder.rename("renamed"))
+    game.table("ford.toml").editor.set_title("Ridge")
+    assert titles_on_offer("renamed") == ["Ridge"] and offers("mine") == []
+
+
+def test_a_scenario_that_was_put_back_keeps_its_history_through_a_renaming():
+    (game := left_unsaved()).remove("ford.toml")
+    game.put_back(game.removed()[0].number)
+    table = OpenGame(game.folder.rename("renamed")).table("ford.toml")
+    assert "edit" in [table.history.entry(each).kind for each in table.versions()]
+
+
 def test_a_file_that_another_is_moved_over_stays_in_the_history():
     for name in ("ours", "theirs"):
         ss.example("rulebook_example").replace(title=name).save(f"{name}.toml")

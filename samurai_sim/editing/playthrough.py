@@ -137,7 +137,7 @@ class Playthrough:
     @property
     def left_out(self) -> Reason | None:
         """The warning that the position on show lacks some steps, as they are spoilt."""
-        numbers = tuple(number for number in range(1, self.played + 1) if self._is_spoilt(number))
+        numbers = tuple(number for number in self.editor.rulings.spoilt if number <= self.played)
         return Reason("playing.left_out", numbers=numbers) if numbers else None
 
     # Who acts.
@@ -174,9 +174,11 @@ class Playthrough:
         return self.picked in self._before_pivot.orders
 
     def give_order(self, order: str) -> None:
-        self._order, _ = read_order(self.table.rules, order)
+        order, _ = read_order(self.table.rules, order)
         if self.pivot:
-            self._amend(self._last_step.changed({"order": self._order}))
+            self._amend(self._last_step.changed({"order": order}))
+        else:
+            self._order = order
 
     def option(self, **action: Any) -> Option:
         """That of the picked formation."""
@@ -322,9 +324,6 @@ class Playthrough:
     def _after(self, steps: int) -> Position:
         legal_ground(self.editor.scenario)
         return self.editor.rulings.steps[steps - 1].position if steps else Position(self.editor.scenario)
-
-    def _is_spoilt(self, number: int) -> bool:
-        return isinstance(self.editor.rulings.steps[number - 1].outcome, SamuraiError)
 
     def index(self, identity: str) -> int:
         if not isinstance(identity, str) or identity not in self.steps:

@@ -53,6 +53,11 @@ class Rulings:
         """Any dice that the script does not give are rolled with seed 0."""
         return list(attempts(self.scenario, 0)) if self.scenario.steps else []
 
+    @property
+    def spoilt(self) -> list[int]:
+        """The numbers of the steps that cannot be played."""
+        return [number for number, each in enumerate(self.steps, start=1) if isinstance(each.outcome, SamuraiError)]
+
     def seeded(self, steps: int | None = None) -> bool:
         """Whether the table after that many steps hangs on that seed."""
         return hangs_on_the_seed(each for each, _ in self.steps[:steps] if isinstance(each, Event))

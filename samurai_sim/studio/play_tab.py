@@ -1,6 +1,6 @@
 """The Play tab: the turn, what the picked formation may do, the step on show, and the list of them all."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from samurai_sim.drawing import svg_items
 from samurai_sim.drawing.dice import Throw
@@ -36,7 +36,7 @@ def play_tab(play: Playthrough, sharing: Sharing) -> Tag:
     return tag(
         "div",
         "play",
-        stack(casualties, _turn(play), note(" · ".join(side_points(play.table).values()))),
+        stack(casualties, _turn(play), note(" · ".join(side_points(play.table).values())), *_way_to_the_spoilt(play)),
         stack(*_acting(play)),
         stack(_stepper(play), _on_show(play)),
         fold(
@@ -52,10 +52,21 @@ def spoilt(editor: Editor) -> Tag | None:
     """The alert, under the other tabs, that an edit has spoilt a step."""
     if editor.scenario.errors or (failure := next(unplayable(editor.rulings), None)) is None:
         return None
-    count = sum(isinstance(each.outcome, SamuraiError) for each in editor.rulings.steps)
-    code = "playing.spoilt_several" if count > 1 else "playing.spoilt_alert"
-    told = tag("strong", "", say(code, number=failure.number, count=count)), note(say("playing.see_play"))
-    return tag("div", "problem error alert", *told, role="status", title=Fault(failure.why))
+    return _alert(editor.rulings.spoilt, note(say("playing.see_play")), title=Fault(failure.why))
+
+
+def _alert(numbers: Sequence[int], more: Tag | None, title: Fault | None = None) -> Tag:
+    told = say(
+        "playing.spoilt_several" if numbers[1:] else "playing.spoilt_alert", number=numbers[0], count=len(numbers)
+    )
+    return tag("div", "problem error alert", tag("strong", "", told), more, role="status", title=title)
+
+
+def _way_to_the_spoilt(play: Playthrough) -> Iterator[Tag]:
+    """They may be far down the list."""
+    if numbers := play.editor.rulings.spoilt:
+        show = request("show_step", step=list(play.steps)[numbers[0] - 1])
+        yield _alert(numbers, button(say("playing.show_spoilt"), show) if numbers[0] != play.played else None)
 
 
 def _turn(play: Playthrough) -> Tag:

@@ -299,6 +299,8 @@ def test_the_alert_counts_the_spoilt_steps():
     page, _ = playing(EXAMPLE.change("Horse", at=(3, 2)))
     page.send("poll", tab="ruling")
     assert "5 steps can no longer be played, starting with step 1" in page.text("broken")
+    page.press("Go to that step")
+    assert "5 steps can no longer be played" in page.text("play") and "Step 1 of 8" in page.text("play")
 
 
 def test_what_comes_to_nothing_does_not_use_up_the_move():

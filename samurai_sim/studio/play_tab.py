@@ -55,7 +55,7 @@ def spoilt(editor: Editor) -> Tag | None:
     return _alert(editor.rulings.spoilt, note(say("playing.see_play")), title=Fault(failure.why))
 
 
-def _alert(numbers: Sequence[int], more: Tag | None, title: Fault | None = None) -> Tag:
+def _alert(numbers: Sequence[int], more: Tag, title: Fault | None = None) -> Tag:
     told = say(
         "playing.spoilt_several" if numbers[1:] else "playing.spoilt_alert", number=numbers[0], count=len(numbers)
     )
@@ -66,7 +66,7 @@ def _way_to_the_spoilt(play: Playthrough) -> Iterator[Tag]:
     """They may be far down the list."""
     if numbers := play.editor.rulings.spoilt:
         show = request("show_step", step=list(play.steps)[numbers[0] - 1])
-        yield _alert(numbers, button(say("playing.show_spoilt"), show) if numbers[0] != play.played else None)
+        yield _alert(numbers, button(say("playing.show_spoilt"), show, disabled=numbers[0] == play.played))
 
 
 def _turn(play: Playthrough) -> Tag:

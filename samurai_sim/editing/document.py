@@ -17,7 +17,7 @@ from samurai_sim.editing import recovery
 from samurai_sim.editing.clashes import Clashes, reconciled
 from samurai_sim.editing.descriptions import changes, summary
 from samurai_sim.editing.editor import Editor
-from samurai_sim.editing.history import Clash, Context, Entry, History, place_of, state_folder
+from samurai_sim.editing.history import Clash, Context, Entry, History, file_kind, place_of, state_folder
 from samurai_sim.files import disk, loading, merging
 from samurai_sim.files.contents import SHARED_FILES
 from samurai_sim.files.versions import Address, Version, differences, value_at
@@ -54,7 +54,7 @@ class Document:
         self.displacing = False
         """Whether the file holds another table, which saving will replace."""
         self._cell, self._other_cells, self._new_name = cell, other_cells, new_name
-        self._drafts, self._kind = drafts, "_".join(filter(None, [editor.version.section, "file"]))
+        self._drafts, self._kind = drafts, file_kind(editor.version)
         self._writer, self._subject = secrets.token_hex(8), recovery.subject_of(editor.scenario, self.path, cell)
         self._origin = place_of(editor.source.path)
         self._given = editor.version

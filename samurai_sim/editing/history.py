@@ -149,7 +149,7 @@ class History:
         self._run(lambda database: _move(database, old, new, until))
         held = self._held(new)
         if replaced and not (held and held.text == replaced.text):
-            self.add(Entry(f"{replaced.section}_file".lstrip("_"), replaced, None, Context(new)))
+            self.add(Entry(file_kind(replaced), replaced, None, Context(new)))
         if held:
             self.add(Entry("renamed", held, None, Context(new)))
 
@@ -271,6 +271,11 @@ def digest(text: str) -> str:
 def place_of(path: Path | None) -> str:
     """The same for every way to name one file."""
     return digest(os.path.normcase(os.path.realpath(path))) if path else ""
+
+
+def file_kind(version: Version) -> str:
+    """That of the entry for finding it in a file."""
+    return f"{version.section}_file" if version.section else "file"
 
 
 def subject_at(origin: str, path: Path | None) -> str:

@@ -87,8 +87,8 @@ class Sharing:
         return self._home(address) is not None
 
     def look(self) -> Reason | None:
-        for each in self.game.documents if self.game else ():
-            each.hold_on()
+        for out_of_sight in set(self.game.documents if self.game else ()).difference(self.documents):
+            out_of_sight.hold_on()
         news = [each.look() for each in self.documents]
         return next(filter(None, news), None)
 

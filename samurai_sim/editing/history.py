@@ -154,12 +154,20 @@ class History:
             self.add(Entry("renamed", held, None, Context(new)))
 
     def notice_moves(self, paths: Collection[Path]) -> None:
-        """Give each of those files what is known of it under an earlier name, and note where it now is."""
+        """Give each of those files what is known of it under an earlier name, and note where it now is.
+
+        One that was edited meanwhile cannot be told by its number, and goes with the rest of its folder.
+        """
+        former: dict[Path, Path] = {}
         for path in paths:
             if seen := self._last_seen(path):
                 old = Path(os.fsdecode(seen[1]))
                 if _identity(old) != _identity(path):
                     self.add_renaming(old, path, seen[2])
+                    former |= {} if os.path.lexists(old.parent) else {path.parent: old.parent}
+        for path in paths:
+            if path.parent in former and not self._held(path):
+                self.add_renaming(former[path.parent] / path.name, path)
         self._run(lambda database: _see(database, paths))
 
     def vacate(self, where: Path) -> None:
@@ -169,7 +177,7 @@ class History:
             present = database.execute("SELECT path, identity FROM files WHERE until = ?", [math.inf]).fetchall()
             for stored, identity in present:
                 if (path := Path(os.fsdecode(stored))).is_relative_to(where) and path.name != identity:
-                    _move(database, path, path / identity, math.inf)
+                    _move(database, path, path.with_name(identity), math.inf)
 
         self._run(put_away)
 
@@ -179,6 +187,14 @@ class History:
 
     def add_removal(self, game: Path, path: Path, text: str) -> None:
         self.add(Entry("removed", Version(text, path.parent), None, Context(path), subject=place_of(game)))
+
+    def add_return(self, removal: Entry, path: Path) -> None:
+        """A removed scenario is back, as that file, and takes what was put away for it."""
+        self.settle(removal)
+        query = "SELECT path FROM files WHERE place = (SELECT place FROM entries WHERE number = ?)"
+        row = self._run(lambda database: database.execute(query, [removal.number]).fetchone())
+        if row and not os.path.lexists(away := Path(os.fsdecode(row[0]))):
+            self.add_renaming(away, path)
 
     def removals(self, game: Path) -> list[Entry]:
         """The scenarios that were removed from that folder and not put back, newest first."""
@@ -313,8 +329,7 @@ def _see(database: sqlite3.Connection, paths: Iterable[Path]) -> None:
 def _move(database: sqlite3.Connection, old: Path, new: Path, until: float) -> None:
     was, now = place_of(old), place_of(new)
     database.execute(
-        "UPDATE entries SET place = ?, subject = replace(subject, ?, ?) "
-        "WHERE place = ? AND number <= ? AND kind != 'removed'",
+        "UPDATE entries SET place = ?, subject = replace(subject, ?, ?) WHERE place = ? AND number <= ?",
         (now, subject_at(was, old), subject_at(now, new), was, until),
     )
     database.execute(

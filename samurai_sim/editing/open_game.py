@@ -246,8 +246,9 @@ class OpenGame:
             self.history.settle(self.history.removals(self.folder)[0])
             raise
         self.tables.pop(name, None)
-        for entry in self.history.waiting("", [member.path]):  # or a new scenario of that name would be offered it
+        for entry in self.history.waiting("", [member.path]):  # it is in the text that would be put back
             self.history.settle(entry)
+        self.history.vacate(member.path)
 
     def put_back(self, number: int) -> str:
         entry = next((each for each in self.removed() if each.number == number), None)
@@ -257,8 +258,7 @@ class OpenGame:
             path.parent.mkdir(parents=True, exist_ok=True)
         with disk.replacing(path) as draft:
             draft.write_bytes(entry.version.text.encode(errors="surrogateescape"))
-        self.history.settle(entry)
-        self.history.notice_moves([path])
+        self.history.add_return(entry, path)
         return self._name_of(path)
 
     def keep_version(self, name: str) -> None:

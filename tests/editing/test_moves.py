@@ -137,6 +137,36 @@ def test_a_scenario_that_was_put_back_keeps_its_history_through_a_renaming():
     assert "edit" in [table.history.entry(each).kind for each in table.versions()]
 
 
+def titles_in_history(table):
+    texts = [table.history.entry(each).version.text for each in table.versions()]
+    return [title for title in ("Bridge", "Hill") if any(title in text for text in texts)]
+
+
+@pytest.mark.parametrize("taken_by", ["a renaming", "a renaming and back", "a new scenario"])
+def test_a_removed_scenario_keeps_its_history_when_another_takes_its_name(taken_by):
+    (game := left_unsaved()).remove("ford.toml")
+    if taken_by == "a new scenario":
+        game.table(other := game.add("Ford")).editor.set_title("Hill")
+    else:
+        other = game.rename(game.add("Hill"), "Ford")
+        other = game.rename(other, "Hill") if taken_by.endswith("back") else other
+    back = game.table(game.put_back(game.removed()[0].number))
+    assert (titles_in_history(back), titles_in_history(game.table(other))) == (["Bridge"], ["Hill"])
+    assert "edit" in [back.history.entry(each).kind for each in back.versions()] and not back.offer
+
+
+@pytest.mark.parametrize("name", ["ford.toml", "rules.toml"])
+def test_a_file_that_is_edited_after_its_game_was_renamed_keeps_its_work(name):
+    file = left_unsaved().folder.rename("renamed") / name
+    file.with_suffix(".new").write_text(file.read_text("utf-8") + "# by hand\n", "utf-8")
+    file.with_suffix(".new").replace(file)
+    for each in OpenGame(file.parent).documents:
+        each.recover()
+        each.save()
+    saved = ss.load("renamed/ford.toml")
+    assert (saved.title, saved.rules.hit_on) == ("Bridge", 5) and "# by hand" in file.read_text("utf-8")
+
+
 def test_a_file_that_another_is_moved_over_stays_in_the_history():
     for name in ("ours", "theirs"):
         ss.example("rulebook_example").replace(title=name).save(f"{name}.toml")
